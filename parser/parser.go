@@ -1,0 +1,115 @@
+// Package parser works out who said what. It takes the things that people
+// really send (replies above, below or between quotes, forwards, forum
+// notifications, pasted messages, exports and saved pages) and returns each
+// author's own words. It knows no game and touches no network; package orders
+// turns the words into orders.
+//
+// Three rules hold throughout:
+//
+//   - umpire's own words, however they were quoted, never come back.
+//   - The first marker names the author, and nothing inside an enclosed message
+//     can start another one or return to the sender's own text.
+//   - Time is linear in the input, up to the limits below.
+package parser
+
+import (
+	"errors"
+	"time"
+)
+
+// Input past these limits is refused with ErrTooLarge.
+const (
+	MaxTextBytes = 4 << 20  // the text and HTML of one mail, or one paste
+	MaxFileBytes = 25 << 20 // an export or a saved page
+	MaxLines     = 50_000   // in one mail or paste
+	MaxNesting   = 30       // messages within messages, or quote tags within quote tags
+	MaxEnclosed  = 500      // messages in one mail or paste
+)
+
+var (
+	// ErrTooLarge is wrapped by every refusal for size or nesting.
+	ErrTooLarge = errors.New("too large to read")
+	// ErrUnknownFormat means that a file is neither an export nor a saved page.
+	ErrUnknownFormat = errors.New("not an export or a saved page that umpire knows")
+)
+
+// Options say how to read what the text itself leaves open. The zero value works.
+type Options struct {
+	Zone   *time.Location // of times that name none; UTC if nil
+	Now    time.Time      // for "Today at"; without it such times are unknown
+	Boards []Board        // tried before the stock notifications
+	// IsPlayer, if set, settles pasted lines that may or may not name an author.
+	IsPlayer func(name string) bool
+}
+
+// A Reading is what one mail or paste says.
+type Reading struct {
+	// Text is the sender's own new text.
+	Text string
+	// Subject is the subject without Fwd: and [tags]. It is set only when the
+	// mail is otherwise empty and is not a reply.
+	Subject  string
+	Enclosed []Piece
+	// Warnings are for the host; each gives a cause and a fix.
+	Warnings []string
+}
+
+// Kind says how a Piece reached umpire.
+type Kind string
+
+// The kinds of Piece.
+const (
+	Forward      Kind = "forward"      // a mail, inline or attached
+	Notification Kind = "notification" // a forum's mail about a private message
+	Paste        Kind = "paste"        // typed or pasted by a host
+	Export       Kind = "export"       // a private message in an export or a saved page
+	Post         Kind = "post"         // a public post
+)
+
+// A Piece is one message by someone other than the sender.
+type Piece struct {
+	Kind    Kind
+	Name    string
+	Address string    // the author's own; empty for anything from a forum
+	Time    time.Time // zero if unknown
+	// Text is the author's own words, without quotes, spoilers or struck-out
+	// text. Bold may remain as **bold**.
+	Text string
+	ID   string // the forum's or the mail's own, where there is one
+	// NoBody marks a notification or a collapsed post that holds no text.
+	NoBody bool
+	// Via is the address that a notification came from. Anyone can type a
+	// notification's words, so check that this is not a player's address.
+	Via string
+
+	// Spans are a post's bold or tagged spans in order, with vote tags
+	// rewritten as "vote Bob" and "unvote".
+	Spans  []string
+	Number int // a post's place in its thread, from 1; 0 if the page does not say
+	Link   string
+	Edited bool
+}
+
+// An Import is what an export or a saved page holds.
+type Import struct {
+	Format   string // such as "phpBB thread"
+	Thread   bool   // public posts, as opposed to private messages
+	ThreadID string
+	// Page and Pages are 0 when the file does not say.
+	Page, Pages int
+	Pieces      []Piece // oldest first
+	Warnings    []string
+}
+
+// A Board describes a forum's notification mail in plain phrases. Letter case
+// and line breaks within a phrase make no difference.
+type Board struct {
+	// Author is the phrase around the sender's name, such as "message from {name} on".
+	Author string `yaml:"author"`
+	// BodyAfter is the phrase just before the message. Leave it out if the
+	// board's mail holds no message.
+	BodyAfter string `yaml:"body_after"`
+	// BodyBefore is the phrase just after the message. Leave it out if the
+	// message runs to the end of the mail.
+	BodyBefore string `yaml:"body_before"`
+}
