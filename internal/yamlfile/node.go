@@ -1,0 +1,182 @@
+// Package yamlfile reads the YAML that hosts write. It is strict about meaning,
+// forgiving about form, and collects every mistake with its file, line and fix
+// instead of stopping at the first.
+package yamlfile
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// Node is a place in a document, whether or not anything is written there.
+// The nodes of one document share its list of problems, and are not for
+// concurrent use.
+//
+// The zero Node is absent and belongs to no document, so it has nowhere to keep
+// problems. Use [Empty] where they matter.
+type Node struct {
+	doc   *document
+	value *yaml.Node // nil when absent
+	near  *yaml.Node // value, or else the nearest ancestor that is written
+	key   string     // what messages call it
+	line  int
+}
+
+type document struct {
+	name     string
+	problems Problems
+	// unread holds the values that could not be decoded. Whatever else is
+	// said about one of them is an echo of the same mistake.
+	unread map[*yaml.Node]bool
+}
+
+// Empty returns an absent node that collects problems under a file name.
+func Empty(name string) Node {
+	return Node{doc: &document{name: name, unread: map[*yaml.Node]bool{}}}
+}
+
+// Detached returns the same node with an empty list of problems of its own, so
+// that it can be read again, even concurrently, without touching the original.
+func (n Node) Detached() Node {
+	if n.doc == nil {
+		return Empty("")
+	}
+	n.doc = Empty(n.doc.name).doc
+	return n
+}
+
+// Exists reports whether a value is written here. A key with nothing after it
+// has none.
+func (n Node) Exists() bool {
+	return n.value != nil && !isNull(n.value)
+}
+
+// Line is the line of the node, or of its nearest written ancestor.
+func (n Node) Line() int { return n.line }
+
+// Key returns the value under a key, whatever the key's letter case.
+func (n Node) Key(name string) Node {
+	for _, e := range entries(n.value) {
+		if e.key.Value == name {
+			return n.under(e)
+		}
+	}
+	for _, e := range entries(n.value) {
+		if foldKey(e.key.Value) == foldKey(name) {
+			return n.under(e)
+		}
+	}
+	return Node{doc: n.doc, near: n.near, key: name, line: n.line}
+}
+
+// Index returns an item of a list. A lone value counts as a list of one.
+func (n Node) Index(i int) Node {
+	if all := n.items(); i >= 0 && i < len(all) {
+		item := resolve(all[i])
+		return Node{doc: n.doc, value: item, near: item, key: n.key, line: all[i].Line}
+	}
+	return Node{doc: n.doc, near: n.near, key: n.key, line: n.line}
+}
+
+// Len is the number of items in a list.
+func (n Node) Len() int { return len(n.items()) }
+
+// Keys returns a mapping's keys as typed, in the order of the file.
+func (n Node) Keys() []string {
+	var keys []string
+	for _, e := range entries(n.value) {
+		keys = append(keys, e.key.Value)
+	}
+	return keys
+}
+
+// Problemf records a mistake at this node's line, unless Decode has already
+// found the value unreadable.
+func (n Node) Problemf(format string, args ...any) {
+	if n.doc != nil && !n.doc.unread[n.near] {
+		n.doc.problems = append(n.doc.problems, Problem{n.doc.name, n.line, fmt.Sprintf(format, args...)})
+	}
+}
+
+// Include adds another file's [Problems], or any other error at this node's
+// line. It ignores nil.
+func (n Node) Include(err error) {
+	var problems Problems
+	switch {
+	case err == nil || n.doc == nil:
+	case errors.As(err, &problems):
+		n.doc.problems = append(n.doc.problems, problems...)
+	default:
+		n.Problemf("%v", err)
+	}
+}
+
+// Err returns all the problems of the document so far as [Problems], or nil.
+func (n Node) Err() error {
+	if n.doc == nil || len(n.doc.problems) == 0 {
+		return nil
+	}
+	return n.doc.problems.sorted(n.doc.name)
+}
+
+func (n Node) items() []*yaml.Node {
+	switch {
+	case !n.Exists():
+		return nil
+	case n.value.Kind == yaml.SequenceNode:
+		return n.value.Content
+	}
+	return []*yaml.Node{n.value}
+}
+
+func (n Node) under(e entry) Node {
+	return Node{doc: n.doc, value: e.value, near: e.value, key: e.key.Value, line: e.key.Line}
+}
+
+type entry struct {
+	key, value *yaml.Node
+	merged     bool // came through "<<", so an earlier entry may override it
+}
+
+// entries lists a mapping's own entries, then those merged into it.
+func entries(mapping *yaml.Node) []entry {
+	if mapping == nil || mapping.Kind != yaml.MappingNode {
+		return nil
+	}
+	own := make([]entry, 0, len(mapping.Content)/2)
+	var merged []entry
+	for i := 0; i+1 < len(mapping.Content); i += 2 {
+		key, value := resolve(mapping.Content[i]), resolve(mapping.Content[i+1])
+		if key.Tag != "!!merge" || value.Kind == yaml.ScalarNode {
+			own = append(own, entry{key: key, value: value})
+			continue
+		}
+		for _, source := range (Node{value: value}).items() {
+			for _, e := range entries(resolve(source)) {
+				merged = append(merged, entry{e.key, e.value, true})
+			}
+		}
+	}
+	return append(own, merged...)
+}
+
+func resolve(value *yaml.Node) *yaml.Node {
+	if value.Kind == yaml.AliasNode {
+		return value.Alias
+	}
+	return value
+}
+
+// isNull differs from YAML in leaving "Null" free to be somebody's name.
+func isNull(value *yaml.Node) bool {
+	return value.Tag == "!!null" && value.Value != "Null" && value.Value != "NULL"
+}
+
+var keySeparators = strings.NewReplacer("-", "_", " ", "_")
+
+func foldKey(key string) string {
+	return keySeparators.Replace(strings.ToLower(key))
+}

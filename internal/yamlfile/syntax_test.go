@@ -1,0 +1,51 @@
+package yamlfile
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestUnreadableFilesNameLineAndFix(t *testing.T) {
+	bomb := "a0: &a0 [x, x]\n"
+	for i := 1; i < 30; i++ {
+		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
+	}
+	const head = "games:\n  - id: a\n    rules: b\n"
+	for text, want := range map[string]string{
+		head + "\ttitle: x\n":                         ":4: this line is indented with a tab",
+		head + "    name: [GFF] Bob\n    x: y\n":      `:4: this text has punctuation that means something in YAML; put it in quotes: "[GFF] Bob"`,
+		head + "  - {name: [GFF] Bob, x: y}\n":        `put it in quotes: "[GFF] Bob"`,
+		head + "    a: @x\n    b: c\n    d: @y\n":     `"@x"` + "\nf:6: ",
+		head + "    title: Liar: the game\n":          `:4: this text has punctuation that means something in YAML; put it in quotes: "Liar: the game"`,
+		head + "    title: “Liar: the game”\n":        ":4: this line has curly quotes",
+		head + "    title: \"Liar\n    x: y\n":        ":4: a quote",
+		head + "    p: {name: Bob\n    x: y\n":        ":4: a { is not closed",
+		head + "   title: x\n    y: z\n":              ":4: this line does not line up",
+		head + "      title: x\n":                     ":4: this line does not line up",
+		head + "    title:x\n    y: z\n":              `:4: put a space after "title:"`,
+		head + "    title x\n    y: z\n":              ":4: this line has no colon",
+		head + "    name: *star\n":                    ":4: nothing above is marked &star",
+		head + "    name: !bang\n":                    `:4: this text has punctuation`,
+		head + `    file: "C:\Users\me"` + "\n":       ":4: a backslash",
+		head + "    name: a\x01b\n":                   ":4: this line has an invisible control character",
+		head + "---\ngames: []\n":                     ":5: a second document",
+		"a: &a [*a]":                                  "nested more than 40",
+		strings.Repeat("[", 20000):                    ":1: ",
+		bomb:                                          "over 1000000 values",
+		strings.Repeat("# padding\n", MaxSize/10+1):   "limit of 8 MB",
+		strings.Repeat("# pad\n", 100000) + "a: @x\n": ":100001: ",
+	} {
+		if _, err := Parse("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q:\n got %v\nwant %s", brief(text), err, want)
+		}
+	}
+}
+
+func TestNoBreakSpacesIndent(t *testing.T) {
+	var got deck
+	read(t, "cards:\n\u00a0\u00a0-\u00a0name:\u00a0Ace\n", &got)
+	if len(got.Cards) != 1 || got.Cards[0].Name != "Ace" {
+		t.Errorf("got %+v", got)
+	}
+}
