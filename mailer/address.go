@@ -1,0 +1,114 @@
+package mailer
+
+import (
+	"io"
+	"mime"
+	"net/mail"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Canonical returns address in lower case and without its +tag, the form in
+// which two addresses are compared.
+func Canonical(address string) string {
+	return strings.ToLower(WithTag(address, ""))
+}
+
+// Tag returns what follows the first + in the part of address before the @.
+func Tag(address string) string {
+	local, _ := splitAddress(address)
+	_, tag := splitTag(local)
+	return tag
+}
+
+// WithTag returns address with tag in place of any that it had.
+func WithTag(address, tag string) string {
+	local, atDomain := splitAddress(address)
+	name, _ := splitTag(local)
+	if tag == "" {
+		return name + atDomain
+	}
+	return name + "+" + tag + atDomain
+}
+
+func splitAddress(address string) (local, atDomain string) {
+	address = strings.TrimSpace(address)
+	if at := strings.LastIndexByte(address, '@'); at >= 0 {
+		return address[:at], address[at:]
+	}
+	return address, ""
+}
+
+func splitTag(local string) (name, tag string) {
+	// A leading + begins a phone number, as at a text-message gateway.
+	if name, tag, _ = strings.Cut(local, "+"); name == "" {
+		return local, ""
+	}
+	return name, tag
+}
+
+func domainOf(address string) string {
+	_, atDomain := splitAddress(address)
+	return strings.ToLower(strings.TrimPrefix(atDomain, "@"))
+}
+
+// addresses returns the distinct addresses in all fields of the given names.
+func (h header) addresses(names ...string) []string {
+	var list []string
+	seen := map[string]bool{}
+	for _, f := range h {
+		if !slices.Contains(names, f.name) {
+			continue
+		}
+		for _, a := range parseAddresses(f.value(), "") {
+			if !seen[a.Address] {
+				seen[a.Address] = true
+				list = append(list, a.Address)
+			}
+		}
+	}
+	return list
+}
+
+var (
+	bareAddress   = regexp.MustCompile(`[^\s<>()\[\],;:"'@]+@[\pL\pN](?:[\pL\pN._-]*[\pL\pN])?`)
+	quotedOrAside = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\([^()]*\)`)
+	addressParser = mail.AddressParser{WordDecoder: &mime.WordDecoder{
+		CharsetReader: func(label string, input io.Reader) (io.Reader, error) {
+			data, err := io.ReadAll(input)
+			return strings.NewReader(decodeText(data, label)), err
+		},
+	}}
+)
+
+func parseAddresses(value, charset string) []*mail.Address {
+	value = decodeText([]byte(value), charset)
+	list, err := addressParser.ParseList(value)
+	if err != nil {
+		list = salvageAddresses(value)
+	}
+	for _, a := range list {
+		// Encoded words inside quotes are against the rules, and common.
+		a.Name = decodeWords(a.Name, "")
+	}
+	return list
+}
+
+// salvageAddresses reads lists such as `Smith, Ann <ann@example.org>`. What
+// stands in quotes or in a comment is never taken for the address.
+func salvageAddresses(value string) []*mail.Address {
+	var list []*mail.Address
+	for item := range strings.FieldsFuncSeq(quotedOrAside.ReplaceAllString(value, " "), func(r rune) bool { return r == ',' || r == ';' }) {
+		if start := strings.IndexByte(item, '<'); start >= 0 {
+			item = item[start:]
+		}
+		for _, address := range bareAddress.FindAllString(item, -1) {
+			list = append(list, &mail.Address{Address: address})
+		}
+	}
+	if name, _, found := strings.Cut(value, "<"); found && len(list) == 1 {
+		list[0].Name = strings.Trim(name, "\" \t")
+	}
+	return list
+}

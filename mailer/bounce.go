@@ -1,0 +1,111 @@
+package mailer
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A BounceReport says what a bounce is about. A field is empty where the bounce
+// does not say. Anyone can forge a bounce, so match MessageID to what was sent.
+type BounceReport struct {
+	MessageID string
+	Recipient string
+	Status    string // such as 5.1.1 or 550
+	Permanent bool   // false while the server is still trying
+}
+
+var (
+	// No person writes from these addresses.
+	daemonName  = regexp.MustCompile(`^(?:e?mail(?:er)?[-_. ]?(?:daemon|deamon)|mail[-_.]?delivery(?:[-_.]?(?:sub)?system)?|mdaemon|mmdf|post_master|double-bounce|microsoftexchange[0-9a-f]{32})(?:$|[+=-])`)
+	noReplyName = regexp.MustCompile(`^(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)(?:$|[+=_.-])`)
+	// Whoever runs a small domain might write from these.
+	officeName = regexp.MustCompile(`^(?:postmaster|bounces?|mailer|daemon|(?:sys|mail)?admin(?:istrator)?|system)$|-(?:bounces?|admin|owner|request)(?:$|\+)`)
+
+	failureWords = regexp.MustCompile(`undeliver|non-?deliver|not (?:be )?deliver|n't (?:be )?deliver|unable to (?:deliver|reach)|` +
+		`delivery (?:has |attempts? )?(?:fail|status|report|notif|error|problem|delay|incomplete|warning)|fail(?:ed|ure)[^\n]{0,20}deliver|failure notice|` +
+		`returned (?:mail|to sender)|returning message|mail (?:system )?(?:error|failure)|message (?:blocked|rejected|delayed)|could not (?:send|be reached)|` +
+		`user unknown|unknown user|no such (?:user|mailbox)|invalid (?:user|recipient)|mailbox (?:is )?(?:full|unavailable)|permanent (?:fatal )?error|did not reach|` +
+		`unzustellbar|nicht zugestellt|non remis|non recapitabile|no se puede entregar|não é possível entregar|onbestelbaar|olevererbart|` +
+		`не ?доставлен|配信でき|配信不能|送信でき|送信エラー|エラー通知|退信|无法投递|無法傳遞|\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d{1,3}\b`)
+	delayWords = regexp.MustCompile(`\(delay\)|delay(?:ed)? (?:mail|deliver)|(?:delivery|message|has been|is) delayed|delivery incomplete|warning(?: message)? only|only a (?:temporary|warning)|` +
+		`will (?:be retried|retry|keep trying|continue to (?:try|attempt))|still (?:being retried|trying)|not yet been delivered|(?:do not|no) need to resend`)
+	delaySubject = regexp.MustCompile(`^warning:|^[^:]*\bdelay`)
+
+	failedAction    = regexp.MustCompile(`(?im)^action:\s*(?:fail|expired)`)
+	delayedAction   = regexp.MustCompile(`(?im)^action:\s*delayed`)
+	deliveredAction = regexp.MustCompile(`(?im)^action:\s*(?:deliver(?:ed|able)|relayed|expanded)`)
+
+	originalRecipient = regexp.MustCompile(`(?im)^original-recipient:(.*)`)
+	finalRecipient    = regexp.MustCompile(`(?im)^final-recipient:(.*)`)
+	quotedID          = regexp.MustCompile(`(?im)^[ \t>]*(?:x-original-)?message-id:\s*<([^<>\s]+)>`)
+	statusField       = regexp.MustCompile(`(?im)^status:\s*([245]\.\d{1,3}\.\d{1,3})`)
+	enhancedCode      = regexp.MustCompile(`(?:^|[^\d.])([45]\.[0-7]\.\d{1,3})(?:$|[^\d.]|\.\s)`)
+	replyCode         = regexp.MustCompile(`(?:^|\s)([45][0257]\d)[\s:-]`)
+)
+
+// isBounce trusts a report's structure (RFC 3464) or a daemon's address. Words of
+// failure count only in mail that is from a machine by some other sign.
+func (s signs) isBounce() bool {
+	switch kind := s.reportType(); {
+	case strings.HasSuffix(kind, "delivery-status"), s.head.has("x-failed-recipients"), s.head.has("x-ms-exchange-message-is-ndr"):
+		return true
+	case kind != "", autoReplySubject.MatchString(s.subject):
+		return false
+	case daemonName.MatchString(s.from), s.from == "" && daemonName.MatchString(strings.Trim(strings.ToLower(s.head.get("from")), `"<> `)):
+		return true
+	case s.nullSender(), s.from == "" && strings.Contains(s.head.get("from"), "<>"), s.from == "postmaster" && !answerSubject.MatchString(s.subject):
+		return s.report != "" || failureWords.MatchString(s.subject) || failureWords.MatchString(s.opening())
+	case answerSubject.MatchString(s.subject):
+		return false
+	case officeName.MatchString(s.from), s.markedAutomatic():
+		// A forum's notification quotes a person, so one sign is not enough.
+		return failedAction.MatchString(s.report) || strings.Contains(s.text, `"notificationType":"Bounce"`) ||
+			failureWords.MatchString(s.subject) && failureWords.MatchString(s.opening()) && bareAddress.MatchString(s.text)
+	}
+	return false
+}
+
+func (s signs) readBounce(msg *Message) *BounceReport {
+	all := s.report + "\n" + s.text
+	report := &BounceReport{
+		MessageID: cmp.Or(captured(quotedID, all), msg.InReplyTo),
+		Recipient: cmp.Or(
+			bareAddress.FindString(captured(originalRecipient, all)),
+			bareAddress.FindString(captured(finalRecipient, all)),
+			bareAddress.FindString(s.head.get("x-failed-recipients")),
+			firstStranger(s.text, msg),
+		),
+		Status: cmp.Or(captured(statusField, all), captured(enhancedCode, s.text), captured(replyCode, s.text)),
+	}
+	if len(msg.Attached) > 0 {
+		report.MessageID = cmp.Or(msg.Attached[0].MessageID, report.MessageID)
+	}
+	if report.MessageID == "" && len(msg.References) > 0 {
+		report.MessageID = msg.References[len(msg.References)-1]
+	}
+	// A server that gives up after days of 4xx replies has failed for good.
+	delayed := delayedAction.MatchString(all) || delaySubject.MatchString(s.subject) || delayWords.MatchString(s.opening())
+	report.Permanent = failedAction.MatchString(all) || !delayed
+	return report
+}
+
+// firstStranger finds the first address that is of neither party to the bounce.
+func firstStranger(text string, msg *Message) string {
+	for _, address := range bareAddress.FindAllString(quotedID.ReplaceAllString(text, ""), 20) {
+		same := func(other string) bool { return Canonical(other) == Canonical(address) }
+		name, _ := splitAddress(Canonical(address))
+		if !same(msg.FromAddress) && !slices.ContainsFunc(msg.Recipients, same) && !daemonName.MatchString(name) {
+			return address
+		}
+	}
+	return ""
+}
+
+func captured(pattern *regexp.Regexp, text string) string {
+	if match := pattern.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
+}

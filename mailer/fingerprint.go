@@ -1,0 +1,29 @@
+package mailer
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+)
+
+// digest hashes the named fields and the body. It overlooks the changes of
+// white space that leave a DKIM signature valid (RFC 6376 §3.4), so that a
+// signed mail cannot be passed off as a new one.
+func digest(head header, body []byte, names ...string) string {
+	hash := sha256.New()
+	for _, name := range names {
+		fmt.Fprintf(hash, "%q\n", strings.Fields(head.get(name)))
+	}
+	var tidy []byte
+	for line := range bytes.Lines(bytes.TrimRight(body, " \t\r\n")) {
+		tidy = tidy[:0]
+		for word := range bytes.FieldsSeq(line) {
+			tidy = append(append(tidy, word...), ' ')
+		}
+		tidy = append(tidy, '\n')
+		hash.Write(tidy)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
