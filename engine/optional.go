@@ -1,0 +1,55 @@
+package engine
+
+// A Chaperone limits who may tell whom. Without one, anyone still playing may
+// tell anyone else, and there are no teams. The host can always be told.
+type Chaperone interface {
+	// MayTell returns a [Refusal] if from may not write to to.
+	MayTell(t *Table, from, to Player) error
+	// Team returns who else hears "tell team:" from p, or a [Refusal].
+	Team(t *Table, p Player) ([]Player, error)
+}
+
+// An Adviser adds warnings to a player's receipt.
+type Adviser interface {
+	// Advise lists, in whole sentences, what p should know of their orders.
+	Advise(t *Table, p Player) []string
+}
+
+// A Keeper holds some standing orders in its own state rather than on the table.
+type Keeper interface {
+	// Kept lists p's orders that still stand. Verb and Args are enough.
+	Kept(t *Table, p Player) []Order
+	// Release cancels one of them.
+	Release(t *Table, p Player, o Order)
+}
+
+// A Watcher hears of the changes to the table that do not reach Apply.
+type Watcher interface {
+	// Booked follows the acceptance of a plan or an order ahead.
+	Booked(t *Table, e Entry)
+	// Cancelled follows a player's cancel, once for each entry withdrawn.
+	Cancelled(t *Table, e Entry)
+	// Seen follows a sign that an absent player is about at Table.Now: their
+	// back, or a post of theirs. Their seat is no longer marked away.
+	Seen(t *Table, p Player)
+}
+
+// An Illustrator draws the public board.
+type Illustrator interface {
+	PNG(t *Table) ([]byte, error)
+	SVG(t *Table) ([]byte, error)
+}
+
+// A Measurer describes a finished game of bots, for simulate to average.
+type Measurer interface {
+	Measure(t *Table, bots []Bot) []Measure
+}
+
+// A Measure is one game's share of one row in one of simulate's tables. A row
+// that a game leaves out counts as zero.
+type Measure struct {
+	Table   string
+	Row     string
+	Value   float64
+	Percent bool // show the mean as a percentage
+}
