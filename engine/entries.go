@@ -39,7 +39,7 @@ func (t *Table) Orders(kind string) []Entry {
 // Order returns the first of p's [Table.Orders] of a kind.
 func (t *Table) Order(p Player, kind string) (Entry, bool) {
 	for _, e := range t.Entries {
-		if e.Player == p && e.Kind == kind && e.Plan == nil && e.Ahead.IsZero() {
+		if e.By == p && e.Kind == kind && e.Plan == nil && e.Ahead.IsZero() {
 			return e, true
 		}
 	}
@@ -84,7 +84,7 @@ func (t *Table) HasActed(p Player) bool {
 		return true
 	}
 	return slices.ContainsFunc(t.Entries, func(e Entry) bool {
-		if e.Player != p || !e.Ahead.IsZero() {
+		if e.By != p || !e.Ahead.IsZero() {
 			return false
 		}
 		return slices.ContainsFunc(needs, e.Concerns) || len(needs) == 0 && e.Life != Lasting

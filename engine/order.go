@@ -113,7 +113,7 @@ type Move struct {
 
 // An Origin says who sent an order, when, how and for when.
 type Origin struct {
-	Player  Player    `json:"player"`
+	By      Player    `json:"by"`
 	Written time.Time `json:"written"`
 	// Message numbers the game's messages. Orders sent together share it.
 	Message int `json:"message"`

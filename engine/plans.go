@@ -60,7 +60,7 @@ func (t *Table) DecidePlans(g Game, match func(Entry) bool) {
 			continue
 		}
 		move, ok := t.choose(g, plan, func(o Order) bool {
-			return slices.ContainsFunc(chosen, func(e Entry) bool { return e.Player == plan.Player && o.Replaces(e.Order) })
+			return slices.ContainsFunc(chosen, func(e Entry) bool { return e.By == plan.By && o.Replaces(e.Order) })
 		})
 		if ok {
 			chosen = append(chosen, Entry{Order: move.Order, Origin: move.Origin})
@@ -69,7 +69,7 @@ func (t *Table) DecidePlans(g Game, match func(Entry) bool) {
 	t.Withdraw(due)
 	for _, choice := range chosen {
 		t.Withdraw(func(e Entry) bool {
-			return e.Player == choice.Player && e.Plan == nil && e.Ahead.IsZero() && choice.Replaces(e.Order)
+			return e.By == choice.By && e.Plan == nil && e.Ahead.IsZero() && choice.Replaces(e.Order)
 		})
 		if choice.Life != Clearing {
 			t.Enter(choice)
@@ -86,12 +86,12 @@ func (t *Table) Choose(g Game, plan Entry) (Move, bool) {
 func (t *Table) choose(g Game, plan Entry, settled func(Order) bool) (Move, bool) {
 	held := slices.ContainsFunc(plan.Plan.If, func(group []Test) bool {
 		return !slices.ContainsFunc(group, func(test Test) bool {
-			holds, err := g.Holds(t, plan.Player, test.Order)
+			holds, err := g.Holds(t, plan.By, test.Order)
 			return err != nil || holds == test.Not
 		})
 	})
 	report := planReport{Plan: plan.String(), Held: held}
-	defer func() { t.Tell(report, plan.Player) }()
+	defer func() { t.Tell(report, plan.By) }()
 
 	branch := &plan.Order
 	if !held {

@@ -97,7 +97,7 @@ func (t *Table) Playing() []Player {
 // Eliminate puts p out and drops all of p's orders. Clearing Seat.Out brings p back.
 func (t *Table) Eliminate(p Player) {
 	t.Seats[p].Out = true
-	t.Withdraw(func(e Entry) bool { return e.Player == p })
+	t.Withdraw(func(e Entry) bool { return e.By == p })
 }
 
 // Begin starts a phase that ends at the given time, usually [Table.EndAfter],
