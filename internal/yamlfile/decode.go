@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -254,7 +255,7 @@ func fieldsOf(t reflect.Type) fields {
 func (f *fields) add(t reflect.Type, path []int) {
 	for field := range t.Fields() {
 		key, flags, _ := strings.Cut(field.Tag.Get("yaml"), ",")
-		index := append(path[:len(path):len(path)], field.Index...)
+		index := slices.Concat(path, field.Index)
 		switch {
 		case field.Type.Kind() == reflect.Struct && key == "" && (field.Anonymous || flags == "inline"):
 			f.add(field.Type, index)

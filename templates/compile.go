@@ -1,0 +1,137 @@
+package templates
+
+import (
+	"regexp"
+	"strings"
+	"text/template"
+	"text/template/parse"
+)
+
+// source is one template file, parsed and made safe. It is never changed
+// afterwards, so writers share its trees.
+type source struct {
+	trees    map[string]*parse.Tree // by its name, and name#block for each {{define}}
+	includes []mention              // of other files
+	fields   []mention
+}
+
+// mention is a name used in a template.
+type mention struct {
+	name string
+	line int
+}
+
+// compiler rewrites one file's trees.
+type compiler struct {
+	*source
+	name, text string
+	defined    *template.Template
+}
+
+func compile(name, text string) (*source, error) {
+	// Without its last newline, a file can be included within a line.
+	text = strings.TrimRight(text, "\n")
+	defined, err := template.New(name).Funcs(new(writer).funcs()).Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	c := compiler{&source{trees: map[string]*parse.Tree{}}, name, text, defined}
+	for _, t := range defined.Templates() {
+		c.walk(t.Root)
+		countSteps(t.Root)
+		c.trees[c.fullName(t.Name())] = t.Tree
+	}
+	return c.source, nil
+}
+
+// fullName keeps a {{define}} private to its file.
+func (c compiler) fullName(name string) string {
+	if name != c.name && c.defined.Lookup(name) != nil {
+		return c.name + "#" + name
+	}
+	return name
+}
+
+func (c compiler) mention(list *[]mention, at parse.Node, names ...string) {
+	for _, name := range names {
+		*list = append(*list, mention{name, 1 + strings.Count(c.text[:at.Position()], "\n")})
+	}
+}
+
+func (c compiler) walk(list *parse.ListNode) {
+	if list == nil {
+		return
+	}
+	for _, node := range list.Nodes {
+		switch node := node.(type) {
+		case *parse.ActionNode:
+			if c.noteFields(node.Pipe); len(node.Pipe.Decl) == 0 {
+				node.Pipe.Cmds = append(node.Pipe.Cmds, call(escapeFunc, node.Pos))
+			}
+		case *parse.IfNode:
+			c.walkBranch(&node.BranchNode)
+		case *parse.WithNode:
+			c.walkBranch(&node.BranchNode)
+		case *parse.RangeNode:
+			c.walkBranch(&node.BranchNode)
+			countSteps(node.List)
+		case *parse.TemplateNode:
+			if c.defined.Lookup(node.Name) == nil {
+				c.mention(&c.includes, node, node.Name)
+			}
+			if node.Name = c.fullName(node.Name); node.Pipe != nil {
+				c.noteFields(node.Pipe)
+			}
+		}
+	}
+}
+
+func (c compiler) walkBranch(branch *parse.BranchNode) {
+	c.noteFields(branch.Pipe)
+	c.walk(branch.List)
+	c.walk(branch.ElseList)
+}
+
+func (c compiler) noteFields(node parse.Node) {
+	switch node := node.(type) {
+	case *parse.PipeNode:
+		for _, command := range node.Cmds {
+			for _, argument := range command.Args {
+				c.noteFields(argument)
+			}
+		}
+	case *parse.FieldNode:
+		c.mention(&c.fields, node, node.Ident...)
+	case *parse.VariableNode:
+		c.mention(&c.fields, node, node.Ident[1:]...)
+	case *parse.ChainNode:
+		c.noteFields(node.Node)
+		c.mention(&c.fields, node, node.Field...)
+	}
+}
+
+func call(function string, at parse.Pos) *parse.CommandNode {
+	return &parse.CommandNode{NodeType: parse.NodeCommand, Pos: at, Args: []parse.Node{parse.NewIdentifier(function).SetPos(at)}}
+}
+
+// countSteps makes list call stepFunc first, which stops a loop or a recursion
+// that prints nothing.
+func countSteps(list *parse.ListNode) {
+	pipe := &parse.PipeNode{NodeType: parse.NodePipe, Pos: list.Pos, Cmds: []*parse.CommandNode{call(stepFunc, list.Pos)}}
+	list.Nodes = append([]parse.Node{&parse.ActionNode{NodeType: parse.NodeAction, Pos: list.Pos, Pipe: pipe}}, list.Nodes...)
+}
+
+var (
+	comment      = regexp.MustCompile(`(?s)\{\{-? ?/\*.*?\*/`)
+	commentField = regexp.MustCompile(`\.([A-Z]\w*)`)
+)
+
+// commentedFields returns the fields that a template's comments name, which is
+// how a built-in offers overrides more than it uses.
+func commentedFields(text string) []mention {
+	var fields []mention
+	for _, match := range commentField.FindAllStringSubmatch(strings.Join(comment.FindAllString(text, -1), " "), -1) {
+		fields = append(fields, mention{name: match[1]})
+	}
+	return fields
+}
