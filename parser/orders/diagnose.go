@@ -1,0 +1,119 @@
+package orders
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"umpire/internal/spelling"
+)
+
+// talkative is the number of words from which a line that merely begins with a
+// verb is taken for talk.
+const talkative = 9
+
+// diagnose says why s is no order, or returns "" if it does not set out to be one.
+func (g *Grammar) diagnose(s span) string {
+	if s.len() == 0 || strings.HasSuffix(strings.TrimRight(s.String(), "!*_ )"), "?") {
+		return ""
+	}
+	forms := g.verbs.byHead[s.word(0)]
+	if len(forms) == 0 {
+		return g.misspeltVerb(s)
+	}
+	why, sure := g.unknownName(forms, s)
+	if sure {
+		return why
+	}
+	length := len(strings.Fields(s.String()))
+	takesValues := slices.ContainsFunc(forms, func(f form) bool { return len(f.pattern.slots()) > 0 })
+	order, begins := g.longestOrder(s)
+	if !begins && length >= talkative || !takesValues && length > 3 {
+		return ""
+	}
+	if begins {
+		return fmt.Sprintf("Only the start of this line is an order. If you mean “%s”, send that on a line of its own. %s", order, g.advice(forms))
+	}
+	if why != "" {
+		return why
+	}
+	return "I could not read this as an order. " + g.advice(forms)
+}
+
+// unknownName finds the name that keeps s from fitting one of the forms.
+func (g *Grammar) unknownName(forms []form, s span) (why string, sure bool) {
+	for _, f := range forms {
+		m, fits := g.fit(f, s, anyNames)
+		if !fits {
+			continue
+		}
+		for _, v := range m.values {
+			if v.unknownIn == nil {
+				continue
+			}
+			explanation, near := v.unknownIn.explain(v.Text)
+			if near {
+				return explanation, true
+			}
+			if why == "" {
+				why = explanation
+			}
+		}
+	}
+	return why, false
+}
+
+// longestOrder returns the longest order that s begins with.
+func (g *Grammar) longestOrder(s span) (string, bool) {
+	const tokensTried = 24
+	for end := min(s.len()-1, tokensTried); end > 0; end-- {
+		if s.touches(end) && !s.isSoft(end) {
+			continue
+		}
+		if order, ok := g.match(g.verbs, s.cut(0, end)); ok {
+			return order.Text, true
+		}
+	}
+	return "", false
+}
+
+func (g *Grammar) advice(forms []form) string {
+	var usages []string
+	for _, f := range forms {
+		if usage := "“" + Usage(g.verbs.byName[f.verb]) + "”"; !slices.Contains(usages, usage) {
+			usages = append(usages, usage)
+		}
+	}
+	advice := "The form is " + spelling.List(usages, "or")
+	if example := g.verbs.byName[forms[0].verb].Example; example != "" && usages[0] != "“"+example+"”" {
+		advice += ", as in “" + example + "”"
+	}
+	return advice + "."
+}
+
+// misspeltVerb suggests the order that s would be with its first word mended.
+func (g *Grammar) misspeltVerb(s span) string {
+	typed := s.word(0)
+	if len(typed) < 3 || s.len() > 3*talkative {
+		return ""
+	}
+	for _, head := range slices.Sorted(maps.Keys(g.verbs.byHead)) {
+		inflected := len(head) > 3 && strings.HasPrefix(typed, strings.TrimSuffix(head, "e")) && strings.HasSuffix(typed, "ing")
+		// One slip in a short word alone on its line is as likely another word.
+		slip := len(head) > 3 && (s.len() > 1 || len(head) > 4) && len(typed) <= len(head)+1 && spelling.Distance(typed, head) == 1
+		if !inflected && !slip {
+			continue
+		}
+		mended := span{s.line, slices.Clone(s.tokens)}
+		mended.tokens[0].text = head
+		if order, ok := g.match(g.verbs, mended); ok && !slices.ContainsFunc(g.verbs.byHead[head], form.takesText) {
+			return fmt.Sprintf("I do not know the order “%s”. If you mean “%s”, send that.", typed, order.Text)
+		}
+	}
+	return ""
+}
+
+func (f form) takesText() bool {
+	return slices.ContainsFunc(f.pattern.slots(), func(e element) bool { return e.kind == "text" })
+}

@@ -1,0 +1,183 @@
+// Package orders reads lines of text as the orders of a game's language.
+//
+// It forgives form and never guesses meaning: a line is an order only if all of
+// it is. A line that sets out to be an order and fails is refused with the
+// nearest right form, and anything else is talk.
+package orders
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"umpire/engine"
+)
+
+// A Grammar reads the orders of one game. It is not safe for concurrent use.
+type Grammar struct {
+	verbs      verbSet
+	conditions verbSet
+	units      []string
+	words      map[string]engine.Vocabulary
+	lexicons   map[string]*lexicon
+}
+
+type verbSet struct {
+	byName map[string]engine.Verb
+	forms  []form
+	// byHead indexes forms by their first word; "" holds those that begin with a slot.
+	byHead map[string][]form
+}
+
+type form struct {
+	verb    string
+	pattern pattern
+}
+
+// New returns the grammar of a language at a table. An error is a fault in the
+// language, not in anything that a player sent.
+func New(language engine.Language, seats []engine.Seat) (*Grammar, error) {
+	players := engine.Vocabulary{Noun: "player"}
+	for _, seat := range seats {
+		players.Terms = append(players.Terms, engine.Term{Name: seat.Name, Aliases: seat.Aliases})
+	}
+	g := &Grammar{lexicons: map[string]*lexicon{}, words: map[string]engine.Vocabulary{
+		"player":  players,
+		"number":  {Read: readNumber},
+		"change":  {Read: readChange},
+		"compare": {Read: readComparison},
+	}}
+	for name, vocabulary := range language.Words {
+		g.words[name] = vocabulary
+	}
+	for name, vocabulary := range g.words {
+		g.lexicons[name] = newLexicon(vocabulary)
+	}
+	for _, phase := range language.Phases {
+		if phase.Unit != "" {
+			g.units = append(g.units, phase.Unit)
+		}
+	}
+	var err error
+	if g.verbs, err = g.compile(language.Verbs); err != nil {
+		return nil, err
+	}
+	g.conditions, err = g.compile(language.Conditions)
+	return g, err
+}
+
+func (g *Grammar) compile(verbs []engine.Verb) (verbSet, error) {
+	set := verbSet{byName: map[string]engine.Verb{}, byHead: map[string][]form{}}
+	for _, verb := range verbs {
+		if _, taken := set.byName[verb.Name]; taken {
+			return set, fmt.Errorf("two verbs are named %q", verb.Name)
+		}
+		verb.Kind = cmp.Or(verb.Kind, verb.Name)
+		set.byName[verb.Name] = verb
+		for _, text := range verb.Forms {
+			p, err := compile(text)
+			if err != nil {
+				return set, err
+			}
+			for _, slot := range p.slots() {
+				if g.lexicons[slot.kind] == nil && slot.kind != "text" {
+					return set, fmt.Errorf("the form %q has a slot of the unknown type %q", text, slot.kind)
+				}
+			}
+			f := form{verb.Name, p}
+			set.forms = append(set.forms, f)
+			for _, head := range slices.Compact(slices.Sorted(slices.Values(p.heads()))) {
+				set.byHead[head] = append(set.byHead[head], f)
+			}
+		}
+	}
+	return set, nil
+}
+
+// Verb returns the verb of an order.
+func (g *Grammar) Verb(o engine.Order) engine.Verb { return g.verbs.byName[o.Verb] }
+
+// Usage returns a verb's first form as help shows it: "vote PLAYER".
+func Usage(verb engine.Verb) string {
+	p, err := compile(verb.Forms[0])
+	if err != nil {
+		return verb.Forms[0]
+	}
+	return p.usage()
+}
+
+// Player returns the player that text names, or why it names none.
+func (g *Grammar) Player(text string) (engine.Player, error) {
+	players, name := g.lexicons["player"], scan(text).String()
+	if arg, ok := players.read(name, true); ok {
+		return engine.Player(arg.Number), nil
+	}
+	why, _ := players.explain(name)
+	return engine.Nobody, engine.Refusal(why)
+}
+
+// Complete fills in all of an order that follows from its verb and values. It
+// spells names as they are now, which matters after a replacement.
+func (g *Grammar) Complete(o engine.Order) engine.Order { return g.complete(g.verbs, o) }
+
+// CompleteCondition is [Grammar.Complete] for a plan's condition.
+func (g *Grammar) CompleteCondition(o engine.Order) engine.Order { return g.complete(g.conditions, o) }
+
+func (g *Grammar) complete(set verbSet, o engine.Order) engine.Order {
+	verb := set.byName[o.Verb]
+	o.Kind, o.Life = verb.Kind, verb.Life
+	for _, f := range set.forms {
+		if f.verb != o.Verb {
+			continue
+		}
+		args := g.respell(f.pattern, o.Args)
+		if text, used := f.pattern.write(args, 0); used == len(args) {
+			o.Args, o.Text = args, text
+			break
+		}
+	}
+	o.Per = o.Name(verb.Per)
+	return o
+}
+
+func (g *Grammar) respell(p pattern, args []engine.Arg) []engine.Arg {
+	args = slices.Clone(args)
+	for _, slot := range p.slots() {
+		for i, arg := range args {
+			switch {
+			case arg.Slot != slot.slot:
+			case slot.kind == "player":
+				args[i].Text = g.words["player"].Terms[arg.Number].Name
+			case slot.kind == "number":
+				args[i].Text = fmt.Sprint(arg.Number)
+			}
+		}
+	}
+	return args
+}
+
+// candidates returns the forms that s could begin.
+func (set verbSet) candidates(s span) []form {
+	return slices.Concat(set.byHead[s.word(s.skipSoft(0))], set.byHead[""])
+}
+
+func (g *Grammar) fit(f form, s span, level strictness) (*matcher, bool) {
+	m := &matcher{span: s, lexicons: g.lexicons, strictness: level}
+	return m, m.sequence(f.pattern, 0, s.endsAt)
+}
+
+// match reads all of s as one order of a set.
+func (g *Grammar) match(set verbSet, s span) (engine.Order, bool) {
+	if s.len() == 0 {
+		return engine.Order{}, false
+	}
+	forms := set.candidates(s)
+	for _, level := range []strictness{wholeNames, nameStarts} {
+		for _, f := range forms {
+			if m, ok := g.fit(f, s, level); ok {
+				return g.complete(set, engine.Order{Verb: f.verb, Args: m.args()}), true
+			}
+		}
+	}
+	return engine.Order{}, false
+}

@@ -1,0 +1,180 @@
+package orders
+
+import (
+	"slices"
+	"strconv"
+
+	"umpire/engine"
+)
+
+// A Statement is what one line, or one part of a line, turned out to be: an
+// order, a refusal, or talk.
+type Statement struct {
+	// Line is the text as it was typed.
+	Line  string
+	Order engine.Order
+	// Plan makes Order the first branch of a contingency plan.
+	Plan  *engine.Plan
+	Ahead Label
+	// Body is the text that a tell or an announcement passes on.
+	Body string
+	// Refusal says why the line is not the order that it sets out to be.
+	Refusal string
+}
+
+// IsOrder reports whether the statement was understood.
+func (st Statement) IsOrder() bool { return st.Order.Verb != "" }
+
+// IsTalk reports whether the statement does not try to be an order.
+func (st Statement) IsTalk() bool { return !st.IsOrder() && st.Refusal == "" }
+
+// A Label sends an order ahead: "round 3".
+type Label struct {
+	Unit   string
+	Number int
+	// Tomorrow stands for the next number.
+	Tomorrow bool
+}
+
+// label reads "round 3:" or "tomorrow:" at the start of s.
+func (g *Grammar) label(s span) (Label, span) {
+	at := 0
+	if word := s.word(0); word == "for" || word == "in" || word == "on" {
+		at++
+	}
+	if s.word(at) == "tomorrow" && slices.Contains(g.units, "day") {
+		return Label{Unit: "day", Tomorrow: true}, s.from(at + 1)
+	}
+	for _, unit := range g.units {
+		if s.word(at) != unit && s.word(at) != unit[:1] {
+			continue
+		}
+		if number, ok := readNumber(s.word(at + 1)); ok && number.Number > 0 {
+			return Label{Unit: unit, Number: int(number.Number)}, s.from(at + 2)
+		}
+	}
+	return Label{}, s
+}
+
+// Selector reads what follows "cancel": an optional label, then an order, a
+// plan, or just a verb, for which it returns the kinds of order that it begins.
+func (g *Grammar) Selector(text string) (st Statement, kinds []string, rest string) {
+	s := scan(text)
+	for s.word(0) == "my" || s.word(0) == "the" {
+		s = s.from(1)
+	}
+	label, s := g.label(s)
+	s = s.from(s.skipSoft(0))
+	st, _ = g.understand(s)
+	st.Ahead = label
+	if s.endsAt(1) || s.endsAt(2) && (s.word(1) == "order" || s.word(1) == "orders") {
+		for _, f := range g.verbs.byHead[s.word(0)] {
+			kinds = append(kinds, g.verbs.byName[f.verb].Kind)
+		}
+	}
+	return st, kinds, s.word(0)
+}
+
+// understand reads s as one order or plan.
+func (g *Grammar) understand(s span) (Statement, bool) {
+	if order, ok := g.match(g.verbs, s); ok {
+		return Statement{Order: order}, true
+	}
+	order, plan, ok := g.plan(s)
+	return Statement{Order: order, Plan: plan}, ok
+}
+
+// statement reads s as one statement, under the label of its line or block.
+func (g *Grammar) statement(s span, label Label) Statement {
+	line := s.String()
+	s = s.trimStart()
+	if own, rest := g.label(s); own != (Label{}) {
+		label, s = own, rest.trimStart()
+	}
+	st, ok := g.understand(s)
+	switch {
+	case ok:
+	case s.word(0) == "if":
+		st.Refusal = g.diagnosePlan(s)
+	case s.afterAny(0, elseWords) >= 0:
+		if _, ok := g.match(g.verbs, s.from(s.afterAny(0, elseWords)).trimStart()); ok {
+			st.Refusal = "This needs an “if CONDITION then ORDER” before it."
+		}
+	default:
+		st.Refusal = g.diagnose(s)
+	}
+	st.Line, st.Ahead = line, label
+	return st
+}
+
+// statements reads one line, which may hold several orders.
+func (g *Grammar) statements(s span, label Label) []Statement {
+	whole := g.statement(s, label)
+	parts := splitAt(s, ";")
+	if whole.IsOrder() && (!g.takesText(whole.Order) || len(parts) == 1) {
+		return []Statement{whole}
+	}
+	if len(parts) <= 1 {
+		if sentences := g.sentences(s, whole); sentences != nil {
+			return sentences
+		}
+		return []Statement{whole}
+	}
+	var list []Statement
+	afterTalk := false
+	for _, part := range parts {
+		st := g.statement(part, label)
+		if afterTalk && st.IsOrder() {
+			st = Statement{Line: st.Line, Refusal: "This follows other words on its line, so it may not be meant as an order. Send it on a line of its own."}
+		}
+		list, label, afterTalk = append(list, st), st.Ahead, afterTalk || st.IsTalk()
+	}
+	if !slices.ContainsFunc(list, func(st Statement) bool { return !st.IsTalk() }) {
+		return []Statement{{Line: whole.Line}}
+	}
+	return list
+}
+
+// sentences reads "Smuggle 100. Final." as two orders, if every part is one.
+func (g *Grammar) sentences(s span, whole Statement) []Statement {
+	const mostTokens = 60
+	if whole.IsTalk() || s.len() > mostTokens || s.trimStart().word(0) == "if" {
+		return nil
+	}
+	for _, mark := range []string{".", ",", "and"} {
+		var list []Statement
+		for _, part := range splitAt(s.trimStart(), mark) {
+			st := g.statement(part, whole.Ahead)
+			if !st.IsOrder() || part.isDigits(0) {
+				list = nil
+				break
+			}
+			list = append(list, st)
+		}
+		if len(list) > 1 {
+			return list
+		}
+	}
+	return nil
+}
+
+func splitAt(s span, mark string) []span {
+	var parts []span
+	start := 0
+	for i := range s.len() + 1 {
+		if i == s.len() || s.word(i) == mark {
+			if i > start {
+				parts = append(parts, s.cut(start, i))
+			}
+			start = i + 1
+		}
+	}
+	return parts
+}
+
+func (l Label) String() string {
+	if l.Tomorrow {
+		return "tomorrow"
+	}
+	return l.Unit + " " + strconv.Itoa(l.Number)
+}

@@ -1,0 +1,312 @@
+package orders
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"umpire/engine"
+)
+
+// The limits of one message.
+const (
+	MaxLines = 500
+	// maxLineLength is in bytes. A longer line is never an order.
+	maxLineLength = 2000
+	maxBodyLength = 20_000
+)
+
+// The verbs whose text runs on to the next blank line. A tell has either a
+// player in the slot "to", or "team" or "host" in the slot "group".
+const (
+	Tell     = "tell"
+	Announce = "announce"
+)
+
+// Read returns the statements of a message, in order. It fails only for a
+// message of more than [MaxLines] lines, not counting empty ones.
+func (g *Grammar) Read(text string) ([]Statement, error) {
+	r := reader{Grammar: g}
+	filled := 0
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			filled++
+		}
+		if filled > MaxLines {
+			return nil, engine.Refuse("This message has more than %d lines, so none of it was read. Send your orders again without the rest.", MaxLines)
+		}
+		if line != "" || len(r.lines) > 0 && r.lines[len(r.lines)-1] != "" {
+			r.lines = append(r.lines, line)
+		}
+	}
+	for len(r.lines) > 0 {
+		r.readLine()
+	}
+	return r.found, nil
+}
+
+// A reader works through a message's lines.
+type reader struct {
+	*Grammar
+	lines []string
+	found []Statement
+	// heading is the label of a line such as "Round 3:", for the lines under it.
+	heading Label
+	// headed is set once a line has stood under the heading.
+	headed bool
+}
+
+func (r *reader) take() string {
+	line := r.lines[0]
+	r.lines = r.lines[1:]
+	return line
+}
+
+// peek returns the next line, or "" at a blank line or the end.
+func (r *reader) peek() string {
+	if len(r.lines) == 0 || len(r.lines[0]) > maxLineLength {
+		return ""
+	}
+	return r.lines[0]
+}
+
+func (r *reader) add(statements ...Statement) { r.found = append(r.found, statements...) }
+
+func (r *reader) readLine() {
+	line := r.take()
+	if line == "" {
+		if r.headed {
+			r.heading = Label{}
+		}
+		return
+	}
+	if r.passOn(line) {
+		return
+	}
+	if len(line) > maxLineLength {
+		r.add(Statement{Line: strings.ToValidUTF8(line[:60], "") + "…"})
+		return
+	}
+	s := scan(line)
+	if s.len() == 0 {
+		return
+	}
+	if r.impersonation(s) {
+		return
+	}
+	if label, rest := r.label(s.trimStart()); label != (Label{}) && (rest.endsAt(0) || rest.word(0) == "orders" && rest.endsAt(1)) {
+		r.heading, r.headed = label, false
+		return
+	}
+	r.headed = true
+	r.add(r.continued(r.withList(s))...)
+}
+
+// withList joins a line such as "play:" with the list under it.
+func (r *reader) withList(s span) span {
+	_, head := r.label(s.trimStart())
+	head = head.trimStart()
+	takesList := slices.ContainsFunc(r.verbs.byHead[head.word(0)], func(f form) bool { return f.pattern.hasList() })
+	if !takesList || !head.endsAt(1) {
+		return s
+	}
+	var items []string
+	for {
+		// Phones put blank lines between list items.
+		if len(r.lines) > 1 && r.lines[0] == "" && (len(items) == 0 || scan(r.lines[1]).afterBullet(0) > 0) {
+			r.take()
+		}
+		item := scan(r.peek())
+		if item.len() == 0 || r.beginsOrder(item) {
+			break
+		}
+		r.take()
+		items = append(items, strings.TrimRight(item.from(item.afterBullet(0)).String(), ",."))
+	}
+	return scan(s.String() + " " + strings.Join(items, ", "))
+}
+
+func (r *reader) beginsOrder(s span) bool {
+	_, head := r.label(s.trimStart())
+	head = head.trimStart()
+	return head.word(0) == "if" || len(r.verbs.byHead[head.word(0)]) > 0 && !r.statement(s, Label{}).IsTalk() &&
+		!r.isTerm(head)
+}
+
+// isTerm reports whether s is wholly a name, such as a card called Trade Route.
+func (r *reader) isTerm(s span) bool {
+	for _, l := range r.lexicons {
+		if l.Read == nil && len(l.find(s.String(), false)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// continued reads a line, together with those after it that complete its order:
+// mail clients wrap long lines, and people put "else" on a line of its own.
+func (r *reader) continued(s span) []Statement {
+	const mostLines = 4
+	best := r.statements(s, r.heading)
+	_, head := r.label(s.trimStart())
+	opensPlan := head.trimStart().word(0) == "if"
+	if len(best) == 1 && best[0].IsTalk() && !opensPlan || best[len(best)-1].IsOrder() && r.takesText(best[len(best)-1].Order) {
+		return best
+	}
+	joined, used := s.String(), 0
+	for n, line := range r.lines[:min(len(r.lines), mostLines)] {
+		if line == "" || len(joined)+len(line) > maxLineLength {
+			break
+		}
+		complete := best[len(best)-1].IsOrder() && used == n
+		if complete && r.statement(scan(line), Label{}).IsOrder() {
+			break
+		}
+		joined += " " + line
+		if longer := r.statements(scan(joined), r.heading); longer[len(longer)-1].IsOrder() && len(longer) <= len(best) {
+			best, used = longer, n+1
+		} else if !opensPlan {
+			break
+		}
+	}
+	r.lines = r.lines[used:]
+	if used == 0 && opensPlan && !best[0].IsOrder() {
+		return r.brokenPlan(best)
+	}
+	return best
+}
+
+// brokenPlan keeps the orders under an unreadable "if …:" from being taken as
+// unconditional ones.
+func (r *reader) brokenPlan(opening []Statement) []Statement {
+	line := strings.ToLower(opening[0].Line)
+	if !strings.HasSuffix(line, ":") && !strings.HasSuffix(line, ",") && !strings.HasSuffix(line, "then") && !strings.HasSuffix(line, "else") {
+		return opening
+	}
+	for r.peek() != "" {
+		st := r.statement(scan(r.take()), Label{})
+		if !st.IsTalk() {
+			st = Statement{Line: st.Line, Refusal: "This stands under a condition that I could not read. " + r.conditionAdvice()}
+		}
+		opening = append(opening, st)
+	}
+	return opening
+}
+
+func (g *Grammar) takesText(o engine.Order) bool {
+	return slices.ContainsFunc(g.verbs.forms, func(f form) bool { return f.verb == o.Verb && f.takesText() })
+}
+
+// impersonation refuses "as NAME:" with all that follows. A host's such lines
+// are split off before orders are read, so here it is never a host's.
+func (r *reader) impersonation(s span) bool {
+	s = s.trimStart()
+	if s.word(0) != "as" {
+		return false
+	}
+	named := false
+	for i := 2; i < s.len() && !named; i++ {
+		if s.word(i) == ":" || s.word(i) == "at" && strings.Contains(s.from(i).String(), ":") {
+			_, err := r.Player(s.cut(1, i).String())
+			named = err == nil || s.endsAt(i) && i <= 3
+		}
+	}
+	if !named {
+		return false
+	}
+	const why = "Only a host can enter orders for someone else. This line and those under it were not read."
+	r.add(Statement{Line: s.String(), Refusal: why})
+	for len(r.lines) > 0 {
+		if line := r.take(); line != "" {
+			r.add(Statement{Line: strings.ToValidUTF8(line[:min(len(line), maxLineLength)], ""), Refusal: "This stands under “" + s.String() + "”."})
+		}
+	}
+	return true
+}
+
+// passOn reads a tell or an announcement, with the lines that belong to it.
+func (r *reader) passOn(line string) bool {
+	st, body, ok := r.addressed(line)
+	if !ok {
+		return false
+	}
+	if body == "" && len(r.lines) > 1 && r.lines[0] == "" {
+		r.take()
+	}
+	for len(r.lines) > 0 && r.lines[0] != "" {
+		next := r.take()
+		body += "\n" + next
+		if st.Refusal == "" && st.Order.Verb == Tell && r.readsAsOrder(next) {
+			st.Refusal = fmt.Sprintf("“%s” reads as an order, so nothing was passed on and that line was not applied. "+
+				"Put a blank line between a message and your orders, and send both again.", next)
+		}
+	}
+	switch st.Body = strings.TrimSpace(body); {
+	case st.Refusal != "":
+	case st.Body == "":
+		st.Refusal = "There is no message after the colon."
+	case len(st.Body) > maxBodyLength:
+		st.Refusal = fmt.Sprintf("A message may hold %d characters at most.", maxBodyLength)
+	}
+	if st.Refusal != "" {
+		st.Order = engine.Order{}
+	}
+	r.add(st)
+	return true
+}
+
+func (r *reader) readsAsOrder(line string) bool {
+	if len(line) > maxLineLength {
+		return false
+	}
+	if st, _, ok := r.addressed(line); ok && st.IsOrder() {
+		return true
+	}
+	return slices.ContainsFunc(r.statements(scan(line), Label{}), Statement.IsOrder)
+}
+
+// addressed reads the "tell NAME:" or "announce:" that begins a line. The rest
+// of the line is returned as it was typed.
+func (r *reader) addressed(line string) (st Statement, body string, ok bool) {
+	const longestOpening = 200
+	for at, char := range line[:min(len(line), longestOpening)] {
+		if char != ':' && char != '：' {
+			continue
+		}
+		s := scan(line[:at]).trimStart()
+		rest := strings.TrimSpace(strings.TrimPrefix(line[at+len(string(char)):], "**"))
+		switch {
+		case s.word(0) == Announce && s.endsAt(1):
+			return Statement{Line: line[:at], Order: engine.Order{Verb: Announce, Text: Announce}}, rest, true
+		case s.word(0) != Tell || s.len() < 2:
+			return st, body, ok
+		}
+		// A name may hold a colon, so a later one may yet make sense of the line.
+		attempt := r.tell(s.from(1))
+		attempt.Line = line[:at]
+		if attempt.IsOrder() {
+			return attempt, rest, true
+		}
+		if !ok && !attempt.IsTalk() {
+			st, body, ok = attempt, rest, true
+		}
+	}
+	return st, body, ok
+}
+
+func (r *reader) tell(to span) Statement {
+	name := strings.TrimRight(to.String(), "* ")
+	switch group := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "the "), "my "); group {
+	case "team", "host":
+		return Statement{Order: engine.Order{Verb: Tell, Text: "tell " + group, Args: []engine.Arg{{Slot: "group", Text: group}}}}
+	}
+	p, err := r.Player(name)
+	if err != nil {
+		if len(strings.Fields(name)) > 4 {
+			return Statement{}
+		}
+		return Statement{Refusal: err.Error()}
+	}
+	name = r.words["player"].Terms[p].Name
+	return Statement{Order: engine.Order{Verb: Tell, Text: "tell " + name, Args: []engine.Arg{{Slot: "to", Text: name, Number: int64(p)}}}}
+}

@@ -1,0 +1,214 @@
+package orders
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"umpire/engine"
+)
+
+func testGrammar(tb testing.TB) *Grammar {
+	tb.Helper()
+	terms := func(names ...string) (list []engine.Term) {
+		for _, name := range names {
+			list = append(list, engine.Term{Name: name})
+		}
+		return list
+	}
+	g, err := New(engine.Language{
+		Phases: []engine.PhaseKind{{Name: "day", Unit: "day"}, {Name: "night", Unit: "night"}},
+		Verbs: []engine.Verb{
+			{Name: "vote", Forms: []string{"vote [for] {player}"}, Example: "vote Bob"},
+			{Name: "pass", Forms: []string{"pass"}},
+			{Name: "final", Forms: []string{"final"}},
+			{Name: "bid", Forms: []string{"bid {number} [garnets]"}},
+			{Name: "slots", Forms: []string{"slots {number}..."}},
+			{Name: "number", Forms: []string{"number {number} [for {land}]", "defend {land} with {number}", "{number}"}},
+			{Name: "claim", Forms: []string{"claim {land}..."}},
+			{Name: "play", Forms: []string{"play ({card} [on {target:player}])..."}},
+			{Name: "cancel", Forms: []string{"cancel [{order:text}]"}},
+		},
+		Conditions: []engine.Verb{
+			{Name: "alive", Forms: []string{"{player} is alive"}},
+			{Name: "drew", Forms: []string{"[i] (drew|draw) {card}"}},
+			{Name: "gp", Forms: []string{"gp {compare} {number}"}},
+		},
+		Words: map[string]engine.Vocabulary{
+			"land": {Noun: "territory", Terms: terms("Virginia", "West Virginia", "New Mexico", "Colorado", "Bosnia and Herzegovina")},
+			"card": {Noun: "card", Countable: true, Terms: terms("Copper", "Plague", "Treasury", "Pass of Fire")},
+		},
+	}, []engine.Seat{
+		{Name: "Bob", Aliases: []string{"[GFF] Bobcat"}}, {Name: "Bobby"}, {Name: "Zoë"}, {Name: "Mr. Pink"}, {Name: "夜神"},
+		{Name: "Megan"}, {Name: "Carol"}, {Name: "Carmen"}, {Name: "_x;y_"}, {Name: "Then Else"}, {Name: "@everyone"},
+	})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return g
+}
+
+// show writes an order in plain form, a refusal as !why, and talk as ~.
+func show(statements []Statement) string {
+	var parts []string
+	for _, st := range statements {
+		text := engine.Entry{Order: st.Order, Plan: st.Plan}.String()
+		switch {
+		case st.Refusal != "":
+			text = "!" + st.Refusal
+		case st.IsTalk():
+			text = "~"
+		case st.Ahead != Label{}:
+			text = st.Ahead.String() + ": " + text
+		case st.Body != "":
+			text += ": " + st.Body
+		}
+		parts = append(parts, text)
+	}
+	return strings.Join(parts, " | ")
+}
+
+var readings = [][2]string{
+	{"**Vote: bob**", "vote Bob"},
+	{"- I’ll vote for @BOBBY, please!", "vote Bobby"},
+	{"2) vote zoe 😈", "vote Zoë"},
+	{"##vote mr pink.", "vote Mr. Pink"},
+	{"/vote 夜神。", "vote 夜神"},
+	{"vote [gff] bobcat", "vote Bob"},
+	{"vote caro this round", "vote Carol"},
+	{"vote _x;y_", "vote _x;y_"},
+	{"vote @everyone", "vote @everyone"},
+	{"bid\u00a0１２ garnets", "bid 12"},
+	{"bid -5", "bid -5"},
+	{"57.", "number 57"},
+	{"Defend west virginia with 9", "number 9 for West Virginia"},
+	{"slots 3 1 2", "slots 3, 1, 2"},
+	{"slots 3,1,2", "slots 3, 1, 2"},
+	{"claim Bosnia and Herzegovina and colo", "claim Bosnia and Herzegovina, Colorado"},
+	{"claim west virginia virginia", "claim West Virginia, Virginia"},
+	{"play 2x Copper, Plague x2 on Bob, two treasuries", "play Copper, Copper, Plague on Bob, Plague on Bob, Treasury, Treasury"},
+	{"Play:\n1. Copper\n\n2. Pass of Fire\n3. 2 Plagues on Zoë\nfinal", "play Copper, Pass of Fire, Plague on Zoë, Plague on Zoë | final"},
+	{"play Copper,\nTreasury\npass", "play Copper, Treasury | pass"},
+	{"vote Bob; final", "vote Bob | final"},
+	{"Vote Bob. Final.", "vote Bob | final"},
+	{"cancel vote; pass", "cancel vote | pass"},
+	{"vote Bob; good luck", "vote Bob | ~"},
+	{"night 2: vote Bob; pass", "night 2: vote Bob | night 2: pass"},
+	{"Day 3:\n\nvote Bob\n\npass", "day 3: vote Bob | pass"},
+	{"tomorrow: pass", "tomorrow: pass"},
+
+	{"if Bob is alive then vote Bob otherwise pass", "if Bob is alive then vote Bob else pass"},
+	{"If Bob isn't alive and gp is at least 6 or I didn't draw Copper, I'll pass", "if Bob is not alive and gp >= 6 or not drew Copper then pass"},
+	{"if Then Else is alive then vote Then Else else pass", "if Then Else is alive then vote Then Else else pass"},
+	{"if gp<3:\npass\nelse vote Bob", "if gp < 3 then pass else vote Bob"},
+	{"if gp<3 then pass; else vote Bob", "if gp < 3 then pass else vote Bob"},
+	{"vote Bob if Bob is alive", "if Bob is alive then vote Bob"},
+	{"if Bob is alive then pass\nvote Zoë", "if Bob is alive then pass | vote Zoë"},
+
+	{"tell Mr. Pink: meet me;\nat Noon?\n\npass", "tell Mr. Pink: meet me;\nat Noon? | pass"},
+	{"Tell the host: hi", "tell host: hi"},
+
+	{"I won't vote Bob", "~"},
+	{"vote Bob?", "~"},
+	{"Bob said he will vote Carol", "~"},
+	{"~~pass~~", "~"},
+	{"> pass", "~"},
+	{"If I win then drinks are on me", "~"},
+	{"pass on my thanks to everyone", "~"},
+	{"Hi,\nvote Bob\nCarol", "~ | vote Bob | ~"},
+}
+
+func TestRead(t *testing.T) {
+	g := testGrammar(t)
+	for _, c := range readings {
+		statements, err := g.Read(c[0])
+		if got := show(statements); err != nil || got != c[1] {
+			t.Errorf("%q\n got %s (%v)\nwant %s", c[0], got, err, c[1])
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	g := testGrammar(t)
+	for text, want := range map[string]string{
+		"vote Crol":                        "Did you mean Carol?",
+		"vote car":                         "could be Carol or Carmen",
+		"vote for me":                      "no player called",
+		"vtoe Bob":                         "If you mean “vote Bob”",
+		"voting Bob":                       "If you mean “vote Bob”",
+		"vote Bob unless he claims a role": "Only the start of this line",
+		"vote":                             "“vote PLAYER”, as in “vote Bob”",
+		"bid 4.5":                          "bid NUMBER",
+		"claim New Mex co":                 "New Mex",
+		"play 2x Coper":                    "Did you mean Copper?",
+		"pass ❌":                           "Only the start",
+		"Bob said; pass":                   "follows other words",
+		"if Bob is rich then pass":         "I cannot test “Bob is rich”",
+		"if Bob is alive then vote Crol":   "Did you mean Carol?",
+		"if Bob is rich:\npass":            "under a condition",
+		"else pass":                        "needs an “if",
+		"tell Bob: hi\nvote Carol":         "“vote Carol” reads as an order",
+		"tell Crol: hi":                    "Did you mean Carol?",
+		"as Carol:\n\nvote Bob":            "Only a host",
+	} {
+		statements, _ := g.Read(text)
+		for _, st := range statements {
+			if st.IsOrder() {
+				t.Errorf("%q was read as %s", text, st.Order.Text)
+			}
+		}
+		if got := show(statements); !strings.Contains(got, want) {
+			t.Errorf("%q\n got %s\nwant it to say %s", text, got, want)
+		}
+	}
+}
+
+func TestTooManyLines(t *testing.T) {
+	g := testGrammar(t)
+	if statements, err := g.Read(strings.Repeat("pass\n\n", MaxLines)); err != nil || len(statements) != MaxLines {
+		t.Errorf("at the limit: %d statements, %v", len(statements), err)
+	}
+	if _, err := g.Read(strings.Repeat("pass\n", MaxLines+1)); err == nil {
+		t.Error("a message past the limit was read")
+	}
+}
+
+// Whatever is understood has a plain form that reads back as itself.
+func FuzzRead(f *testing.F) {
+	for _, c := range readings {
+		f.Add(c[0])
+	}
+	g := testGrammar(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		statements, _ := g.Read(text)
+		for _, st := range statements {
+			plain := engine.Entry{Order: st.Order, Plan: st.Plan}.String()
+			if !st.IsOrder() || st.Body != "" || strings.Contains(plain, "cancel") || len(plain) > maxPlanTokens {
+				continue
+			}
+			if again, _ := g.Read(plain); show(again) != plain {
+				t.Errorf("%q was read as %q, and that as %q", text, plain, show(again))
+			}
+		}
+	})
+}
+
+func BenchmarkRead(b *testing.B) {
+	g := testGrammar(b)
+	for b.Loop() {
+		_, _ = g.Read("Hi there,\nI'll vote for Carol.\n\nThanks")
+	}
+}
+
+func ExampleGrammar_Read() {
+	g, _ := New(
+		engine.Language{Verbs: []engine.Verb{{Name: "vote", Forms: []string{"vote [for] {player}"}}}},
+		[]engine.Seat{{Name: "Alice"}, {Name: "Bob"}},
+	)
+	statements, _ := g.Read("**Vote: bob**\n\nvote Alcie")
+	fmt.Println(statements[0].Order.Text)
+	fmt.Println(statements[1].Refusal)
+	// Output:
+	// vote Bob
+	// There is no player called “Alcie”. Did you mean Alice?
+}
