@@ -58,12 +58,16 @@ func (s Server) validate() error {
 	switch {
 	case s.Host == "" || s.Port < 1 || s.Port > 65535:
 		return fmt.Errorf("%w: %q is not a server's name and port; copy them from your provider's help pages", ErrSettings, s)
-	case s.Security == None && !strings.EqualFold(s.Host, "localhost") && !net.ParseIP(s.Host).IsLoopback():
+	case s.Security == None && !isLoopback(s.Host):
 		return fmt.Errorf("%w: security none would send the password to %s unencrypted; use tls or starttls", ErrSettings, s.Host)
 	case s.Security != "" && s.Security != TLS && s.Security != StartTLS && s.Security != None:
 		return fmt.Errorf("%w: security is %q; use tls or starttls", ErrSettings, s.Security)
 	}
 	return nil
+}
+
+func isLoopback(host string) bool {
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }
 
 func (s Server) tlsConfig() (*tls.Config, error) {
@@ -90,7 +94,7 @@ func (s Server) secret(ctx context.Context) (string, error) {
 		return s.Password, nil
 	}
 	token, err := s.Token(ctx)
-	if err != nil && !errors.Is(err, ErrUnreachable) && !errors.Is(err, ErrLogin) && ctx.Err() == nil {
+	if err != nil && !errors.Is(err, ErrUnreachable) && !errors.Is(err, ErrLogin) && !errors.Is(err, ErrSettings) && ctx.Err() == nil {
 		err = fmt.Errorf("%w: there is no access token for %s: %w", ErrLogin, s.Username, err)
 	}
 	return token, err

@@ -158,6 +158,7 @@ func runSuite(t *testing.T, s servers) {
 		{"cancelled wait", testCancelledWait},
 		{"refusals", testRefusals},
 		{"wrong password", testWrongPassword},
+		{"round", testRound},
 		{"renumbering", testRenumbering},
 		{"outage", testOutage},
 	} {

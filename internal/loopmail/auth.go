@@ -41,8 +41,8 @@ func (t *tokenServer) Next(response []byte) (challenge []byte, done bool, err er
 		return nil, false, t.refusal
 	}
 	user, token, _ := strings.Cut(strings.TrimSuffix(string(response), "\x01\x01"), "\x01auth=Bearer ")
-	if t.refusal = t.logIn(strings.TrimPrefix(user, "user="), token); t.refusal != nil {
-		return []byte(`{"status":"401","schemes":"bearer"}`), false, nil
+	if t.refusal = t.logIn(strings.TrimPrefix(user, "user="), token); t.refusal == nil {
+		return nil, true, nil
 	}
-	return nil, true, nil
+	return []byte(`{"status":"401","schemes":"bearer"}`), false, nil
 }
