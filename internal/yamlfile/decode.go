@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"cmp"
 	"encoding"
 	"fmt"
 	"math"
@@ -22,7 +23,8 @@ import (
 //
 // A struct field's key is its yaml tag, or else its name in lower case.
 // Embedded structs are inlined, and a field of type [Node] is given the node
-// itself to decode later. A lone value is taken for a list of one.
+// itself to decode later. A lone value is taken for a list of one. A field
+// tagged refuse:"advice" answers its key with that advice.
 func (n Node) Decode(into any) {
 	n.decode(reflect.ValueOf(into).Elem())
 }
@@ -98,7 +100,7 @@ func (n Node) decodeStruct(into reflect.Value) {
 			child.decode(into.FieldByIndex(index))
 			return
 		}
-		child.Problemf("%s", unknownKey(child.key, known.keys))
+		child.Problemf("%s", cmp.Or(known.refused[foldKey(child.key)], unknownKey(child.key, known.keys)))
 	})
 }
 
@@ -236,8 +238,9 @@ func (n Node) rejectIf(err error) {
 }
 
 type fields struct {
-	keys  []string
-	index map[string][]int
+	keys    []string
+	index   map[string][]int
+	refused map[string]string
 }
 
 var fieldCache sync.Map // reflect.Type to fields
@@ -246,7 +249,7 @@ func fieldsOf(t reflect.Type) fields {
 	if cached, ok := fieldCache.Load(t); ok {
 		return cached.(fields)
 	}
-	known := fields{index: map[string][]int{}}
+	known := fields{index: map[string][]int{}, refused: map[string]string{}}
 	known.add(t, nil)
 	fieldCache.Store(t, known)
 	return known
@@ -257,6 +260,8 @@ func (f *fields) add(t reflect.Type, path []int) {
 		key, flags, _ := strings.Cut(field.Tag.Get("yaml"), ",")
 		index := slices.Concat(path, field.Index)
 		switch {
+		case field.Tag.Get("refuse") != "":
+			f.refused[foldKey(key)] = field.Tag.Get("refuse")
 		case field.Type.Kind() == reflect.Struct && key == "" && (field.Anonymous || flags == "inline"):
 			f.add(field.Type, index)
 		case field.IsExported() && key != "-":

@@ -44,7 +44,7 @@ func (n Node) Detached() Node {
 	if n.doc == nil {
 		return Empty("")
 	}
-	n.doc = Empty(n.doc.name).doc
+	n.doc, n.near = Empty(n.doc.name).doc, n.value
 	return n
 }
 

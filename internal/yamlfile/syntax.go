@@ -18,6 +18,7 @@ var (
 	markedValue  = regexp.MustCompile("(?:[:,] +|: +\\[)([@`%*][^,}\\]]*|\\[[^\\],]*\\] *[^\\s,}\\]][^,}]*)")
 	missingSpace = regexp.MustCompile(`^\s*(?:- +)?(\w+):[^\s]`)
 	missingColon = regexp.MustCompile(`^\s*\w[^:]*$`)
+	secretKey    = regexp.MustCompile(`(?i)password|secret|webhook|seed`)
 	bareDash     = regexp.MustCompile(`^\s*-[^\s-]`)
 )
 
@@ -129,6 +130,8 @@ func diagnose(line string, err error) (fix, mended string) {
 		return "a { is not closed; add the }, or the comma that is missing before it", ""
 	case strings.Count(line, "[") > strings.Count(line, "]"):
 		return "a [ is not closed; add the ], or the comma that is missing before it", ""
+	case secretKey.MatchString(line): // not to be repeated in a log
+		return "a value here has punctuation that means something in YAML; put it in quotes", mended
 	case markedValue.MatchString(line):
 		return needsQuotes(strings.TrimSpace(markedValue.FindStringSubmatch(line)[1])), mended
 	case strings.Contains(line, "{"):

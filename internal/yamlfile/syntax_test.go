@@ -29,6 +29,7 @@ func TestUnreadableFilesNameLineAndFix(t *testing.T) {
 		head + "    name: !bang\n":                    `:4: this text has punctuation`,
 		head + `    file: "C:\Users\me"` + "\n":       ":4: a backslash",
 		head + "    name: a\x01b\n":                   ":4: this line has an invisible control character",
+		head + "    password: @x\n":                   ":4: a value here has punctuation",
 		head + "---\ngames: []\n":                     ":5: a second document",
 		"a: &a [*a]":                                  "nested more than 40",
 		strings.Repeat("[", 20000):                    ":1: ",

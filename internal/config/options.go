@@ -1,0 +1,65 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+
+	"umpire/engine"
+	"umpire/internal/yamlfile"
+)
+
+const maxPlayers = 500
+
+// Configure checks the game's options and head count for the players who have
+// signed up, and returns the settings to open it with. It reads afresh any file
+// that the options name, and is safe for concurrent use.
+func (g Game) Configure(names []string) (engine.Settings, error) {
+	options := g.options.Detached()
+	settings, headCount := g.Rules.Configure(engine.Draft{
+		Players:  names,
+		Options:  options,
+		ReadFile: func(name string) ([]byte, error) { return readFile(resolve(g.dir, name)) },
+	})
+	if err := errors.Join(headCount, options.Err()); err != nil {
+		return engine.Settings{}, err
+	}
+	return settings, nil
+}
+
+// configure has the rules check a game's options. Those of a sign-up game are
+// tried on a full table, with stand-ins in the empty seats.
+func (r *reader) configure(node yamlfile.Node, g *Game) {
+	names := g.Names()
+	if g.Signup != nil {
+		if seats := g.Signup.Seats; seats < max(len(names), 1) || seats > maxPlayers {
+			node.Key("signup").Key("seats").Problemf(`signup needs "seats:" from %d to %d, counting the players who are listed`, max(len(names), 1), maxPlayers)
+			return
+		}
+		for len(names) < g.Signup.Seats {
+			names = append(names, fmt.Sprintf("(empty seat %d)", len(names)+1))
+		}
+	}
+	settings, headCount := g.Rules.Configure(engine.Draft{Players: names, Options: node.Key("options"), ReadFile: r.readShared})
+	if g.Signup == nil && len(names) == 0 {
+		node.Key("players").Problemf(`this game has no players; list them under "players:", or let them join with "signup: {seats: 8}"`)
+	} else if g.Signup == nil {
+		node.Key("players").Include(headCount)
+	}
+	g.Confirm = g.Confirm || settings.Confirm
+	if len(names) == len(g.Players) && headCount == nil {
+		g.Settings = settings
+	}
+}
+
+// readShared reads a map or a deck once, however many games name it.
+func (r *reader) readShared(name string) ([]byte, error) {
+	path := resolve(r.Dir, name)
+	if data, ok := r.files[path]; ok {
+		return data, nil
+	}
+	data, err := readFile(path)
+	if err == nil {
+		r.files[path] = data
+	}
+	return data, err
+}

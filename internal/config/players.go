@@ -1,0 +1,148 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"umpire/internal/spelling"
+	"umpire/internal/yamlfile"
+	"umpire/mailer"
+)
+
+// Player is someone listed in a game.
+type Player struct {
+	Name      string   `yaml:"name"`
+	Email     string   `yaml:"email"` // "" for one who plays by PM
+	Aliases   []string `yaml:"aliases"`
+	ForumName string   `yaml:"forum_name"`
+}
+
+// Names returns the players' names, in order.
+func (g Game) Names() []string {
+	names := make([]string, len(g.Players))
+	for i, p := range g.Players {
+		names[i] = p.Name
+	}
+	return names
+}
+
+// CheckName says what, if anything, is wrong with a name in any game.
+func CheckName(name string) error {
+	const longest = 64
+	switch key := nameKey(name); {
+	case key == "":
+		return errors.New("a name is missing or blank; fill it in")
+	case utf8.RuneCountInString(name) > longest:
+		return fmt.Errorf("the name %.20q… is over %d characters; shorten it", name, longest)
+	case hasControl(name):
+		return fmt.Errorf("the name %+q has an invisible control character; retype it", name)
+	case slices.Contains([]string{"host", "team", "nobody", "opponent", "me"}, key):
+		return fmt.Errorf("%q has its own meaning in orders; choose another name", name)
+	}
+	return nil
+}
+
+// nameKey is the same for two names that an order could not tell apart.
+func nameKey(name string) string {
+	return strings.TrimPrefix(spelling.Fold(name), "@")
+}
+
+func hasControl(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.IsControl(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	})
+}
+
+// A name copied from a post may have umpire's own zero-width spaces in it.
+var copiedSpaces = strings.NewReplacer("\u200b", "", "\u00a0", " ")
+
+// roster finds the names and addresses that two players of a game share.
+type roster struct {
+	names, addresses map[string]claim
+}
+
+type claim struct{ seat, line int }
+
+// earlier returns the line on which another seat has claimed key, or 0.
+func earlier(claims map[string]claim, key string, seat int, node yamlfile.Node) int {
+	first, taken := claims[key]
+	if !taken {
+		claims[key] = claim{seat, node.Line()}
+	} else if first.seat != seat {
+		return first.line
+	}
+	return 0
+}
+
+func (t roster) readName(node yamlfile.Node, seat int, typed string) string {
+	name := norm.NFC.String(strings.TrimSpace(copiedSpaces.Replace(typed)))
+	if err := CheckName(name); err != nil {
+		node.Include(err)
+	} else if line := earlier(t.names, nameKey(name), seat, node); line > 0 {
+		node.Problemf("%q already names the player on line %d; change one, so that orders can tell them apart", name, line)
+	}
+	return name
+}
+
+func (r *reader) readPlayers(list yamlfile.Node) []Player {
+	if list.Len() > maxPlayers {
+		list.Problemf("there are %d players, and the limit is %d", list.Len(), maxPlayers)
+	}
+	players := make([]Player, list.Len())
+	table := roster{map[string]claim{}, map[string]claim{}}
+	for seat := range players {
+		node, p := list.Index(seat), &players[seat]
+		if len(node.Keys()) == 0 {
+			node.Decode(&p.Name)
+			if strings.Contains(p.Name, "@") && strings.Contains(p.Name, ".") {
+				node.Problemf("write a player who has an address like {name: Alice, email: alice@example.org}")
+			}
+		} else {
+			node.Decode(p)
+		}
+		p.Name = table.readName(node.Key("name"), seat, p.Name)
+		for i, alias := range p.Aliases {
+			p.Aliases[i] = table.readName(node.Key("aliases").Index(i), seat, alias)
+		}
+		if p.ForumName != "" {
+			p.ForumName = table.readName(node.Key("forum_name"), seat, p.ForumName)
+		}
+		if p.Email != "" {
+			p.Email = r.readPersonsAddress(node.Key("email"), table.addresses, seat, p.Email)
+		}
+	}
+	return players
+}
+
+// readHosts keeps its own list of addresses, since a host may also play.
+func (r *reader) readHosts(list yamlfile.Node, hosts []string) []string {
+	if len(hosts) == 0 && r.Mail != nil {
+		list.Problemf(`this game has no host to mail its posts to; add "hosts: [you@example.org]"`)
+	}
+	claims := map[string]claim{}
+	for i, typed := range hosts {
+		hosts[i] = r.readPersonsAddress(list.Index(i), claims, i, typed)
+	}
+	return hosts
+}
+
+// readPersonsAddress lets people share a mailbox under different +tags, which
+// is how a host rehearses, but lets nobody share umpire's.
+func (r *reader) readPersonsAddress(node yamlfile.Node, claims map[string]claim, seat int, typed string) string {
+	address := readAddress(node, typed)
+	if address == "" {
+		return ""
+	}
+	if r.Mail != nil && mailer.Canonical(address) == mailer.Canonical(r.Mail.Address) {
+		node.Problemf("%s is umpire's own mailbox, whose mail it ignores; give umpire a mailbox that is not a host's or a player's", address)
+	} else if line := earlier(claims, strings.ToLower(address), seat, node); line > 0 {
+		node.Problemf("%s is already used on line %d; give each person their own address, or in a rehearsal their own +tag", address, line)
+	}
+	return address
+}
