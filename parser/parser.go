@@ -15,15 +15,17 @@ package parser
 import (
 	"errors"
 	"time"
+
+	"umpire/parser/internal/markup"
 )
 
 // Input past these limits is refused with ErrTooLarge.
 const (
-	MaxTextBytes = 4 << 20  // the text and HTML of one mail, or one paste
-	MaxFileBytes = 25 << 20 // an export or a saved page
-	MaxLines     = 50_000   // in one mail or paste
-	MaxNesting   = 30       // messages within messages, or quote tags within quote tags
-	MaxEnclosed  = 500      // messages in one mail or paste
+	MaxTextBytes = 4 << 20           // the text and HTML of one mail, or one paste
+	MaxFileBytes = 25 << 20          // an export or a saved page
+	MaxLines     = 50_000            // in one mail or paste
+	MaxNesting   = markup.MaxNesting // quote tags within quote tags
+	MaxEnclosed  = 500               // messages in one mail or paste
 )
 
 var (
@@ -38,6 +40,8 @@ type Options struct {
 	Zone   *time.Location // of times that name none; UTC if nil
 	Now    time.Time      // for "Today at"; without it such times are unknown
 	Boards []Board        // tried before the stock notifications
+	// DateOrder settles dates such as 01/02/2027.
+	DateOrder DateOrder
 	// IsPlayer, if set, settles pasted lines that may or may not name an author.
 	IsPlayer func(name string) bool
 }
@@ -48,7 +52,10 @@ type Reading struct {
 	Text string
 	// Subject is the subject without Fwd: and [tags]. It is set only when the
 	// mail is otherwise empty and is not a reply.
-	Subject  string
+	Subject string
+	// SetAside is text that was taken for a signature, or for the wrapped tail
+	// of a quote. Never apply it, but tell the sender if it reads as an order.
+	SetAside string
 	Enclosed []Piece
 	// Warnings are for the host; each gives a cause and a fix.
 	Warnings []string
@@ -74,8 +81,9 @@ type Piece struct {
 	Time    time.Time // zero if unknown
 	// Text is the author's own words, without quotes, spoilers or struck-out
 	// text. Bold may remain as **bold**.
-	Text string
-	ID   string // the forum's or the mail's own, where there is one
+	Text     string
+	SetAside string // as in Reading
+	ID       string // the forum's or the mail's own, where there is one
 	// NoBody marks a notification or a collapsed post that holds no text.
 	NoBody bool
 	// Via is the address that a notification came from. Anyone can type a
@@ -99,17 +107,4 @@ type Import struct {
 	Page, Pages int
 	Pieces      []Piece // oldest first
 	Warnings    []string
-}
-
-// A Board describes a forum's notification mail in plain phrases. Letter case
-// and line breaks within a phrase make no difference.
-type Board struct {
-	// Author is the phrase around the sender's name, such as "message from {name} on".
-	Author string `yaml:"author"`
-	// BodyAfter is the phrase just before the message. Leave it out if the
-	// board's mail holds no message.
-	BodyAfter string `yaml:"body_after"`
-	// BodyBefore is the phrase just after the message. Leave it out if the
-	// message runs to the end of the mail.
-	BodyBefore string `yaml:"body_before"`
 }

@@ -1,0 +1,163 @@
+package markup
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// ParseHTML parses a page or a fragment.
+func ParseHTML(source string) (*html.Node, error) {
+	root, err := html.Parse(strings.NewReader(source))
+	if err != nil {
+		return nil, ErrTooDeep // the parser forgives all else
+	}
+	return root, nil
+}
+
+// MailText returns an HTML mail as the plain text that its reader sees, with
+// "> " before each quoted line.
+func MailText(source string) (string, error) {
+	root, err := ParseHTML(source)
+	if err != nil {
+		return "", err
+	}
+	w := writer{mail: true, voidClasses: voidClasses(root)}
+	w.children(root)
+	return string(w.out), nil
+}
+
+// ReadHTML takes the body of a post.
+func ReadHTML(body *html.Node) (Words, error) {
+	var w writer
+	w.children(body)
+	return read(string(w.out))
+}
+
+// A writer lays out HTML as lines.
+type writer struct {
+	mail        bool // quotes are kept, and bold is not marked
+	voidClasses map[string]bool
+
+	out           []byte
+	depth, pre    int
+	inLine, space bool
+	blank         bool // the last line was empty
+}
+
+func (w *writer) children(n *html.Node) {
+	for child := range n.ChildNodes() {
+		switch child.Type {
+		case html.TextNode:
+			w.text(child.Data)
+		case html.ElementNode:
+			w.element(child)
+		}
+	}
+}
+
+func (w *writer) element(n *html.Node) {
+	look := lookOf(n)
+	switch {
+	case look.isVoid(w.voidClasses):
+	case look.isQuote():
+		w.endLine()
+		if w.mail {
+			w.quoted(n)
+		}
+	case w.mail && look.isForward():
+		// Indenting a forward keeps the one thing that plain text loses: where it ends.
+		w.endLine()
+		w.quoted(n)
+		w.newLine()
+	case n.DataAtom == atom.Br:
+		w.newLine()
+	case n.DataAtom == atom.Td, n.DataAtom == atom.Th:
+		w.space = true
+		w.styled(look)
+	case look.isParagraph():
+		w.endParagraph()
+		w.styled(look)
+		w.endParagraph()
+	case look.isBlock():
+		w.endLine()
+		w.styled(look)
+		w.endLine()
+	default:
+		w.styled(look)
+	}
+}
+
+func (w *writer) quoted(n *html.Node) {
+	w.depth++
+	w.children(n)
+	w.endLine()
+	w.depth--
+}
+
+func (w *writer) styled(look look) {
+	if look.keepsLines() {
+		w.pre++
+		defer func() { w.pre-- }()
+	}
+	if on, off := look.marks(); on != 0 && !w.mail {
+		w.flushSpace()
+		w.out = append(w.out, on)
+		defer func() { w.out = append(w.out, off) }()
+	}
+	w.children(look.node)
+}
+
+func (w *writer) text(data string) {
+	data = Clean(data)
+	for i := range len(data) {
+		switch c := data[i]; {
+		case c == '\n' && w.pre > 0:
+			w.newLine()
+		case c == ' ', c == '\t', c == '\n':
+			w.space = true
+		default:
+			w.flushSpace()
+			w.startLine()
+			w.out = append(w.out, c)
+		}
+	}
+}
+
+func (w *writer) flushSpace() {
+	if w.space && w.inLine {
+		w.out = append(w.out, ' ')
+	}
+	w.space = false
+}
+
+func (w *writer) startLine() {
+	if !w.inLine {
+		w.out = append(w.out, strings.Repeat("> ", min(w.depth, MaxNesting))...)
+		w.inLine = true
+	}
+}
+
+func (w *writer) newLine() {
+	w.blank = !w.inLine
+	if w.space && bytes.HasSuffix(w.out, []byte("--")) {
+		w.flushSpace() // the space makes it a signature's line
+	}
+	w.startLine()
+	w.out = append(w.out, '\n')
+	w.inLine, w.space = false, false
+}
+
+func (w *writer) endLine() {
+	if w.inLine {
+		w.newLine()
+	}
+}
+
+func (w *writer) endParagraph() {
+	if w.endLine(); !w.blank {
+		w.newLine()
+	}
+}
