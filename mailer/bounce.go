@@ -18,18 +18,20 @@ type BounceReport struct {
 
 var (
 	// No person writes from these addresses.
-	daemonName  = regexp.MustCompile(`^(?:e?mail(?:er)?[-_. ]?(?:daemon|deamon)|mail[-_.]?delivery(?:[-_.]?(?:sub)?system)?|mdaemon|mmdf|post_master|double-bounce|microsoftexchange[0-9a-f]{32})(?:$|[+=-])`)
+	daemonName  = regexp.MustCompile(`^(?:e?mail(?:er)?[-_. ]?(?:daemon|deamon)|mail[-_. ]?delivery(?:[-_. ]?(?:(?:sub)?system|service))?|mdaemon|mmdf|post_master|double-bounce|microsoftexchange[0-9a-f]{32})(?:$|[+=-])`)
 	noReplyName = regexp.MustCompile(`^(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)(?:$|[+=_.-])`)
 	// Whoever runs a small domain might write from these.
 	officeName = regexp.MustCompile(`^(?:postmaster|bounces?|mailer|daemon|(?:sys|mail)?admin(?:istrator)?|system)$|-(?:bounces?|admin|owner|request)(?:$|\+)`)
 
-	failureWords = regexp.MustCompile(`undeliver|non-?deliver|not (?:be )?deliver|n't (?:be )?deliver|unable to (?:deliver|reach)|` +
+	failureWords = regexp.MustCompile(`undeliver|non-?deliver|not (?:be )?deliver|n't (?:be )?deliver|unable to deliver|` +
 		`delivery (?:has |attempts? )?(?:fail|status|report|notif|error|problem|delay|incomplete|warning)|fail(?:ed|ure)[^\n]{0,20}deliver|failure notice|` +
-		`returned (?:mail|to sender)|returning message|mail (?:system )?(?:error|failure)|message (?:blocked|rejected|delayed)|could not (?:send|be reached)|` +
+		`returned (?:mail|to sender)|returning message|mail (?:system )?(?:error|failure)|message (?:blocked|rejected|delayed)|could not send|` +
 		`user unknown|unknown user|no such (?:user|mailbox)|invalid (?:user|recipient)|mailbox (?:is )?(?:full|unavailable)|permanent (?:fatal )?error|did not reach|` +
 		`unzustellbar|nicht zugestellt|non remis|non recapitabile|no se puede entregar|não é possível entregar|onbestelbaar|olevererbart|` +
 		`не ?доставлен|配信でき|配信不能|送信でき|送信エラー|エラー通知|退信|无法投递|無法傳遞|\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d{1,3}\b`)
-	delayWords = regexp.MustCompile(`\(delay\)|delay(?:ed)? (?:mail|deliver)|(?:delivery|message|has been|is) delayed|delivery incomplete|warning(?: message)? only|only a (?:temporary|warning)|` +
+	noticeWords   = regexp.MustCompile(`recipient|\bsmtp\b|quarantin|automatically generated|generated automatically`)
+	bounceSubject = regexp.MustCompile(`^\W*(?:undeliver|returned mail|failure notice|(?:e?mail |message )?(?:delivery (?:has )?(?:fail|status|report|notif)|not delivered)|unzustellbar|メールエラー)`)
+	delayWords    = regexp.MustCompile(`\(delay\)|delay(?:ed)? (?:mail|deliver)|(?:delivery|message|has been|is) delayed|delivery incomplete|warning(?: message)? only|only a (?:temporary|warning)|` +
 		`will (?:be retried|retry|keep trying|continue to (?:try|attempt))|still (?:being retried|trying)|not yet been delivered|(?:do not|no) need to resend`)
 	delaySubject = regexp.MustCompile(`^warning:|^[^:]*\bdelay`)
 
@@ -53,18 +55,29 @@ func (s signs) isBounce() bool {
 		return true
 	case kind != "", autoReplySubject.MatchString(s.subject):
 		return false
-	case daemonName.MatchString(s.from), s.from == "" && daemonName.MatchString(strings.Trim(strings.ToLower(s.head.get("from")), `"<> `)):
+	case daemonName.MatchString(s.from), daemonName.MatchString(s.fromName):
 		return true
-	case s.nullSender(), s.from == "" && strings.Contains(s.head.get("from"), "<>"), s.from == "postmaster" && !answerSubject.MatchString(s.subject):
+	case s.nullSender(), s.from == "" && strings.Contains(s.head.get("from"), "<>"):
 		return s.report != "" || failureWords.MatchString(s.subject) || failureWords.MatchString(s.opening())
 	case answerSubject.MatchString(s.subject):
 		return false
-	case officeName.MatchString(s.from), s.markedAutomatic():
-		// A forum's notification quotes a person, so one sign is not enough.
-		return failedAction.MatchString(s.report) || strings.Contains(s.text, `"notificationType":"Bounce"`) ||
-			failureWords.MatchString(s.subject) && failureWords.MatchString(s.opening()) && bareAddress.MatchString(s.text)
+	case s.from == "postmaster":
+		return s.report != "" || failureWords.MatchString(s.subject) || failureWords.MatchString(s.opening()) || noticeWords.MatchString(s.opening())
 	}
-	return false
+	return s.isInformalBounce()
+}
+
+// isInformalBounce wants several signs, since a forum's notification is also
+// automatic, and quotes whatever a person wrote.
+func (s signs) isInformalBounce() bool {
+	fromMachine := officeName.MatchString(s.from) || s.markedAutomatic()
+	if fromMachine && (failedAction.MatchString(s.report) || strings.HasPrefix(s.subject, "aws notification") && strings.Contains(s.text, `"bouncedRecipients"`)) {
+		return true
+	}
+	if !bounceSubject.MatchString(s.subject) {
+		return false
+	}
+	return fromMachine && bareAddress.MatchString(s.text) || failedAction.MatchString(s.report)
 }
 
 func (s signs) readBounce(msg *Message) *BounceReport {

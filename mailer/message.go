@@ -14,16 +14,17 @@ import (
 
 // The limits of one mail.
 const (
-	MaxSize       = 25 << 20 // bytes
-	MaxDepth      = 30       // parts within parts, attached messages included
-	MaxParts      = 1000
-	maxHeaderSize = 256 << 10
+	MaxSize        = 25 << 20 // bytes
+	MaxDepth       = 30       // parts within parts, attached messages included
+	MaxParts       = 1000
+	maxHeaderSize  = 256 << 10
+	maxHeaderTotal = 4 << 20
 )
 
 // The reasons that Parse gives, for use with [errors.Is].
 var (
 	ErrNotMail        = errors.New("this is not a mail: it does not begin with a header such as From or Subject")
-	ErrTooLarge       = errors.New("the mail is too large (the limit is 25 MB, and 256 KB for a header); send it again without its attachments")
+	ErrTooLarge       = errors.New("the mail is too large (the limits are 25 MB, 256 KB for a header and 4 MB for all its headers); send it again without its attachments")
 	ErrTooDeep        = errors.New("the mail is nested more than 30 levels deep; send its text in a new mail")
 	ErrTooManyParts   = errors.New("the mail has more than 1,000 parts; send it in several smaller mails")
 	ErrSeveralSenders = errors.New("the mail names more than one sender; send it again from one address")

@@ -98,6 +98,7 @@ func TestParseRefuses(t *testing.T) {
 		"large":          {fromAlice + "\n" + strings.Repeat("x", MaxSize), ErrTooLarge, "alice@example.org"},
 		"deep":           {nested(MaxDepth + 1), ErrTooDeep, "alice@example.org"},
 		"many parts":     {mixed + strings.Repeat("--b\n\npass\n", MaxParts), ErrTooManyParts, "alice@example.org"},
+		"many headers":   {mixed + strings.Repeat("--b\nX: "+strings.Repeat("y", maxHeaderTotal/20)+"\n\n", 21), ErrTooLarge, "alice@example.org"},
 		"encrypted":      {fromAlice + "Content-Type: multipart/encrypted; boundary=b\n\n", ErrUnreadable, "alice@example.org"},
 		"damaged base64": {fromAlice + "Content-Transfer-Encoding: base64\n\nc211Z2dsZSAx\nM*A=\n", ErrUnreadable, "alice@example.org"},
 		"two addresses":  {"From: a@example.org, b@example.org\n\npass", ErrSeveralSenders, ""},

@@ -77,7 +77,17 @@ func (c *content) add(more content) {
 
 // A walker reads one mail and keeps it within the limits.
 type walker struct {
-	parts int
+	parts       int
+	headerBytes int
+}
+
+// split counts the headers of all parts together, as they are slow to read.
+func (w *walker) split(data []byte) (header, []byte, error) {
+	head, body, err := splitHeader(data)
+	if w.headerBytes += len(data) - len(body); w.headerBytes > maxHeaderTotal {
+		return nil, nil, ErrTooLarge
+	}
+	return head, body, err
 }
 
 func (w *walker) read(e entity, at place) (content, error) {
@@ -125,7 +135,7 @@ func (w *walker) readMultipart(e entity, inside place) (content, error) {
 	var all content
 	var shared parser.Part
 	for _, piece := range pieces {
-		head, body, err := splitHeader(piece)
+		head, body, err := w.split(piece)
 		if err != nil {
 			return content{}, err
 		}
@@ -166,12 +176,17 @@ func (c *content) takeBody() parser.Part {
 func splitMultipart(body []byte, boundary string) [][]byte {
 	var pieces [][]byte
 	delimiter := []byte("--" + boundary)
-	start, offset := -1, 0
-	for line := range bytes.Lines(body) {
-		lineStart := offset
-		offset += len(line)
+	start := -1
+	for offset := 0; ; {
+		skipped := bytes.Index(body[offset:], delimiter)
+		if skipped < 0 {
+			break
+		}
+		lineStart := offset + skipped
+		line, after := cutLine(body[lineStart:])
+		offset = len(body) - len(after)
 		rest, found := bytes.CutPrefix(line, delimiter)
-		if !found {
+		if !found || lineStart > 0 && body[lineStart-1] != '\n' {
 			continue
 		}
 		rest = bytes.TrimSpace(rest)
@@ -201,7 +216,7 @@ func splitMultipart(body []byte, boundary string) [][]byte {
 func (w *walker) readAttached(e entity, filename string, at place) (content, error) {
 	unread := content{unread: []string{filename}}
 	data, ok := decodeTransfer(e)
-	head, body, err := splitHeader(unsave(data))
+	head, body, err := w.split(unsave(data))
 	if err != nil {
 		return content{}, err
 	}

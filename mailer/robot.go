@@ -45,24 +45,31 @@ var (
 	// A person might write these, so they only tell one machine from another.
 	awaySubject = regexp.MustCompile(`^re:|^auto|out of (?:the )?office|vacation|\baway\b|abwesen|absen[ct]`)
 
-	answerSubject   = regexp.MustCompile(`^(?:re|aw|sv|vs|fwd?|wg|tr|rv|enc|i|doorst)\s*:`)
-	receiptSubject  = regexp.MustCompile(`^(?:read|not read|delivered|relayed|gelesen|lu|leído|letto|gelezen)\s*:|^(?:return|read) receipt`)
-	receiptText     = regexp.MustCompile(`(?s)^\s*your message\s+to:.*\s(?:was read on|was deleted without being read)|^\s*this is a (?:return )?receipt for the`)
-	outlookReaction = regexp.MustCompile(`^\s*(?:\[[^\]\n]+\]|\p{So}\S*)\s+[^\n]{1,80} reacted to your message:`)
+	answerSubject  = regexp.MustCompile(`^(?:re|aw|sv|vs|fwd?|wg|tr|rv|enc|i|doorst)\s*:`)
+	receiptSubject = regexp.MustCompile(`^(?:read|not read|delivered|relayed|gelesen|lu|leído|letto|gelezen)\s*:|^(?:return|read) receipt`)
+	receiptText    = regexp.MustCompile(`(?s)^\s*your message\s+to:.*\s(?:was read on|was deleted without being read)|^\s*this is a (?:return )?receipt for the`)
+	// Hotmail's spam complaints are not marked in any other way.
+	complaintSubject = regexp.MustCompile(`^complaint about message from \d`)
+	outlookReaction  = regexp.MustCompile(`^\s*(?:\[[^\]\n]+\]|\p{So}\S*)\s+[^\n]{1,80} reacted to your message:`)
 )
 
 // signs are what is looked at to tell a machine from a person.
 type signs struct {
-	head    header
-	from    string // the part of the address before the @
-	subject string
-	text    string // the start of the text
-	report  string
+	head     header
+	from     string // the part of the address before the @
+	fromName string
+	subject  string
+	text     string // the start of the text
+	report   string
 }
 
 func recognise(msg *Message, found content) (Robot, *BounceReport) {
 	from, _ := splitAddress(strings.ToLower(msg.FromAddress))
 	s := signs{head: msg.header, from: from, subject: strings.ToLower(msg.Subject), report: found.report}
+	s.fromName = strings.ToLower(msg.FromName)
+	if from == "" {
+		s.fromName = strings.Trim(strings.ToLower(s.head.get("from")), `"<> `)
+	}
 	for _, part := range msg.Parts {
 		if len(s.text) < excerptSize {
 			s.text += excerpt(cmp.Or(part.Plain, part.HTML)) + "\n"
@@ -81,7 +88,7 @@ func recognise(msg *Message, found content) (Robot, *BounceReport) {
 		return AutoReply, nil
 	case s.isList():
 		return List, nil
-	case s.markedAutomatic(), s.head.has("list-unsubscribe"), s.reportType() != "":
+	case s.markedAutomatic(), s.head.has("list-unsubscribe"), s.reportType() != "", complaintSubject.MatchString(s.subject):
 		return Generated, nil
 	}
 	return Person, nil
@@ -96,10 +103,15 @@ func (s signs) opening() string { return strings.ToLower(s.text[:min(len(s.text)
 
 // reportType is that of RFC 6522. Some clients keep it when a person forwards a report.
 func (s signs) reportType() string {
-	if s.head.keyword("content-type") != "multipart/report" || answerSubject.MatchString(s.subject) && !s.markedAutomatic() {
+	if s.head.keyword("content-type") != "multipart/report" {
 		return ""
 	}
-	return strings.ToLower(cmp.Or(s.head.params("content-type")["report-type"], "delivery-status"))
+	kind := strings.ToLower(cmp.Or(s.head.params("content-type")["report-type"], "delivery-status"))
+	forwarded := answerSubject.MatchString(s.subject) && !s.markedAutomatic() && s.from != "postmaster"
+	if forwarded && kind != "feedback-report" { // whose subject begins with FW: (RFC 5965 §2)
+		return ""
+	}
+	return kind
 }
 
 // nullSender reports the empty envelope sender that says "do not answer" (RFC 5321 §4.5.5).

@@ -37,6 +37,10 @@ var robotCases = map[string]struct {
 	"Discourse":             {fromForum + "List-ID: <f.example>\nPrecedence: list\nX-Discourse-Post-Id: 7\n\npass", Generated},
 	"PM about a bounce":     {fromForum + "Subject: New PM\n\nmy mail to bob@example.org was undeliverable", Generated},
 	"host's filter":         {fromAlice + "Auto-Submitted: auto-generated\nSubject: FW: New PM\n\npass", Generated},
+	"PM titled as a bounce": {fromForum + "Subject: New PM: delivery failed\n\ndelivery failed to bob@example.org, so: pass", Generated},
+	"spam complaint":        {"From: abuse@example.org\nSubject: FW: Round 1\nContent-Type: multipart/report; report-type=feedback-report; boundary=r\n\n", Generated},
+	"daemon by name":        {"From: Mail Delivery Subsystem <mta7@example.org>\n\nIt went wrong.", Bounce},
+	"cannot be reached":     {fromAlice + "Return-Path: <>\nSubject: Re: Round 1\n\nIf you are unable to reach me, try Bob.", AutoReply},
 	"own":                   {"From: umpire@game.test\nX-Umpire: 1\nAuto-Submitted: auto-replied\n\n", Own},
 
 	"says out of office":    {fromAlice + "Subject: Out of office: next week\n\nI am out of the office, so: pass", Person},

@@ -154,6 +154,7 @@ func runSuite(t *testing.T, s servers) {
 		{"batches", testBatches},
 		{"first run", testFirstRun},
 		{"junk", testJunk},
+		{"mail is left as it is", testMailIsUntouched},
 		{"too large", testTooLarge},
 		{"cancelled wait", testCancelledWait},
 		{"refusals", testRefusals},
