@@ -142,8 +142,8 @@ func (r *reader) readForum(node yamlfile.Node, e gameEntry, g *Game) {
 	if e.ForumSender != "" {
 		g.ForumSender = readAddress(node.Key("forum_sender"), e.ForumSender)
 	}
-	if g.Board != nil && strings.Count(g.Board.Author, "{name}") != 1 {
-		node.Key("board").Key("author").Problemf(`board needs "author:" with {name} once where the sender's name stands, like "message from {name} on"`)
+	if g.Board != nil {
+		node.Key("board").Include(g.Board.Check())
 	}
 }
 

@@ -9,19 +9,19 @@ import (
 func TestWrongPlayers(t *testing.T) {
 	const first = withMail + aGame + "players:\n  - {name: Zoë, email: z@example.org, aliases: Z, forum_name: zed}\n  - "
 	for second, want := range map[string]string{
-		"ZOE\u0308":                             `"ZOË" already names the player on line 7`,
-		"{name: Bob, aliases: [B, '@Zed']}":     `"@Zed" already names`,
-		"{name: Bob, forum_name: z}":            `"z" already names`,
-		"{name: Bob, email: Z@Example.org}":     "Z@Example.org is already used on line 7",
+		"ZOE\u0308":                              `"ZOË" already names the player on line 7`,
+		"{name: Bob, aliases: [B, '@Zed']}":      `"@Zed" already names`,
+		"{name: Bob, forum_name: z}":             `"z" already names`,
+		"{name: Bob, email: Z@Example.org}":      "Z@Example.org is already used on line 7",
 		"{name: Bob, email: umpire@example.org}": "umpire@example.org is umpire's own mailbox",
-		"{name: Bob, email: bob.example.org}":   `"bob.example.org" is not a mail address`,
-		"{email: b@example.org}":                "a name is missing",
-		"{name: Host}":                          `"Host" has its own meaning`,
-		`{name: "B\nob"}`:                       `the name "B\nob" has an invisible control character`,
-		"Bo\u202eb":                             `the name "Bo\u202eb" has an invisible control character`,
-		"Bob <b@example.org>":                   "write a player who has an address like",
-		"[GFF]":                                 "players: wants a single value",
-		strings.Repeat("x", 65):                 `the name "xxxxxxxxxxxxxxxxxxxx"… is over 64`,
+		"{name: Bob, email: bob.example.org}":    `"bob.example.org" is not a mail address`,
+		"{email: b@example.org}":                 "a name is missing",
+		"{name: Host}":                           `"Host" has its own meaning`,
+		`{name: "B\nob"}`:                        `the name "B\nob" has an invisible control character`,
+		"Bo\u202eb":                              `the name "Bo\u202eb" has an invisible control character`,
+		"Bob <b@example.org>":                    "write a player who has an address like",
+		"[GFF]":                                  "players: wants a single value",
+		strings.Repeat("x", 65):                  `the name "xxxxxxxxxxxxxxxxxxxx"… is over 64`,
 	} {
 		wantProblems(t, first+second, "8: "+want)
 	}

@@ -20,8 +20,14 @@ const (
 	maxValues = 1_000_000 // with every alias written out
 )
 
-// Text copied from a web page is often indented with no-break spaces.
-var hardIndent = regexp.MustCompile(`(?m)^[ \x{a0}-]*\x{a0}`)
+var (
+	// Text copied from a web page may be indented with no-break spaces, and
+	// text copied from a chat may be fenced.
+	hardIndent = regexp.MustCompile(`(?m)^[ \x{a0}-]*\x{a0}`)
+	codeFence  = regexp.MustCompile("(?m)^```\\w* *$")
+	// In "Game #5", YAML takes the number for a comment.
+	numberSign = regexp.MustCompile(`^#\d+(?:$|[ :])`)
+)
 
 // Parse reads a document, however it was saved. Messages call it name. If it is
 // not YAML, the error is [Problems] and the node is absent.
@@ -35,6 +41,9 @@ func Parse(name string, data []byte) (Node, error) {
 	if strings.Contains(text, "\u00a0") {
 		text = hardIndent.ReplaceAllStringFunc(text, strings.NewReplacer("\u00a0", " ").Replace)
 		text = strings.ReplaceAll(text, ":\u00a0", ": ")
+	}
+	if strings.Contains(text, "```") {
+		text = codeFence.ReplaceAllString(text, "")
 	}
 	documents, err := parseAll(text)
 	if err != nil {
@@ -94,6 +103,9 @@ func (n Node) inspect(value *yaml.Node, depth int, budget *int) {
 		n.at(value.Line).Problemf("%s", needsQuotes(strings.TrimSpace(value.Tag+" "+value.Value)))
 	case value.Anchor != "" && isNull(value):
 		n.at(value.Line).Problemf("%s", needsQuotes("&"+value.Anchor))
+	case value.Tag == "!!str" && value.Style == 0 && numberSign.MatchString(value.LineComment):
+		n.at(value.Line).Problemf("# starts a comment; write %q in quotes, or put a space after the # if a comment is meant",
+			brief(value.Value+" "+value.LineComment))
 	case value.Kind == yaml.ScalarNode && value.Style == 0:
 		value.Value = withoutCurlyQuotes(value.Value)
 	}

@@ -30,6 +30,7 @@ func TestUnreadableFilesNameLineAndFix(t *testing.T) {
 		head + `    file: "C:\Users\me"` + "\n":       ":4: a backslash",
 		head + "    name: a\x01b\n":                   ":4: this line has an invisible control character",
 		head + "    password: @x\n":                   ":4: a value here has punctuation",
+		head + "    title: Game #5\n":                 `:4: # starts a comment; write "Game #5" in quotes`,
 		head + "---\ngames: []\n":                     ":5: a second document",
 		"a: &a [*a]":                                  "nested more than 40",
 		strings.Repeat("[", 20000):                    ":1: ",
@@ -43,9 +44,9 @@ func TestUnreadableFilesNameLineAndFix(t *testing.T) {
 	}
 }
 
-func TestNoBreakSpacesIndent(t *testing.T) {
+func TestCopiedFromAWebPage(t *testing.T) {
 	var got deck
-	read(t, "cards:\n\u00a0\u00a0-\u00a0name:\u00a0Ace\n", &got)
+	read(t, "```yaml\ncards:\n\u00a0\u00a0-\u00a0name:\u00a0Ace\n```\n", &got)
 	if len(got.Cards) != 1 || got.Cards[0].Name != "Ace" {
 		t.Errorf("got %+v", got)
 	}
