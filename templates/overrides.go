@@ -22,6 +22,8 @@ func (s *Set) loadOverrides(folder fs.FS) []error {
 	// The walk itself cannot fail, since every error is noted and passed over.
 	_ = fs.WalkDir(folder, ".", func(file string, entry fs.DirEntry, err error) error {
 		switch {
+		case file == "." && errors.Is(err, fs.ErrNotExist):
+			faults = append(faults, errors.New("the templates folder does not exist; create it, or correct its name"))
 		case err != nil:
 			faults = append(faults, fmt.Errorf("reading the templates folder: %w", err))
 		case file != "." && isClutter(entry.Name()):

@@ -2,6 +2,8 @@ package templates
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -49,5 +51,12 @@ func TestBrokenOverridesAreReportedAndPassedOver(t *testing.T) {
 		if equal(t, got, "Hello Ann"); faults == nil || faults.Error() != c.want {
 			t.Errorf("got %v\nwant %s", faults, c.want)
 		}
+	}
+}
+
+func TestMissingFolderIsReported(t *testing.T) {
+	set, faults := Load(os.DirFS(filepath.Join(t.TempDir(), "missing")))
+	if set == nil || len(faults) != 1 || !strings.Contains(faults[0].Error(), "folder does not exist") {
+		t.Errorf("got %v", faults)
 	}
 }
