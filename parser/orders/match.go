@@ -107,7 +107,9 @@ func (m *matcher) slot(e element, at int, next func(int) bool) bool {
 		for m.word(at) == ":" || m.word(at) == "*" {
 			at++
 		}
-		return !m.endsAt(at) && m.try(e, value{Arg: engine.Arg{Text: m.from(at).String()}}, func() bool { return next(m.len()) })
+		// Help explains each form after a dash, and must not read as an order itself.
+		explained := slices.ContainsFunc(m.tokens[at:], func(t token) bool { return t.text == "—" })
+		return !m.endsAt(at) && !explained && m.try(e, value{Arg: engine.Arg{Text: m.from(at).String()}}, func() bool { return next(m.len()) })
 	}
 	l := m.lexicons[e.kind]
 	// A name may itself begin with a mark, so try it with and without each.
@@ -129,7 +131,8 @@ func (m *matcher) slot(e element, at int, next func(int) bool) bool {
 func (m *matcher) name(e element, l *lexicon, at, copies int, next func(int) bool) bool {
 	for end := min(m.len(), at+l.longest); end > at; end-- {
 		arg, ok := l.read(m.cut(at, end).String(), m.strictness >= nameStarts)
-		if !ok {
+		// A name may have stray marks, but not the sign of the number after it.
+		if !ok || m.isSign(end-1) {
 			continue
 		}
 		if trailing, after := m.count(l, end, true); copies == 0 && trailing > 0 &&

@@ -124,7 +124,7 @@ func (p pattern) write(args []engine.Arg, item int) (text string, used int) {
 		}
 		used += n
 	}
-	return strings.Join(parts, " "), used
+	return strings.ReplaceAll(strings.Join(parts, " "), " 's ", "'s "), used
 }
 
 func (e element) write(args []engine.Arg, item int) (text string, used int) {

@@ -96,10 +96,14 @@ func (s span) isSoft(i int) bool {
 	case ",", ":", "*", "_", "`", "!", "\"", "'", "(", ")", "–", "—", "。", "、", "please", "pls", "plz", "thanks", "thx":
 		return true
 	case "-", ".":
-		// In -5 and .5 they are part of a number.
-		return !s.touches(i+1) || !s.isDigits(i+1)
+		return !s.isSign(i)
 	}
 	return false
+}
+
+// isSign reports whether token i begins a number, as in -5 and .5.
+func (s span) isSign(i int) bool {
+	return (s.word(i) == "-" || s.word(i) == ".") && s.touches(i+1) && s.isDigits(i+1)
 }
 
 // skipSoft returns the first token from i on that carries meaning.

@@ -1,0 +1,84 @@
+package referee
+
+import (
+	"slices"
+
+	"umpire/engine"
+	"umpire/parser/orders"
+)
+
+func (v *Visit) cancel(st orders.Statement) (string, error) {
+	m, t := v.m, v.m.Table
+	if err := v.checkPlaying(false); err != nil {
+		return "", err
+	}
+	what := st.Order.Name("order")
+	selected, everything := m.selector(what)
+	// Once the deadline has passed, only orders ahead can still be withdrawn.
+	late := v.checkTime(m.Grammar().Verb(st.Order), false)
+	gone := t.Withdraw(func(e engine.Entry) bool {
+		return e.By == v.By && !e.Written.After(v.Written) && (late == nil || !e.Ahead.IsZero()) && selected(e)
+	})
+	released := 0
+	for _, order := range m.kept(v.By) {
+		if late == nil && selected(engine.Entry{Order: order}) {
+			m.Game.(engine.Keeper).Release(t, v.By, order)
+			released++
+		}
+	}
+	switch {
+	case len(gone)+released > 0:
+	case late != nil:
+		return "", late
+	case !everything:
+		return "", engine.Refuse("No such order of yours stands, and what has already happened cannot be cancelled.")
+	}
+	if everything {
+		m.state.Marks = append(m.state.Marks, engine.Entry{Order: st.Order, Origin: v.origin()})
+	}
+	for _, e := range gone {
+		v.afterCancel(e, st.Order.Text)
+	}
+	return st.Order.Text, nil
+}
+
+func (v *Visit) afterCancel(e engine.Entry, text string) {
+	if watcher, ok := v.m.Game.(engine.Watcher); ok {
+		watcher.Cancelled(v.m.Table, e)
+	}
+	if e.Ahead.IsZero() {
+		v.liftFinal()
+	}
+	e.Written, e.Text, e.Plan = v.Written, text, nil
+	v.m.state.Marks = append(v.m.state.Marks, e)
+}
+
+// selector returns a test for the entries that "cancel" followed by text means.
+func (m *Match) selector(text string) (selected func(engine.Entry) bool, everything bool) {
+	st, kinds, word := m.Grammar().Selector(text)
+	labelled := st.Ahead != orders.Label{}
+	whole := word == "" || word == "all" || word == "everything" || word == "orders"
+	inPhase := func(e engine.Entry) bool {
+		label := st.Ahead
+		if label.Tomorrow {
+			label = orders.Label{Unit: label.Unit, Number: m.Table.Phase.Number + 1}
+		}
+		if e.Ahead.IsZero() {
+			return !labelled || m.isCurrent(label)
+		}
+		return !labelled && (whole || word == "plans") ||
+			label == orders.Label{Unit: m.language.Phases[m.phaseIndex(e.Ahead.Name)].Unit, Number: e.Ahead.Number}
+	}
+	named := engine.Entry{Order: st.Order, Plan: st.Plan}.String()
+	return func(e engine.Entry) bool {
+		switch {
+		case !inPhase(e):
+			return false
+		case word == "plan" || word == "plans":
+			return e.Plan != nil
+		case whole || slices.ContainsFunc(kinds, e.Concerns):
+			return true
+		}
+		return st.IsOrder() && e.String() == named
+	}, whole && !labelled
+}

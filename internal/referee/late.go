@@ -1,0 +1,58 @@
+package referee
+
+import (
+	"sync"
+	"time"
+
+	"umpire/engine"
+)
+
+// checkTime refuses an order for the current phase that was not written in it.
+// One that names this phase may have been written before it opened.
+func (v *Visit) checkTime(verb engine.Verb, namesPhase bool) error {
+	m, t := v.m, v.m.Table
+	early := v.Written.Before(t.Phase.Opened)
+	if m.state.Sealed && !v.Relayed {
+		return engine.Refuse("The host has taken back a result, and this phase is closed to new orders. To ask for a change, send “tell host: …”.")
+	}
+	if m.Rules.RealTime {
+		// Only what happens in public belongs to one day; a private answer keeps.
+		early = early && verb.Public
+		if m.Paused() && verb.Life == engine.AtOnce {
+			return engine.Refuse("The game is paused. Send this again when the host resumes it.")
+		}
+	} else if m.ClosedAt(v.Written) {
+		return engine.Refuse("This came too late: %s closed at %s.", t.Phase.Title, m.clock(t.Ends()))
+	}
+	if !namesPhase && (early || v.Unaware && m.state.Previous != "" && verb.AllowedIn(m.state.Previous)) {
+		return engine.Refuse("This came too late: the phase that it was written for is over. If you mean it for %s, send it again.", t.Phase.Title)
+	}
+	return nil
+}
+
+// ClosedAt reports whether an order written at the given time misses the deadline.
+func (m *Match) ClosedAt(written time.Time) bool {
+	deadline := m.Table.Timer(engine.Deadline)
+	if deadline == nil || m.Paused() && m.state.PausedAt.Before(deadline.At) {
+		return false
+	}
+	return written.After(deadline.At) || deadline.Called && written.Equal(deadline.At)
+}
+
+func (m *Match) clock(at time.Time) string {
+	return at.In(m.Table.Zone).Format("15:04 MST on Mon 2 Jan")
+}
+
+// zones spares a thousand games from each reading its zone from disk.
+var zones sync.Map
+
+func loadZone(name string) (*time.Location, error) {
+	if zone, ok := zones.Load(name); ok {
+		return zone.(*time.Location), nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err == nil {
+		zones.Store(name, zone)
+	}
+	return zone, err
+}

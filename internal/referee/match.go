@@ -1,0 +1,180 @@
+// Package referee plays any game by the rules that all games share: which
+// orders stand, which are late, final, orders ahead, plans and the clock.
+//
+// It is as pure as the games are. Every change to a [Match] is an [Event], and
+// replaying the events on the same [Setup] gives the same game.
+package referee
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"umpire/engine"
+	"umpire/parser/orders"
+)
+
+// A Setup is all that is fixed when a game opens.
+type Setup struct {
+	Settings   engine.Settings   `json:"settings"`
+	Seats      []engine.Seat     `json:"seats"`
+	Zone       string            `json:"zone"`
+	DeadlineAt *engine.ClockTime `json:"deadline_at,omitempty"`
+	Seed       string            `json:"seed"`
+	Salts      []string          `json:"salts,omitempty"`
+}
+
+// A Match is one game in play. It is not safe for concurrent use.
+type Match struct {
+	Rules engine.Rules
+	Game  engine.Game
+	Table *engine.Table
+
+	state    state
+	language engine.Language
+	// grammar is built when first needed: most matches are loaded only to be woken.
+	grammar *orders.Grammar
+	events  []Event
+	// taken is the serial of the phase at the last Take.
+	taken int
+}
+
+// state is what the referee itself remembers.
+type state struct {
+	Messages int       `json:"messages"`
+	PausedAt time.Time `json:"paused_at,omitzero"`
+	// Sealed keeps players from a phase whose result they have already seen.
+	Sealed bool `json:"sealed,omitempty"`
+	// Previous is the name of the phase before this one.
+	Previous string `json:"previous,omitempty"`
+	// Marks are this phase's cancels and finals, kept so that a message that was
+	// written before one of them and entered after it cannot undo it.
+	Marks  []engine.Entry        `json:"marks,omitempty"`
+	Missed map[engine.Player]int `json:"missed,omitempty"`
+}
+
+// New returns a match that has not been opened.
+func New(rules engine.Rules, setup Setup) (*Match, error) {
+	zone, err := loadZone(setup.Zone)
+	if err != nil {
+		return nil, err
+	}
+	game, err := rules.Load(setup.Settings)
+	if err != nil {
+		return nil, fmt.Errorf("loading the settings of %s: %w", rules.Name, err)
+	}
+	return &Match{Rules: rules, Game: game, language: game.Language(), Table: &engine.Table{
+		Seats:      slices.Clone(setup.Seats),
+		Zone:       zone,
+		DeadlineAt: setup.DeadlineAt,
+		Dice:       engine.NewDice(setup.Seed, setup.Salts),
+	}}, nil
+}
+
+// snapshotVersion is raised when a snapshot from before needs migrating.
+const snapshotVersion = 1
+
+type snapshot struct {
+	Version int           `json:"version"`
+	Table   *engine.Table `json:"table"`
+	Referee *state        `json:"referee"`
+	Game    engine.Game   `json:"game"`
+}
+
+// Save returns the match's state. With its Setup, that is the whole game.
+func (m *Match) Save() ([]byte, error) {
+	return json.Marshal(snapshot{snapshotVersion, m.Table, &m.state, m.Game})
+}
+
+// Restore returns the match that Save saved.
+func Restore(rules engine.Rules, setup Setup, saved []byte) (*Match, error) {
+	m, err := New(rules, setup)
+	if err != nil {
+		return nil, err
+	}
+	m.Table.Seats = nil
+	s := snapshot{Table: m.Table, Referee: &m.state, Game: m.Game}
+	err = json.Unmarshal(saved, &s)
+	if s.Version > snapshotVersion {
+		return nil, fmt.Errorf("this game was saved by a newer umpire (format %d, this one reads %d); upgrade umpire", s.Version, snapshotVersion)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the saved game: %w", err)
+	}
+	m.Table.Announced, m.taken = m.Table.Now, m.Table.Phase.Serial
+	return m, nil
+}
+
+// An Outcome is all that has happened since the last one was taken.
+type Outcome struct {
+	Events  []Event
+	Notices []engine.Notice
+	Rolls   []engine.Roll
+	// Turned is set if a phase has begun.
+	Turned bool
+}
+
+// Take returns the outcome so far, and starts a new one.
+func (m *Match) Take() Outcome {
+	t := m.Table
+	out := Outcome{m.events, t.Notices, t.Dice.Rolls, t.Phase.Serial != m.taken}
+	m.events, t.Notices, t.Dice.Rolls, m.taken = nil, nil, nil, t.Phase.Serial
+	return out
+}
+
+// Grammar reads the game's orders and the common ones.
+func (m *Match) Grammar() *orders.Grammar {
+	if m.grammar == nil {
+		m.grammar = NewGrammar(m.language, m.Table.Seats)
+	}
+	return m.grammar
+}
+
+// Standing returns all of p's orders that now stand, in plain form.
+func (m *Match) Standing(p engine.Player) []string {
+	var standing []string
+	for _, e := range m.Table.Entries {
+		if e.By == p {
+			standing = append(standing, m.describe(e))
+		}
+	}
+	for _, o := range m.kept(p) {
+		standing = append(standing, o.Text)
+	}
+	return standing
+}
+
+func (m *Match) kept(p engine.Player) []engine.Order {
+	keeper, ok := m.Game.(engine.Keeper)
+	if !ok || m.Table.Over {
+		return nil
+	}
+	var kept []engine.Order
+	for _, o := range keeper.Kept(m.Table, p) {
+		kept = append(kept, m.Grammar().Complete(o))
+	}
+	return kept
+}
+
+// Advice returns the game's warnings about p's orders.
+func (m *Match) Advice(p engine.Player) []string {
+	if adviser, ok := m.Game.(engine.Adviser); ok && !m.Table.Over && !m.Table.Seats[p].Out {
+		return adviser.Advise(m.Table, p)
+	}
+	return nil
+}
+
+// Owing returns who has yet to send what this phase needs.
+func (m *Match) Owing() []engine.Player {
+	if deadline := m.Table.Timer(engine.Deadline); deadline != nil {
+		return m.Table.Owing(*deadline)
+	}
+	return nil
+}
+
+// Paused reports whether the host has stopped the clock.
+func (m *Match) Paused() bool { return !m.state.PausedAt.IsZero() }
+
+// Sealed reports whether the phase is closed to players after an undo.
+func (m *Match) Sealed() bool { return m.state.Sealed }

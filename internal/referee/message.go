@@ -1,0 +1,215 @@
+package referee
+
+import (
+	"slices"
+	"time"
+
+	"umpire/engine"
+	"umpire/parser/orders"
+)
+
+// A Message is the circumstances of what one person sent at one time.
+type Message struct {
+	By      engine.Player // a player, or engine.Host
+	Written time.Time
+	// Relayed is set when a host entered it for the player.
+	Relayed bool
+	// Unaware is set when the writer cannot have seen the current phase open.
+	Unaware bool
+	Post    *engine.Post
+	// Errand carries out the common orders that concern people rather than the
+	// game. It returns the order's plain form, or a refusal.
+	Errand func(orders.Statement) (string, error)
+}
+
+// A Receipt says what was made of each line of a message.
+type Receipt struct {
+	Accepted []string  `json:"accepted"`
+	Refused  []Refused `json:"refused"`
+	Ignored  []string  `json:"ignored"`
+	// Answers are what the sender looked up.
+	Answers []engine.Content `json:"-"`
+	// Lifted is set if the message lifted its sender's final.
+	Lifted bool `json:"-"`
+}
+
+// Refused is a line that was not accepted.
+type Refused struct {
+	Line string `json:"line"`
+	Why  string `json:"why"`
+}
+
+// Note records the fate of a statement. Unless it is talk or unreadable, do
+// decides it, and returns its plain form or why it is refused.
+func (r *Receipt) Note(st orders.Statement, do func(orders.Statement) (string, error)) {
+	switch {
+	case st.IsTalk():
+		r.Ignored = append(r.Ignored, st.Line)
+	case !st.IsOrder():
+		r.Refused = append(r.Refused, Refused{st.Line, st.Refusal})
+	default:
+		if plain, err := do(st); err != nil {
+			r.Refused = append(r.Refused, Refused{st.Line, err.Error()})
+		} else {
+			r.Accepted = append(r.Accepted, plain)
+		}
+	}
+}
+
+// A Visit is one message being worked through.
+type Visit struct {
+	Message
+	Receipt
+	m      *Match
+	number int
+}
+
+// Visit begins a message. Set the clock with [Match.At] first.
+func (m *Match) Visit(msg Message) *Visit {
+	msg.Written = msg.Written.UTC().Truncate(time.Second)
+	return &Visit{Message: msg, m: m, number: m.state.Messages + 1}
+}
+
+// Play reads and carries out a whole message.
+func (m *Match) Play(msg Message, text string) Receipt {
+	statements, err := m.Grammar().Read(text)
+	if err != nil {
+		return Receipt{Refused: []Refused{{"(the whole message)", err.Error()}}}
+	}
+	v := m.Visit(msg)
+	for _, st := range statements {
+		v.Note(st, v.Do)
+	}
+	return v.Receipt
+}
+
+// Do carries out one order, and returns its plain form or a refusal.
+func (v *Visit) Do(st orders.Statement) (string, error) {
+	if err := v.checkSender(st); err != nil {
+		return "", err
+	}
+	if answers, ok := v.lookUp(st.Order.Verb); ok {
+		v.Answers = append(v.Answers, answers...)
+		return st.Order.Text, nil
+	}
+	var do func(orders.Statement) (string, error)
+	switch verb := st.Order.Verb; {
+	case verb == orders.Tell && st.Order.Name("group") != "host":
+		return st.Order.Text, v.tell(st)
+	case verb == VerbFinal || verb == VerbUnfinal:
+		do = v.final
+	case verb == VerbCancel:
+		do = v.cancel
+	case v.m.isGameVerb(verb):
+		do = v.order
+	case v.Errand != nil:
+		return v.Errand(st)
+	default:
+		return "", engine.Refuse("That cannot be done here.")
+	}
+	event := Event{Kind: Ordered, By: v.By, Written: v.Written, Message: v.number, Post: v.Post, Relayed: v.Relayed}
+	before := v.m.Table.Phase
+	plain, err := do(st)
+	if err == nil {
+		event.Text = plain
+		v.m.state.Messages = max(v.m.state.Messages, v.number)
+		v.m.log(event)
+		v.m.afterTurn(before)
+	}
+	return plain, err
+}
+
+func (m *Match) isGameVerb(name string) bool {
+	return slices.ContainsFunc(m.language.Verbs, func(verb engine.Verb) bool { return verb.Name == name })
+}
+
+// IsRuling reports whether a statement is one of the game's own host commands.
+func (m *Match) IsRuling(st orders.Statement) bool {
+	return m.isGameVerb(st.Order.Verb) && m.Grammar().Verb(st.Order).Host
+}
+
+var forHostsToo = []string{VerbStatus, VerbHelp, VerbRules, VerbTimezone, VerbNewKey, VerbConfirm, orders.Tell}
+
+func (v *Visit) checkSender(st orders.Statement) error {
+	for _, order := range (engine.Entry{Order: st.Order, Plan: st.Plan}).Branches() {
+		verb := v.m.Grammar().Verb(order)
+		deferred := st.Plan != nil || st.Ahead != orders.Label{}
+		switch {
+		case verb.Host && v.By != engine.Host:
+			return engine.Refuse("Only a host can do that. To ask for it, send “tell host: …”.")
+		case !verb.Host && v.By == engine.Host && !slices.Contains(forHostsToo, verb.Name):
+			return engine.Refuse("That is a player's order. To enter it for someone, put “as NAME:” on the line above it.")
+		case st.Plan != nil && (verb.Host || !v.m.isGameVerb(verb.Name)):
+			return engine.Refuse("“%s” cannot be part of a plan.", order.Text)
+		case deferred && (verb.Host || !v.m.isGameVerb(verb.Name)) && !v.m.isCurrent(st.Ahead):
+			return engine.Refuse("“%s” cannot be sent ahead. Send it on a line of its own when you mean it.", order.Text)
+		}
+	}
+	return nil
+}
+
+func (v *Visit) lookUp(verb string) ([]engine.Content, bool) {
+	game, t := v.m.Game, v.m.Table
+	switch verb {
+	case VerbOrders:
+		return nil, true // every receipt lists them
+	case VerbHelp:
+		return []engine.Content{NewHelp(v.m.language, v.By == engine.Host)}, true
+	case VerbRules:
+		return []engine.Content{game.Summary(t)}, true
+	case VerbStatus:
+		if v.By == engine.Host || t.Over || t.Seats[v.By].Out {
+			return []engine.Content{game.Standing(t)}, true
+		}
+		return []engine.Content{game.Standing(t), game.Brief(t, v.By)}, true
+	}
+	return nil, false
+}
+
+// Chat is a message passed on under its sender's name.
+type Chat struct {
+	From string
+	Team bool
+	Text string
+}
+
+// Template implements [engine.Content].
+func (Chat) Template() string { return "play/chat" }
+
+func (v *Visit) tell(st orders.Statement) error {
+	team := st.Order.Has("group")
+	to, err := v.listeners(st.Order.Player("to"), team)
+	if err != nil {
+		return err
+	}
+	notice := engine.Notice{Content: Chat{v.m.Table.Name(v.By), team, st.Body}, To: to, Pace: engine.Gathered}
+	if v.By == engine.Host {
+		notice.Pace = engine.Prompt
+	}
+	v.m.Table.Notify(notice)
+	return nil
+}
+
+func (v *Visit) listeners(to engine.Player, team bool) ([]engine.Player, error) {
+	t := v.m.Table
+	chaperone, limited := v.m.Game.(engine.Chaperone)
+	switch {
+	case v.By == engine.Host && team:
+		return nil, engine.Refuse("A host has no team. Name a player, or use “announce: …”.")
+	case v.By == engine.Host:
+	case t.Seats[v.By].Out && !t.Over:
+		return nil, engine.Refuse("You are out of the game, so you can tell only the host.")
+	case team && limited:
+		return chaperone.Team(t, v.By)
+	case team:
+		return nil, engine.Refuse("This game has no team channel. Name a player.")
+	case to == v.By:
+		return nil, engine.Refuse("That is you. Name another player.")
+	case t.Over:
+	case t.Seats[to].Out:
+		return nil, engine.Refuse("%s is out of the game.", t.Name(to))
+	case limited:
+		return []engine.Player{to}, chaperone.MayTell(t, v.By, to)
+	}
+	return []engine.Player{to}, nil
+}

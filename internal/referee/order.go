@@ -1,0 +1,181 @@
+package referee
+
+import (
+	"slices"
+
+	"umpire/engine"
+	"umpire/internal/spelling"
+	"umpire/parser/orders"
+)
+
+// maxEntries bounds what one player can have standing, and so a game's size.
+const maxEntries = 100
+
+// order carries out one of the game's own orders, or a plan.
+func (v *Visit) order(st orders.Statement) (string, error) {
+	m := v.m
+	e := engine.Entry{Order: st.Order, Plan: st.Plan, Origin: v.origin()}
+	verb := m.Grammar().Verb(e.Order)
+	if verb.Host {
+		return e.Text, m.enter(e)
+	}
+	if err := v.checkPlaying(verb.AfterEnd); err != nil {
+		return "", err
+	}
+	if verb.AfterEnd {
+		return e.Text, m.enter(e)
+	}
+	var err error
+	if e.Ahead, err = m.target(st.Ahead, e); err != nil {
+		return "", err
+	}
+	if e.Ahead.IsZero() {
+		if err := v.checkTime(verb, st.Ahead != orders.Label{}); err != nil {
+			return "", err
+		}
+		if err := m.checkPhase(e); err != nil {
+			return "", err
+		}
+	}
+	if err := m.checkNotOutdated(e); err != nil {
+		return "", err
+	}
+	if err := m.enter(e); err != nil {
+		return "", err
+	}
+	if e.Ahead.IsZero() {
+		v.liftFinal()
+	}
+	if st.Ahead != (orders.Label{}) && e.Ahead.IsZero() && e.Written.Before(m.Table.Phase.Opened) {
+		// Without its label this would be late if it were ever replayed.
+		return st.Ahead.String() + ": " + e.String(), nil
+	}
+	return m.describe(e), nil
+}
+
+func (v *Visit) origin() engine.Origin {
+	return engine.Origin{By: v.By, Written: v.Written, Message: v.number, Post: v.Post}
+}
+
+func (v *Visit) checkPlaying(afterEnd bool) error {
+	switch t := v.m.Table; {
+	case t.Over && !afterEnd:
+		return engine.Refuse("The game is over.")
+	case !t.Over && afterEnd:
+		return engine.Refuse("That can be sent only once the game is over.")
+	case t.Seats[v.By].Out:
+		return engine.Refuse("You are out of the game.")
+	}
+	return nil
+}
+
+func (m *Match) checkPhase(e engine.Entry) error {
+	phase := m.Table.Phase
+	for _, order := range e.Branches() {
+		verb := m.Grammar().Verb(order)
+		if verb.AllowedIn(phase.Name) {
+			continue
+		}
+		why := "That is an order for the " + spelling.List(verb.Phases, "or") + " phase, and this is " + phase.Title + "."
+		if next, ok := m.nextChance(verb); ok {
+			e.Ahead = next
+			why += " To send it ahead, write “" + m.describe(e) + "”."
+		}
+		return engine.Refusal(why)
+	}
+	return nil
+}
+
+// enter checks an entry by the game's rules, and lets it stand or act.
+func (m *Match) enter(e engine.Entry) error {
+	if err := m.check(e); err != nil {
+		return err
+	}
+	t := m.Table
+	deferred := e.Plan != nil || !e.Ahead.IsZero()
+	t.Withdraw(func(earlier engine.Entry) bool { return replaces(e, earlier) })
+	switch {
+	case e.Life == engine.Clearing && e.Plan == nil && e.Ahead.IsZero():
+		m.state.Marks = append(m.state.Marks, e)
+	case deferred || e.Life != engine.AtOnce:
+		t.Enter(e)
+	}
+	if !deferred {
+		m.Game.Apply(t, engine.Move{Order: e.Order, Origin: e.Origin})
+	} else if watcher, ok := m.Game.(engine.Watcher); ok {
+		watcher.Booked(t, e)
+	}
+	return nil
+}
+
+func (m *Match) check(e engine.Entry) error {
+	if e.Plan != nil {
+		for _, test := range slices.Concat(e.Plan.If...) {
+			if _, err := m.Game.Holds(m.Table, e.By, test.Order); err != nil {
+				return err
+			}
+		}
+	}
+	for _, order := range e.Branches() {
+		if err := m.Game.Check(m.Table, engine.Move{Order: order, Origin: e.Origin, Planned: e.Plan != nil}); err != nil {
+			return err
+		}
+	}
+	standing := 0
+	for _, other := range m.Table.Entries {
+		if other.By == e.By && !replaces(e, other) {
+			standing++
+		}
+	}
+	if standing >= maxEntries {
+		return engine.Refuse("You have %d orders standing, which is the most there can be. Cancel some first.", standing)
+	}
+	return nil
+}
+
+// rivals reports whether two entries could come to orders that cannot both stand.
+func rivals(a, b engine.Entry) bool {
+	if a.By != b.By || a.Ahead != b.Ahead {
+		return false
+	}
+	return slices.ContainsFunc(a.Branches(), func(o engine.Order) bool {
+		return slices.ContainsFunc(b.Branches(), o.Replaces)
+	})
+}
+
+// replaces reports whether e takes the place of an earlier entry. The plans of
+// one message work together, and a plain order stays as what happens when no
+// plan comes to anything.
+func replaces(e, earlier engine.Entry) bool {
+	switch {
+	case !rivals(e, earlier):
+		return false
+	case earlier.Plan != nil:
+		return e.Message != earlier.Message
+	case e.Plan == nil:
+		return true
+	}
+	return e.Plan.Else != nil && e.Replaces(earlier.Order) && e.Plan.Else.Replaces(earlier.Order)
+}
+
+// checkNotOutdated keeps an older message, entered late, from undoing a newer one.
+func (m *Match) checkNotOutdated(e engine.Entry) error {
+	if e.Life == engine.AtOnce {
+		return nil
+	}
+	for _, newer := range slices.Concat(m.Table.Entries, m.state.Marks) {
+		cancelledAll := newer.Verb == VerbCancel && newer.By == e.By
+		if newer.Written.After(e.Written) && (cancelledAll || rivals(newer, e)) {
+			return engine.Refuse("This was written before “%s”, which therefore stands.", m.describe(newer))
+		}
+	}
+	return nil
+}
+
+func (m *Match) describe(e engine.Entry) string {
+	if e.Ahead.IsZero() {
+		return e.String()
+	}
+	unit := m.language.Phases[m.phaseIndex(e.Ahead.Name)].Unit
+	return orders.Label{Unit: unit, Number: e.Ahead.Number}.String() + ": " + e.String()
+}

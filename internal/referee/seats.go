@@ -1,0 +1,57 @@
+package referee
+
+import (
+	"time"
+
+	"umpire/engine"
+)
+
+// Remove takes a player out of the game on the host's word.
+func (m *Match) Remove(p engine.Player) {
+	m.log(Event{Kind: Removed, By: p})
+	before := m.Table.Phase
+	m.Table.Eliminate(p)
+	m.Game.Remove(m.Table, p)
+	m.afterTurn(before)
+}
+
+// Replace gives a seat to a newcomer. Its orders stand, but it is not final.
+func (m *Match) Replace(p engine.Player, name string, aliases []string) {
+	m.log(Event{Kind: Replaced, By: p, Text: name, Aliases: aliases})
+	t := m.Table
+	t.Seats[p] = engine.Seat{Name: name, Aliases: aliases, Out: t.Seats[p].Out}
+	delete(m.state.Missed, p)
+	m.grammar = nil
+	grammar := m.Grammar()
+	for i := range t.Entries {
+		e := &t.Entries[i]
+		e.Order = grammar.Complete(e.Order)
+		if e.Plan == nil {
+			continue
+		}
+		if e.Plan.Else != nil {
+			*e.Plan.Else = grammar.Complete(*e.Plan.Else)
+		}
+		for _, group := range e.Plan.If {
+			for j := range group {
+				group[j].Order = grammar.CompleteCondition(group[j].Order)
+			}
+		}
+	}
+}
+
+// Away marks a player absent until a time.
+func (m *Match) Away(p engine.Player, until time.Time) {
+	until = until.UTC().Truncate(time.Second)
+	m.log(Event{Kind: Left, By: p, Until: until})
+	m.Table.Seats[p].AwayUntil = until
+}
+
+// Back ends a player's absence.
+func (m *Match) Back(p engine.Player) {
+	m.log(Event{Kind: Returned, By: p})
+	m.Table.Seats[p].AwayUntil = time.Time{}
+	if watcher, ok := m.Game.(engine.Watcher); ok && !m.Table.Over {
+		watcher.Seen(m.Table, p)
+	}
+}
