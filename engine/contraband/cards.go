@@ -1,0 +1,56 @@
+package contraband
+
+import "umpire/engine"
+
+// cardsOf returns the owners of the vaults that p can open.
+func (g *game) cardsOf(p engine.Player) []engine.Player {
+	var owners []engine.Player
+	for owner, account := range g.Accounts {
+		if account.CardHolder == p {
+			owners = append(owners, engine.Player(owner))
+		}
+	}
+	return owners
+}
+
+// cardGiven returns whose card a move gives: the one named, or else the only
+// one that the giver holds, or else the giver's own.
+func (g *game) cardGiven(m engine.Move) engine.Player {
+	if held := g.cardsOf(m.By); !m.Has("owner") && len(held) == 1 {
+		return held[0]
+	}
+	return vaultOf(m)
+}
+
+func (g *game) checkGiveCard(t *engine.Table, m engine.Move) error {
+	switch owner := g.cardGiven(m); {
+	case !g.options.CardTrading:
+		return engine.Refuse("Cards cannot be traded in this game.")
+	case m.Player("player") == m.By:
+		return engine.Refuse("That is you. Name another player.")
+	case isCertain(m) && g.Accounts[owner].CardHolder != m.By:
+		return engine.Refuse("You do not hold the card of %s's vault.", t.Name(owner))
+	}
+	return nil
+}
+
+// handOverCards moves all cards at once, so none changes hands twice in a phase.
+func (g *game) handOverCards(t *engine.Table) {
+	gifts := map[engine.Player]engine.Player{}
+	for _, order := range t.Orders("give card") {
+		if move := (engine.Move{Order: order.Order, Origin: order.Origin}); g.stillLegal(t, move) {
+			gifts[g.cardGiven(move)] = move.Player("player")
+		}
+	}
+	for owner := range engine.Player(tableSize) {
+		if to, given := gifts[owner]; given {
+			g.moveCard(t, owner, to)
+		}
+	}
+}
+
+func (g *game) moveCard(t *engine.Table, owner, to engine.Player) {
+	from := g.Accounts[owner].CardHolder
+	g.Accounts[owner].CardHolder = to
+	t.Tell(cardMoved{Owner: t.Name(owner), From: t.Name(from), To: t.Name(to)}, from, to)
+}
