@@ -22,12 +22,11 @@ type Board struct {
 
 // Check says what is wrong with a description, and how to mend it.
 func (b Board) Check() error {
-	withoutHolders := strings.NewReplacer(nameHolder, "", anyHolder, "")
 	author := fold(b.Author)
 	switch {
 	case strings.Count(author, nameHolder) != 1:
 		return fmt.Errorf("author is %q; it needs {name} once, where the mail names the sender, as in \"message from {name} on\"", b.Author)
-	case len(strings.TrimSpace(withoutHolders.Replace(author))) < 4:
+	case len(strings.TrimSpace(withoutHolders(author))) < 4:
 		return fmt.Errorf("author is %q; add the words that stand around the name, as in \"message from {name} on\"", b.Author)
 	case fold(b.BodyAfter) == "" && fold(b.BodyBefore) != "":
 		return errors.New("body_before needs body_after, the phrase just before the message")
@@ -35,7 +34,7 @@ func (b Board) Check() error {
 	for _, field := range [...][2]string{{"author", b.Author}, {"body_after", b.BodyAfter}, {"body_before", b.BodyBefore}} {
 		key, phrase := field[0], fold(field[1])
 		switch {
-		case strings.ContainsAny(withoutHolders.Replace(phrase), "{}"):
+		case strings.ContainsAny(withoutHolders(phrase), "{}"):
 			return fmt.Errorf("%s is %q; the only placeholders are {name} and {any}", key, field[1])
 		case strings.Contains(phrase, "}{"):
 			return fmt.Errorf("%s is %q; put the mail's own words between two placeholders", key, field[1])
@@ -44,6 +43,10 @@ func (b Board) Check() error {
 		}
 	}
 	return nil
+}
+
+func withoutHolders(phrase string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(phrase, nameHolder, ""), anyHolder, "")
 }
 
 // A template is a Board with its phrases folded, and what the stock mails need besides.
@@ -81,12 +84,12 @@ var stockTemplates = []template{
 	// Dreamwidth and LiveJournal
 	{Board: Board{"{name} sent you a message on ", "the message is:{any}", "go to {any} to view your new messages"}, needsFooter: true},
 	// XenForo
-	xenForo("started a new conversation with you", "conversation"),
-	xenForo("replied to your conversation", "conversation"),
+	xenForo("started a new conversation with you"),
+	xenForo("replied to your conversation"),
 }
 
 const smfOpening = "the message they sent you was:"
 
-func xenForo(did, noun string) template {
-	return template{Board: Board{"{name} " + did + " at {any}", "", "view this " + noun}, bodyFollows: true, skipsTitle: true, needsFooter: true}
+func xenForo(did string) template {
+	return template{Board: Board{"{name} " + did + " at {any}", "", "view this conversation"}, bodyFollows: true, skipsTitle: true, needsFooter: true}
 }

@@ -99,16 +99,15 @@ func mentionsMessage(line clients.Line) bool {
 }
 
 func (r *reader) templates() []template {
-	var custom []template
-	for _, board := range r.Boards {
-		if board.Check() == nil {
-			custom = append(custom, board.template())
+	if r.known == nil {
+		for _, board := range r.Boards {
+			if board.Check() == nil {
+				r.known = append(r.known, board.template())
+			}
 		}
+		r.known = append(r.known, stockTemplates...)
 	}
-	if custom == nil {
-		return stockTemplates
-	}
-	return append(custom, stockTemplates...)
+	return r.known
 }
 
 // author matches the author's phrase on the first line of h.

@@ -22,15 +22,16 @@ func ReadPaste(text string, o Options) (Reading, error) {
 }
 
 // A paste is a walk down a host's text. Who is speaking decides what a line
-// can open: the host's lines anything, an "as" block only another one or a
-// forward, and copied text only more of its kind.
+// can open: the host's lines anything, an "as" block anything but a quote or a
+// notification, and copied text only more of its kind.
 type paste struct {
 	*reader
-	isMail bool
-	lines  []clients.Line
-	body   clients.Body
-	blocks []quoteBlock // those still to come
-	copied map[int]heading
+	isMail  bool
+	lines   []clients.Line
+	body    clients.Body
+	blocks  []quoteBlock // those still to come
+	copied  map[int]heading
+	renamed map[string]string // players, by the name in copied text
 
 	own     []clients.Line
 	current *heading // nil while the host is speaking
@@ -46,7 +47,7 @@ func (r *reader) readHostText(lines []clients.Line, purpose clients.Purpose, isM
 	if unsure {
 		r.warn("Part of a message from umpire is quoted without its first or last line, so the text around it was not read. Remove the quote and send it again.")
 	}
-	p := &paste{reader: r, isMail: isMail, lines: splitAtQuoteTags(lines)}
+	p := &paste{reader: r, isMail: isMail, lines: splitAtQuoteTags(lines), renamed: map[string]string{}}
 	var err error
 	p.blocks, err = quoteBlocks(p.lines)
 	r.fail(err)
@@ -75,10 +76,7 @@ func (p *paste) step(i int) int {
 		return p.keep(i, i+1)
 	}
 	if h, ok := p.headingAt(i); ok {
-		p.finish()
-		if p.current = &h; h.rest != "" {
-			p.spoken = clients.Lines(h.rest, false)
-		}
+		p.open(h)
 		return i + h.lines
 	}
 	if p.current == nil {
@@ -91,6 +89,25 @@ func (p *paste) step(i int) int {
 		}
 	}
 	return p.keep(i, i+1)
+}
+
+func (p *paste) open(h heading) {
+	if h.style != typed && p.namesWhatFollows() {
+		p.renamed[h.name], p.current = p.current.name, nil
+	}
+	p.finish()
+	if h.style != typed {
+		h.name = cmp.Or(p.renamed[h.name], h.name)
+	}
+	if p.current = &h; h.rest != "" {
+		p.spoken = clients.Lines(h.rest, false)
+	}
+}
+
+// namesWhatFollows reports whether an "as NAME:" line has nothing under it yet.
+// Right above a forward or copied text, it says whose that is.
+func (p *paste) namesWhatFollows() bool {
+	return p.current != nil && p.current.style == typed && p.current.problem == nil && clients.NextText(p.spoken, 0) == len(p.spoken)
 }
 
 func (p *paste) headingAt(i int) (heading, bool) {
@@ -137,12 +154,12 @@ func (p *paste) quote(b quoteBlock) int {
 func (p *paste) message(m clients.Message) bool {
 	switch {
 	case m.Forwarded && (p.current == nil || p.current.style == typed):
-		named := p.current != nil && p.current.problem == nil && clients.NextText(p.spoken, 0) == len(p.spoken)
+		named := p.namesWhatFollows()
 		if !named {
 			p.finish()
 		}
 		piece := p.forwarded(m)
-		if named { // "as NAME:" right above a forward says whose it is
+		if named {
 			piece.Name, piece.Address, piece.Time = p.current.name, "", cmp.Or(p.current.time, piece.Time)
 			p.current, p.spoken = nil, nil
 		}

@@ -27,7 +27,7 @@ func OwnWords(text string) string {
 		return ""
 	}
 	lines, _ := clients.WithoutUmpire(clients.Lines(markup.Clean(text), false))
-	own, _ := clients.NewBody(lines, clients.Replying).Split()
+	own, _ := clients.NewBody(withoutFlatQuotes(lines), clients.Replying).Split()
 	return new(reader).words(own)
 }
 
@@ -39,8 +39,9 @@ type reader struct {
 	fromHost bool
 
 	reading Reading
-	err     error // the first limit that was passed
-	misses  int   // phrases that began like a notification and were none
+	err     error      // the first limit that was passed
+	known   []template // made on first use
+	misses  int        // phrases that began like a notification and were none
 }
 
 func (r *reader) readMail(m Mail) (Reading, error) {
@@ -75,7 +76,8 @@ func (r *reader) readMail(m Mail) (Reading, error) {
 
 func isFresh(subject string, lines []clients.Line) bool {
 	purpose, _ := clients.ReadSubject(subject)
-	return purpose != clients.Replying && !clients.HasMarks(lines)
+	own, _ := clients.NewBody(lines, purpose).Split()
+	return purpose != clients.Replying && len(own) == len(lines) && !clients.HasMarks(lines)
 }
 
 func (r *reader) readPlayerText(lines []clients.Line, purpose clients.Purpose) {

@@ -25,7 +25,7 @@ func attributionEnding(lines []Line, top, last int) (start int, text string, ok 
 	for range mostWrappedLines {
 		above := lineAbove(lines, top, start)
 		if isFullAttribution(text, opensQuote) {
-			if above >= 0 && !startsWithOpener(text) && startsWithOpener(lines[above].Text) && hasYear(lines[above].Text) && !hasYear(text) {
+			if above >= 0 && beginsAttribution(lines[above].Text, text) {
 				return above, lines[above].Text + " " + text, true
 			}
 			if start == last || mayStartAttribution(lines[start].Text) {
@@ -39,6 +39,19 @@ func attributionEnding(lines []Line, top, last int) (start int, text string, ok 
 		start, text = above, lines[above].Text+" "+text
 	}
 	return undatedAttribution(lines, top, last, opensQuote)
+}
+
+// beginsAttribution reports whether above holds the date or the author that rest lacks.
+func beginsAttribution(above, rest string) bool {
+	switch {
+	case startsWithOpener(rest):
+		return false
+	case startsWithOpener(above) && hasYear(above):
+		return !hasYear(rest)
+	case strings.HasSuffix(above, "<"):
+		return true
+	}
+	return strings.HasSuffix(above, ">") && strings.Contains(above, "@") && !strings.Contains(rest, "@")
 }
 
 // undatedAttribution knows "Ann wrote:", which counts only with an address or above a quote.

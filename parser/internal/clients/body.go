@@ -7,6 +7,7 @@ type Body struct {
 	lines   []Line
 	intros  []intro
 	purpose Purpose
+	marks   []int // the lines where umpire's words began
 }
 
 // A Message is a forwarded mail, or earlier mail that a client left unquoted.
@@ -19,7 +20,13 @@ type Message struct {
 // NewBody takes lines that WithoutUmpire has seen. Purpose decides for the
 // clients that write replies and forwards alike.
 func NewBody(lines []Line, purpose Purpose) Body {
-	return Body{lines: lines, intros: findIntros(lines), purpose: purpose}
+	b := Body{lines: lines, intros: findIntros(lines), purpose: purpose}
+	for i, line := range lines {
+		if line.mark == opening {
+			b.marks = append(b.marks, i)
+		}
+	}
+	return b
 }
 
 // Split returns the sender's own lines and the messages among them.
@@ -107,11 +114,7 @@ func (b Body) forwarded(in intro) (*Message, int) {
 
 // allQuoted tells a client that quotes what it forwards from an author who began with a quote.
 func (b Body) allQuoted(from int) bool {
-	rest := b.lines[from:]
-	if i := slices.IndexFunc(rest, func(line Line) bool { return line.signs && line.Depth == 0 }); i >= 0 {
-		rest = rest[:i]
-	}
-	return !slices.ContainsFunc(rest, func(line Line) bool { return line.Depth == 0 && line.Text != "" })
+	return !slices.ContainsFunc(b.lines[from:], func(line Line) bool { return line.Depth == 0 && line.Text != "" })
 }
 
 func (b Body) endsForward(i, depth int) bool {
@@ -128,7 +131,10 @@ func (b Body) history(n int) (*Message, int) {
 		return nil, in.end
 	}
 	rest := b.lines[first:]
-	mark := slices.IndexFunc(rest, func(line Line) bool { return line.mark == opening })
+	mark := -1
+	if i, _ := slices.BinarySearch(b.marks, first); i < len(b.marks) {
+		mark = b.marks[i] - first
+	}
 	// Past a second intro, text below umpire's words belongs to the earlier mail.
 	if mark >= 0 && (n+1 == len(b.intros) || b.intros[n+1].start > first+mark) && rest[mark].Depth == 0 {
 		return nil, first + mark

@@ -145,6 +145,10 @@ func withoutBBCode(text string) (string, error) {
 			if tag.name == dropping {
 				depth += tag.step()
 			}
+			out.WriteString(marksIn(text[done:tag.Start]))
+			if tag.role == bold && tag.Closing {
+				out.WriteString(tag.replacement())
+			}
 			if done = tag.End; depth > MaxNesting {
 				return "", ErrTooDeep
 			}

@@ -29,11 +29,11 @@ func MailText(source string) (string, error) {
 	return string(w.out), nil
 }
 
-// ReadHTML takes the body of a post.
-func ReadHTML(body *html.Node) (Words, error) {
+// Marked returns the body of a post as text for ReadMarked.
+func Marked(body *html.Node) string {
 	var w writer
 	w.children(body)
-	return read(string(w.out))
+	return string(w.out)
 }
 
 // A writer lays out HTML as lines.

@@ -90,6 +90,10 @@ func (l look) isQuote() bool {
 		// Gmail's indent button makes a blockquote without a border.
 		return l.cited || len(l.classes) > 0 || l.style.get("border") != "none" || l.style.get("border-left") != ""
 	}
+	// vBulletin 3 draws a quote as a bare table cell under a small label.
+	if l.node.DataAtom == atom.Td && l.has("alt2") || l.has("smallfont") && l.node.FirstChild != nil && l.node.FirstChild.Data == "Quote:" {
+		return true
+	}
 	return l.has("quote", "quotetitle", "quotecontent", "quoteheader", "bbcode_quote", "bbCodeQuote", "bbCodeBlock--quote", "ipsQuote")
 }
 

@@ -32,10 +32,11 @@ type Words struct {
 
 // Read takes text that may hold BBCode and Markdown.
 func Read(text string) (Words, error) {
-	return read(Clean(text))
+	return ReadMarked(Clean(text))
 }
 
-func read(text string) (Words, error) {
+// ReadMarked is Read for text from Clean or Marked.
+func ReadMarked(text string) (Words, error) {
 	text, err := withoutBBCode(text)
 	if err != nil {
 		return Words{}, err

@@ -1,0 +1,188 @@
+package saved
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"umpire/parser/internal/when"
+)
+
+// A header, or phpBB's first message, comes within this many rows and bytes.
+const headerRows, headerBytes = 20, 64 << 10
+
+// A dialect is how a file separates and encloses its cells.
+type dialect struct {
+	separator   rune
+	apostrophes bool // phpBB lets the user enclose cells in these
+}
+
+// rows yields each row that holds anything, with the line on which it begins.
+func (d dialect) rows(text string, yield func(line int, cells []string) bool) error {
+	swap := strings.NewReplacer()
+	if d.apostrophes {
+		swap = strings.NewReplacer(`"`, `'`, `'`, `"`)
+	}
+	reader := csv.NewReader(strings.NewReader(swap.Replace(text)))
+	reader.Comma, reader.LazyQuotes, reader.FieldsPerRecord = d.separator, true, -1
+	reader.TrimLeadingSpace = d.separator != '\t'
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return damaged("CSV export", err)
+		}
+		for i, cell := range cells {
+			cells[i] = strings.TrimSpace(swap.Replace(cell))
+		}
+		line, _ := reader.FieldPos(0)
+		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) && !yield(line, cells) {
+			return nil
+		}
+	}
+}
+
+// has reports whether one of the first rows passes the test.
+func (d dialect) has(text string, test func(cells []string) bool) bool {
+	found, n := false, 0
+	err := d.rows(text[:min(len(text), headerBytes)], func(_ int, cells []string) bool {
+		found, n = test(cells), n+1
+		return !found && n < headerRows
+	})
+	return found && err == nil
+}
+
+func readCSV(text string) (File, error) {
+	const separators = ",;\t|"
+	for _, separator := range separators {
+		if d := (dialect{separator: separator}); d.has(text, func(cells []string) bool { return columnsOf(cells).complete() }) {
+			return readHeadedCSV(text, d)
+		}
+	}
+	for _, separator := range separators {
+		d := dialect{separator, strings.Count(text, string(separator)+"'") > strings.Count(text, string(separator)+`"`)}
+		if d.has(text, isPHPBBRow) {
+			return readPHPBBCSV(text, d)
+		}
+	}
+	return File{}, ErrUnknown
+}
+
+// columns are the places of a header's names, from 1.
+type columns struct{ date, folder, from, to, message, title int }
+
+func columnsOf(header []string) columns {
+	var c columns
+	for i, name := range header {
+		switch strings.ToLower(strings.Trim(name, " :*")) {
+		case "date", "sent":
+			c.date = i + 1
+		case "folder":
+			c.folder = i + 1
+		case "from", "sender":
+			c.from = i + 1
+		case "to":
+			c.to = i + 1
+		case "message":
+			c.message = i + 1
+		case "title":
+			c.title = i + 1
+		}
+	}
+	return c
+}
+
+func (c columns) complete() bool { return c.date > 0 && c.from > 0 && c.message > 0 }
+
+func cell(cells []string, column int) string {
+	if column == 0 || column > len(cells) {
+		return ""
+	}
+	return cells[column-1]
+}
+
+// readHeadedCSV reads vBulletin's and MyBB's exports.
+func readHeadedCSV(text string, d dialect) (File, error) {
+	file := File{Format: "MyBB CSV export"}
+	var c columns
+	var skipped []int
+	err := d.rows(text, func(line int, cells []string) bool {
+		if header := columnsOf(cells); header.complete() {
+			c = header
+			return true
+		}
+		m := Message{Author: unescape(cell(cells, c.from)), Date: cell(cells, c.date), Text: cell(cells, c.message)}
+		if c.title > 0 {
+			file.Format = "vBulletin CSV export"
+		} else {
+			m.Author, m.Text = withoutFormulaGuards(m.Author), withoutFormulaGuards(m.Text)
+		}
+		if m.Author != "" {
+			file.add(cell(cells, c.folder), m)
+		} else if c.complete() {
+			skipped = append(skipped, line)
+		}
+		return true
+	})
+	if len(skipped) > 0 {
+		file.warn("Rows that name no sender were not read: %d, the first on line %d. If they are messages, download the export again.", len(skipped), skipped[0])
+	}
+	return file, err
+}
+
+// withoutFormulaGuards removes the apostrophe that MyBB puts before what a spreadsheet could take for a formula.
+func withoutFormulaGuards(text string) string {
+	var out strings.Builder
+	for i := range len(text) {
+		isGuard := text[i] == '\'' && i+1 < len(text) && strings.ContainsRune("=+-@", rune(text[i+1])) &&
+			(i == 0 || strings.ContainsRune(" \n\t,;|\"", rune(text[i-1])))
+		if !isGuard {
+			out.WriteByte(text[i])
+		}
+	}
+	return out.String()
+}
+
+// phpBB's columns. It writes no header.
+const phpBBSender, phpBBDate, phpBBTo, phpBBMessage = 2, 3, 4, 5
+
+func isPHPBBRow(cells []string) bool {
+	if len(cells) < phpBBMessage || cell(cells, phpBBSender) == "" {
+		return false
+	}
+	_, err := when.Reader{Now: time.Unix(0, 0), Lenient: true}.Parse(cell(cells, phpBBDate))
+	return (err == nil || errors.Is(err, when.ErrAmbiguous)) && len(cell(cells, phpBBDate)) >= len("1/9/27")
+}
+
+func readPHPBBCSV(text string, d dialect) (File, error) {
+	var rows [][]string
+	var bad error
+	err := d.rows(text, func(line int, cells []string) bool {
+		switch last := len(rows) - 1; {
+		case isPHPBBRow(cells):
+			rows = append(rows, cells)
+		case last < 0:
+		case len(cells) >= phpBBMessage && cell(cells, phpBBMessage) != "":
+			bad = fmt.Errorf("line %d has %q where phpBB puts the date; download the export again, as XML if you can", line, cell(cells, phpBBDate))
+		default: // the export for Excel does not enclose a message of several lines
+			rows[last] = append(rows[last], cells[0])
+		}
+		return bad == nil
+	})
+	file := File{Format: "phpBB CSV export"}
+	for _, cells := range rows {
+		if cell(cells, phpBBTo) == "" { // only what the user sent has a recipient
+			lines := slices.DeleteFunc(cells[phpBBMessage-1:], func(line string) bool { return line == "" })
+			file.add("", Message{Author: unescape(cell(cells, phpBBSender)), Date: cell(cells, phpBBDate), Text: unescape(strings.Join(lines, "\n"))})
+		}
+	}
+	return file, errors.Join(err, bad)
+}
+
+func unescape(text string) string { return html.UnescapeString(text) }

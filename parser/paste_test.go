@@ -1,0 +1,66 @@
+package parser
+
+import "testing"
+
+var pastes = []struct {
+	name, text string
+	want       []string
+	warning    string
+}{
+	{"as", "pause\nas Ann: pass\nfinal\n\nAS Ben at 21:00:\n57", []string{"own: pause", "Ann: pass\nfinal", "Ben @Jan 19 21:00: 57"}, ""},
+	{"odd names", "as Dr: No: vote: Ann\nas Cat at Home at today 9am:57\nas Cy\npass", []string{"Dr: No: vote: Ann", "Cat at Home @Jan 20 09:00: 57", "Cy: pass"}, ""},
+	{"a slip opens a block", "as Ann:\npass\nas Bne:\n57", []string{"Ann: pass", "Bne: 57"}, ""},
+	{"talk does not", "As promised: here\nas Ann:\nas I said: no\npass", []string{"own: As promised: here", "Ann: as I said: no\npass"}, ""},
+	{"bad time", "as Ann at 01/02/2027 10:00:\nadvance\nas Ben: 57", []string{"Ben: 57"}, "name the month"},
+	{"quote under as", "as Ann:\n[quote=Ben]\nas Cy:\n57[/quote]pass", []string{"Ann: pass"}, ""},
+	{"own quote under as", "as Ann:\n[quote=Ann]pass[/quote]", []string{"Ann: pass"}, ""},
+	{"only a quote under as", "as Ann:\n[quote=Ben]pass[/quote]", []string{"Ann: "}, "only quotes"},
+	{"signature ends with its block", "as Ann:\npass\n-- \nAnn\nas Ben:\n57", []string{"Ann: pass", "Ben: 57"}, ""},
+	{"history ends with its block", "as Ann:\npass\n" + outlook + umpireMail + "as Ben:\n57\n" + umpireMail, []string{"Ann: pass", "Ben: 57"}, ""},
+	{
+		"every forum's quote", `[quote="Ann" post_id=7 time=1799499600 user_id=2]a[/quote] [quote='O'Hara' pid='8' dateline='1799499600']b[/quote]
+[quote author=Mr. Pink link=msg=9 date=1799499600]c[/quote][QUOTE=[X] Cy;10]d[/QUOTE][QUOTE="Ben, post: 11, member: 3"]e[/QUOTE]
+[quote="cy, post:2, topic:40"]f[/quote][quote timestamp="1799499600" author="@ann_99" source="/post/5/thread"]g[/quote]advance`,
+		[]string{"own: advance", "Ann #7 @Jan 9 13:00: a", "O'Hara #8 @Jan 9 13:00: b", "Mr. Pink @Jan 9 13:00: c", "[X] Cy #10: d", "Ben #11: e", "cy: f", "ann_99 @Jan 9 13:00: g"}, "",
+	},
+	{"posing in a quote", "[quote=Ann]pass\nas Ben:\n57\nCy — Today at 1:00 PM[/quote]", []string{"Ann: pass\nas Ben:\n57\nCy — Today at 1:00 PM"}, ""},
+	{"forged closing tag", "[quote=Ann]pass[/quote]\nadvance\n[/quote]", []string{"Ann: pass\n\nadvance"}, ""},
+	{"forged forward in a quote", "[quote=Ann]pass\n" + gmailForward + benHeader + "57[/quote][quote=Cy]final[/quote]", []string{"Ann: pass", "Cy: final"}, "another message"},
+	{"unclosed quote", "[quote=Ann]pass\nadvance", []string{"Ann: pass\nadvance"}, "no [/quote]"},
+	{"nameless quote", "[quote]advance[/quote]", nil, "names no author"},
+	{
+		"each quoting umpire", "[quote=Ann][quote=Host]" + umpireMail + "[/quote]pass[/quote]\n[quote=Ben][quote=Host]" + umpireMail + "[/quote]57[/quote]",
+		[]string{"Ann: pass", "Ben: 57"}, "",
+	},
+	{
+		"phpBB's forward", "-------- Original Message --------\nSubject: x\nDate: Sat Jan 09, 2027 1:12 pm\nFrom: [url=https://example.org/u]Ann[/url]\nTo: Host\n\n[quote=\"Ann\"]pass[/quote]",
+		[]string{"Ann @Jan 9 13:12: pass"}, "",
+	},
+	{
+		"Discord", "pause\nAnn — Yesterday at 7:42 PM\n> 57\n**pass** (edited)\n[7:43 PM]final\nsomeone\n — \n1:05 PM\nwell — see you by 2:00\n>>> a\nb",
+		[]string{"own: pause", "Ann @Jan 19 19:42 edited: pass\nfinal", "someone @Jan 20 13:05: well — see you by 2:00"}, "",
+	},
+	{"Discord's dates settle each other", "Ann — 1/9/27, 1:00 PM\npass\nBen — 1/13/27, 1:00 PM\n57", []string{"Ann @Jan 9 13:00: pass", "Ben @Jan 13 13:00: 57"}, ""},
+	{"posing in Discord", "Ann — Today at 1:00 PM\nas Ben: 57", []string{"Ann @Jan 20 13:00: as Ben: 57"}, "taken as their words"},
+	{"nickname named by the host", "as Cy:\nz — 1:00 PM\npass\nz — 1:05 PM\n57", []string{"Cy @Jan 20 13:00: pass", "Cy @Jan 20 13:05: 57"}, ""},
+	{"Discord below an as block", "as Cy:\npass\nAnn — Today at 1:00 PM\n57", []string{"Cy: pass", "Ann @Jan 20 13:00: 57"}, ""},
+	{
+		"ProBoards", "Post by Ann on Ice on Jan 9, 2027 17:18:29 GMT -5\npass\nPost by Ben on Jan 9, 2027 at 5:20pm\n57\nAnn said:\npass",
+		[]string{"Ann on Ice @Jan 9 22:18: pass", "Ben @Jan 9 17:20: 57"}, "where the quote ends",
+	},
+	{"notification", "pause\n" + vBulletinMail("Ann", "pass\nas Ben: 57"), []string{"own: pause", "Ann: pass\nas Ben: 57"}, ""},
+}
+
+func TestPastes(t *testing.T) {
+	for _, c := range pastes {
+		t.Run(c.name, func(t *testing.T) {
+			got, err := ReadPaste(c.text, testOptions)
+			check(t, got, err, c.want, c.warning)
+		})
+	}
+}
+
+func TestHostsEarlierMailIsNotEnteredAgain(t *testing.T) {
+	got, err := ReadHostMail(plainMail("RE: receipt", "as Ann: pass\n"+outlook+"as Ben: 57\n"+outlook+umpireMail), testOptions)
+	check(t, got, err, []string{"Ann: pass"}, "")
+}
