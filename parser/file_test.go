@@ -141,6 +141,13 @@ func TestAmbiguousDates(t *testing.T) {
 	}
 }
 
+func TestSpreadsheetDate(t *testing.T) {
+	got := mustRead(t, []byte("Date;From;Message\n46396,5;Ann;pass"))
+	if line := describe(got.Pieces[0]); line != "Ann @Jan 9 12:00: pass" {
+		t.Error(line)
+	}
+}
+
 func TestMyBBFormulaGuards(t *testing.T) {
 	got := mustRead(t, []byte("Date,Folder,Subject,To,From,Message\n2027-01-09,Inbox,x,Host,'-Ann-,'- vote '@Ben's"))
 	if line := describe(got.Pieces[0]); line != "-Ann- @Jan 9 00:00: - vote @Ben's" {

@@ -47,6 +47,8 @@ var forwards = []struct {
 		"wrapped recipients", "", gmailForward + "From: Ann <\nann@example.org>\nTo: a@example.org,\nb@example.org\n\npass",
 		[]string{"Ann <ann@example.org>: pass"}, "",
 	},
+	{"unknown labels", "", gmailForward + "From: Ann\nPentru: host\nSubject: x\nKopje: b@example.org\n\nVote: Ben", []string{"Ann: Vote: Ben"}, ""},
+	{"unknown label on one line", "", "--- Forwarded message --- From: Ann <ann@example.org>Pentru: <host@example.org>Subject: x\npass", []string{"Ann <ann@example.org>: pass"}, ""},
 	{"ambiguous date", "", gmailForward + "From: Ann\nDate: 01/02/2026 10:00\n\npass", []string{"Ann: pass"}, "either way round"},
 	{
 		"Gmail's whole conversation", "Fwd: x", "Forwarded Conversation\nSubject: move\n------------------------\n\n" + annHeader + "pass\n\n----------\n" + benHeader + "57",

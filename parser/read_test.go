@@ -3,6 +3,7 @@ package parser
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +14,7 @@ import (
 var (
 	testNow     = time.Date(2027, 1, 20, 15, 0, 0, 0, time.UTC) // a Wednesday
 	testOptions = Options{Now: testNow, IsPlayer: func(name string) bool {
-		return strings.Contains("|ann|ben|cy|dr: no|cat at home|ann_99|", "|"+strings.ToLower(name)+"|")
+		return slices.Contains([]string{"ann", "ben", "cy", "dr: no", "cat at home", "ann_99"}, strings.ToLower(name))
 	}}
 )
 
@@ -101,6 +102,7 @@ var replies = []struct{ name, text, want string }{
 	{"long orders of one kind", "attack the Northwest Territory from Western United States with 12 armies\nattack Peru", "attack the Northwest Territory from Western United States with 12 armies\nattack Peru"},
 	{"odd spaces", "\ufeffin\u200bspect\u00a05", "inspect 5"},
 	{"struck out", "inspect ~~30~~ 5\n~~~~~~\n[s]pass[/s]final", "inspect  5\n~~~~~~\nfinal"},
+	{"dashed intro", "pass\n---- Umpire wrote ----\n\ninspect 30", "pass"},
 	{"French", "pass\nLe sam. 9 janv. 2027 à 10:00, Umpire <u@example.org> a\nécrit\u00a0:\ninspect 30", "pass"},
 	{"Dutch", "pass\nOp za 9 jan 2027 om 10:00 schreef Umpire <u@example.org\n>:\n\n> inspect 30", "pass"},
 	{"Japanese", "pass\n2027年1月9日(土) 10:00 Umpire <u@example.org>:\ninspect 30", "pass"},

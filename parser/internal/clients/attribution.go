@@ -54,12 +54,15 @@ func beginsAttribution(above, rest string) bool {
 	return strings.HasSuffix(above, ">") && strings.Contains(above, "@") && !strings.Contains(rest, "@")
 }
 
-// undatedAttribution knows "Ann wrote:", which counts only with an address or above a quote.
+// undatedAttribution knows "--- Ann wrote ---", and "Ann wrote:" with an address or above a quote.
 func undatedAttribution(lines []Line, top, last int, opensQuote bool) (start int, text string, ok bool) {
 	start, text = last, lines[last].Text
 	if above := lineAbove(lines, top, last); above >= 0 && strings.Contains(lines[above].Text, "<") && !strings.Contains(text, "<") &&
 		(strings.Contains(text, ">") || strings.Count(text, " ") == 0) {
 		start, text = above, lines[above].Text+" "+text
+	}
+	if strings.HasPrefix(text, "---") && strings.HasSuffix(text, "---") {
+		return start, text, hasVerb(lower(text))
 	}
 	hasAddress := strings.Contains(text, "@") && strings.Contains(text, ">")
 	ok = endsWithColon(text) && (hasVerb(lower(text)) && (opensQuote || hasAddress) || opensQuote && (hasAddress || hasYear(text) && hasClock(text)))
@@ -148,7 +151,7 @@ var (
 		return regexp.MustCompile(`(?:\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? )?\b\d.{4,40}?\d[:.]\d\d(?::\d\d)?\b(?: ?[AaPp][Mm]\b)?(?: (?:GMT|UTC)?[+-][\d:]+)?|\b\d+[-/.]\d+[-/.]\d+`)
 	})
 	attributionWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^[ ,]*(?:(?:uhr|schrieb|schreef|skrev|heeft|používateľ|użytkownik|пользователь|користувач) )*| (?:wrote|a écrit) ?:$`)
+		return regexp.MustCompile(`(?i)^[ ,]*(?:(?:uhr|schrieb|schreef|skrev|heeft|időpontban|používateľ|użytkownik|пользователь|користувач) )*| (?:wrote|a écrit) ?:$`)
 	})
 )
 

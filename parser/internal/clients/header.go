@@ -37,7 +37,7 @@ func (h *headerFields) isConvincing() bool {
 	if h[fromField] == "" {
 		return h[dateField] != "" && h[subjectField] != "" && h[toField] != ""
 	}
-	return h.count() >= 3 || h.count() == 2 && (strings.Contains(h[fromField], "@") || hasDate(h[dateField]))
+	return h.count() >= 3 || h.count() == 2 && (strings.Contains(h[fromField], "@") || h[dateField] != "")
 }
 
 func labelled(text string) (f field, value string) {
@@ -64,12 +64,26 @@ func headerAt(lines []Line, start int) (fields headerFields, end int) {
 			fields[f], last = value, f
 		case f == noField && i == end && last != noField && continuesField(lines, i, &fields, last):
 			fields[last] += " " + line.Text
+		case f == noField && i == end && i > start && isUnknownField(lines, i, &fields):
+			last = otherField
 		default:
 			return fields, end
 		}
 		end = i + 1
 	}
 	return fields, end
+}
+
+// isUnknownField tells a label that is not in the list from an order such as "Vote: Ben".
+func isUnknownField(lines []Line, i int, fields *headerFields) bool {
+	label, value, ok := cutColon(lines[i].Text)
+	if !ok || strings.Count(strings.TrimSpace(label), " ") > 2 || i+1 == len(lines) {
+		return false
+	}
+	if f, _ := labelled(lines[i+1].Text); f != noField {
+		return fields[f] == "" && (fields[subjectField] == "" || fields[fromField] == "" || strings.Contains(value, "@"))
+	}
+	return lines[i+1].Text == "" && strings.Contains(value, "@") && addressPattern().MatchString(value) && !strings.HasPrefix(lower(label), "tell ")
 }
 
 // continuesField reports whether line i is the wrapped tail of the field above.
@@ -82,7 +96,7 @@ func continuesField(lines []Line, i int, fields *headerFields, last field) bool 
 		(strings.ContainsAny(above[len(above)-1:], "<,;") || lines[i].Text[0] == '<') {
 		return true
 	}
-	if len(above) < 50 && fields[last] != " " {
+	if len(above) < 50 && !strings.Contains(above, "@") && fields[last] != " " {
 		return false
 	}
 	for _, below := range lines[i+1 : min(i+3, len(lines))] {
@@ -108,6 +122,10 @@ func runTogether(text string) (fields headerFields) {
 	}
 	fields[last] = " " + text[from:]
 	fields[noField] = ""
+	// After a label that is not in the list, the next address is a recipient's.
+	if sender, rest, ok := strings.Cut(fields[fromField], ">"); ok && strings.Contains(rest, ": ") {
+		fields[fromField] = sender + ">"
+	}
 	return fields
 }
 

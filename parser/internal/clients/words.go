@@ -89,7 +89,7 @@ var replyPrefixes = []string{
 }
 
 var forwardPrefixes = []string{
-	"fwd", "fw", "wg", "tr", "rv", "enc", "i", "vb", "vl", "pd", "doorst", "ilt", "továbbítás", "fs", "πρθ", "пересл", "转发", "轉寄", "転送", "전달",
+	"fwd", "fw", "wg", "tr", "rv", "enc", "i", "vb", "vl", "pd", "doorst", "ilt", "videresend", "továbbítás", "fs", "πρθ", "пересл", "转发", "轉寄", "転送", "전달",
 }
 
 // taglines begin the line that a phone or an app adds.

@@ -71,6 +71,11 @@ func readCSV(text string) (File, error) {
 			return readPHPBBCSV(text, d)
 		}
 	}
+	for _, separator := range separators {
+		if (dialect{separator: separator}).has(text, func(cells []string) bool { return columnsOf(cells).folder > 0 && len(cells) > 3 }) {
+			return File{}, errors.New("this export lacks one of the columns Date, From and Message; download it again")
+		}
+	}
 	return File{}, ErrUnknown
 }
 
@@ -114,13 +119,13 @@ func readHeadedCSV(text string, d dialect) (File, error) {
 	var skipped []int
 	err := d.rows(text, func(line int, cells []string) bool {
 		if header := columnsOf(cells); header.complete() {
-			c = header
+			if c = header; c.title > 0 {
+				file.Format = "vBulletin CSV export"
+			}
 			return true
 		}
 		m := Message{Author: unescape(cell(cells, c.from)), Date: cell(cells, c.date), Text: cell(cells, c.message)}
-		if c.title > 0 {
-			file.Format = "vBulletin CSV export"
-		} else {
+		if c.title == 0 {
 			m.Author, m.Text = withoutFormulaGuards(m.Author), withoutFormulaGuards(m.Text)
 		}
 		if m.Author != "" {
@@ -166,7 +171,7 @@ func readPHPBBCSV(text string, d dialect) (File, error) {
 	err := d.rows(text, func(line int, cells []string) bool {
 		switch last := len(rows) - 1; {
 		case isPHPBBRow(cells):
-			rows = append(rows, cells)
+			rows = append(rows, cells[:phpBBMessage])
 		case last < 0:
 		case len(cells) >= phpBBMessage && cell(cells, phpBBMessage) != "":
 			bad = fmt.Errorf("line %d has %q where phpBB puts the date; download the export again, as XML if you can", line, cell(cells, phpBBDate))

@@ -3,6 +3,7 @@ package saved
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,7 +15,7 @@ type id string
 
 func (i *id) UnmarshalJSON(data []byte) error {
 	if string(data) != "null" {
-		*i = id(strings.Trim(string(data), `"`))
+		*i = id(strings.TrimSuffix(strings.Trim(string(data), `"`), ".0"))
 	}
 	return nil
 }
@@ -40,6 +41,11 @@ type discordExport struct {
 		Timestamp, TimestampEdited id
 		Author                     discordAuthor
 	}
+}
+
+// discordNotices are the types of message that Discord writes in a member's name.
+var discordNotices = []string{
+	"RecipientAdd", "RecipientRemove", "Call", "ChannelNameChange", "ChannelIconChange", "ChannelPinnedMessage", "GuildMemberJoin", "ThreadCreated",
 }
 
 type discordAuthor struct {
@@ -101,7 +107,7 @@ func (e discordExport) file(isPlayer func(string) bool) File {
 		}
 	}
 	for _, m := range e.Messages {
-		if m.Author.IsBot || m.Type != "" && m.Type != "Default" && m.Type != "Reply" {
+		if m.Author.IsBot || slices.Contains(discordNotices, m.Type) {
 			continue
 		}
 		message := Message{Author: m.Author.Name, ID: string(m.ID), Date: string(m.Timestamp), Text: m.Content, Edited: m.TimestampEdited != ""}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -66,6 +67,10 @@ func (r Reader) exact(text string) (time.Time, bool) {
 		return time.Unix(int64(n), 0).In(r.Zone), true
 	} else if err == nil && len(text) == 13 {
 		return time.UnixMilli(int64(n)).In(r.Zone), true
+	}
+	// A spreadsheet may save a date as its number of days since 1899.
+	if days, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && r.Lenient && days > 36526 && days < 73051 {
+		return time.Date(1899, 12, 30+int(days), 0, 0, int(math.Round(math.Mod(days, 1)*86400)), 0, r.Zone), true
 	}
 	text = strings.ToLower(text)
 	if r.Now.IsZero() {
