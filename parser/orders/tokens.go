@@ -1,6 +1,7 @@
 package orders
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -162,17 +163,21 @@ var (
 
 // afterBullet returns the position after a bullet or list number at i, or i.
 func (s span) afterBullet(i int) int {
-	switch word := s.word(i); {
-	case strings.Contains("•◦‣·●▪–—", word) && word != "":
+	switch s.word(i) {
+	case "•", "◦", "‣", "·", "●", "▪", "–", "—":
 		return i + 1
-	case (word == "-" || word == "*" || word == "+") && !s.touches(i+1):
-		return i + 1
-	case word == "(" && s.isDigits(i+1) && s.word(i+2) == ")" && i+3 < s.len():
-		return i + 3
-	case s.isDigits(i) && len(word) <= 2 && s.touches(i+1) && strings.Contains(".):", s.word(i+1)) &&
-		i+2 < s.len() && !s.isDigits(i+2):
-		return i + 2
-	case s.isDigits(i) && s.touches(i+1) && strings.Contains(".)", s.word(i+1)) && i+2 < s.len() && !s.touches(i+2):
+	case "-", "*", "+":
+		if !s.touches(i + 1) {
+			return i + 1
+		}
+	case "(":
+		if s.isDigits(i+1) && s.word(i+2) == ")" && i+3 < s.len() {
+			return i + 3
+		}
+	}
+	numbered := s.isDigits(i) && s.touches(i+1) && slices.Contains([]string{".", ")", ":"}, s.word(i+1)) && i+2 < s.len()
+	// 4.5 and 21:00 are not list numbers.
+	if numbered && (!s.isDigits(i+2) || !s.touches(i+2)) {
 		return i + 2
 	}
 	return i
