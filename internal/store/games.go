@@ -1,0 +1,97 @@
+package store
+
+import "time"
+
+// A Game is one game's stored state. The store does not look inside it.
+type Game struct {
+	ID string
+	// Revision rises with each save, so that a cached game can be known to be stale.
+	Revision int64
+	// Wake is when the game next needs attention, or zero.
+	Wake time.Time
+	// Config is a digest of the part of games.yaml that it last followed.
+	Config string
+	Office []byte
+	// Setup and Snapshot are nil until the game opens.
+	Setup, Snapshot []byte
+}
+
+// Revision returns a game's revision, or 0 if it is not stored.
+func (tx *Tx) Revision(game string) int64 {
+	return one[int64](tx, `SELECT revision FROM games WHERE id = ?`, game)
+}
+
+// Game returns a stored game.
+func (tx *Tx) Game(id string) (Game, bool) {
+	return first(all(tx, func(g *Game) []any {
+		return []any{&g.ID, &g.Revision, seconds{&g.Wake}, &g.Config, &g.Office, &g.Snapshot, &g.Setup}
+	}, `SELECT id, revision, wake, config, office, snapshot, setup
+		FROM games JOIN snapshots ON snapshots.game = id LEFT JOIN setups ON setups.game = id WHERE id = ?`, id))
+}
+
+// SaveGame stores a game. A nil Setup leaves the stored one as it is.
+func (tx *Tx) SaveGame(g Game) {
+	tx.exec(`INSERT INTO games VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET revision = ?2, wake = ?3, config = ?4`,
+		g.ID, g.Revision, unix(g.Wake), g.Config)
+	tx.exec(`INSERT INTO snapshots VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET office = ?2, snapshot = ?3`, g.ID, g.Office, g.Snapshot)
+	if g.Setup != nil {
+		tx.exec(`INSERT INTO setups VALUES (?, ?)`, g.ID, g.Setup)
+	}
+}
+
+// SetWake changes when a game next needs attention, and nothing else.
+func (tx *Tx) SetWake(game string, wake time.Time) {
+	tx.exec(`UPDATE games SET wake = ? WHERE id = ?`, unix(wake), game)
+}
+
+// Shelve stops waking a game until it next follows a config.
+func (tx *Tx) Shelve(game string) {
+	tx.exec(`UPDATE games SET wake = 0, config = '', revision = revision + 1 WHERE id = ?`, game)
+}
+
+// Configs returns each stored game's [Game.Config].
+func (tx *Tx) Configs() map[string]string {
+	configs := map[string]string{}
+	for _, g := range all(tx, func(g *Game) []any { return []any{&g.ID, &g.Config} }, `SELECT id, config FROM games`) {
+		configs[g.ID] = g.Config
+	}
+	return configs
+}
+
+// Due returns the games that need attention at a time, the longest waiting first.
+func (tx *Tx) Due(now time.Time) []string {
+	return all(tx, itself[string], `SELECT id FROM games WHERE wake > 0 AND wake <= ? ORDER BY wake, id`, now.Unix())
+}
+
+// NextWake returns when the first game needs attention, or zero.
+func (tx *Tx) NextWake() time.Time {
+	return tx.time(`SELECT min(wake) FROM games WHERE wake > 0`)
+}
+
+func (tx *Tx) time(query string, args ...any) time.Time {
+	at, _ := first(all(tx, func(t *time.Time) []any { return []any{seconds{t}} }, query, args...))
+	return at
+}
+
+// SetRoutes replaces the keys and addresses that lead to a game.
+func (tx *Tx) SetRoutes(game string, tokens []string) {
+	tx.exec(`DELETE FROM routes WHERE game = ?`, game)
+	for _, token := range tokens {
+		tx.exec(`INSERT OR IGNORE INTO routes VALUES (?, ?)`, token, game)
+	}
+}
+
+// Routes returns the games that a key or an address leads to.
+func (tx *Tx) Routes(token string) []string {
+	return all(tx, itself[string], `SELECT game FROM routes WHERE token = ?`, token)
+}
+
+// Seen returns the digest with which a message or post was marked as entered.
+func (tx *Tx) Seen(game, id string) (digest string, ok bool) {
+	return first(all(tx, itself[string], `SELECT digest FROM seen WHERE game = ? AND id = ?`, game, id))
+}
+
+// MarkSeen marks a message or post as entered.
+func (tx *Tx) MarkSeen(game, id, digest string) {
+	tx.exec(`INSERT OR REPLACE INTO seen VALUES (?, ?, ?)`, game, id, digest)
+}

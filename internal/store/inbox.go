@@ -1,0 +1,50 @@
+package store
+
+import "time"
+
+// A Fate is what became of a mail.
+type Fate string
+
+// Each mail ends as one of these.
+const (
+	Applied Fate = "applied" // at least in part
+	Refused Fate = "refused"
+	Held    Fate = "held" // for its sender to confirm, or for the host
+	Ignored Fate = "ignored"
+)
+
+// A Mail is the note kept of each mail that was taken.
+type Mail struct {
+	ID          int64     `json:"id"`
+	Fingerprint string    `json:"-"`
+	Arrived     time.Time `json:"arrived"`
+	Sender      string    `json:"from"`
+	Subject     string    `json:"subject"`
+	Game        string    `json:"game"`
+	Fate        Fate      `json:"fate"`
+	Reason      string    `json:"reason"`
+}
+
+// HasMail reports whether a mail with this fingerprint was taken.
+func (tx *Tx) HasMail(fingerprint string) bool {
+	return one[bool](tx, `SELECT 1 FROM inbox WHERE fingerprint = ?`, fingerprint)
+}
+
+// AddMail marks a mail as taken.
+func (tx *Tx) AddMail(m Mail, raw []byte) {
+	tx.exec(`INSERT INTO inbox VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		m.Fingerprint, unix(m.Arrived), m.Sender, m.Subject, m.Game, string(m.Fate), m.Reason, raw)
+}
+
+// Mails returns the latest mails for a game, or for any if it is "", oldest first.
+func (tx *Tx) Mails(game string, most int) []Mail {
+	return all(tx, func(m *Mail) []any {
+		return []any{&m.ID, seconds{&m.Arrived}, &m.Sender, &m.Subject, &m.Game, &m.Fate, &m.Reason}
+	}, `SELECT * FROM (SELECT id, arrived, sender, subject, game, fate, reason FROM inbox
+		WHERE ?1 IN ('', game) ORDER BY id DESC LIMIT ?2) ORDER BY id`, game, most)
+}
+
+// RawMail returns a mail as it arrived, or nil if that was not kept.
+func (tx *Tx) RawMail(id int64) []byte {
+	return one[[]byte](tx, `SELECT raw FROM inbox WHERE id = ?`, id)
+}

@@ -1,0 +1,82 @@
+package store
+
+import "time"
+
+// Append adds a step to a game's journal. A checkpoint is the snapshot from
+// before a step that can be undone, and is otherwise nil.
+func (tx *Tx) Append(game string, step int, entry, checkpoint []byte) {
+	tx.exec(`INSERT INTO journal VALUES (?, ?, ?, ?)`, game, step, entry, checkpoint)
+}
+
+// Journal returns a game's entries, oldest first.
+func (tx *Tx) Journal(game string) [][]byte {
+	return all(tx, itself[[]byte], `SELECT entry FROM journal WHERE game = ? ORDER BY step`, game)
+}
+
+// Checkpoint returns the snapshot from before a step.
+func (tx *Tx) Checkpoint(game string, step int) []byte {
+	return one[[]byte](tx, `SELECT checkpoint FROM journal WHERE game = ? AND step = ?`, game, step)
+}
+
+// A Post is a public post, as Markdown.
+type Post struct {
+	N           int
+	Created     time.Time
+	Title, Body string
+	Picture     int64 // 0 if it has none
+	Pasted      bool
+}
+
+// AddPost stores a post.
+func (tx *Tx) AddPost(game string, p Post) {
+	tx.exec(`INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?, ?)`, game, p.N, unix(p.Created), p.Title, p.Body, p.Picture, p.Pasted)
+}
+
+// Posts returns a game's posts, oldest first.
+func (tx *Tx) Posts(game string) []Post {
+	return all(tx, func(p *Post) []any {
+		return []any{&p.N, seconds{&p.Created}, &p.Title, &p.Body, &p.Picture, &p.Pasted}
+	}, `SELECT n, created, title, body, picture, pasted FROM posts WHERE game = ? ORDER BY n`, game)
+}
+
+// CountUnpasted returns how many of a game's posts are still to be pasted.
+func (tx *Tx) CountUnpasted(game string) int {
+	return one[int](tx, `SELECT count(*) FROM posts WHERE game = ? AND NOT pasted`, game)
+}
+
+// MarkPost records whether a post has been pasted.
+func (tx *Tx) MarkPost(game string, n int, pasted bool) {
+	tx.exec(`UPDATE posts SET pasted = ? WHERE game = ? AND n = ?`, pasted, game, n)
+}
+
+// AddPicture stores a picture once, for any number of mails and a post.
+func (tx *Tx) AddPicture(png []byte) int64 {
+	return tx.exec(`INSERT INTO pictures (png) VALUES (?)`, png)
+}
+
+// Picture returns a stored picture.
+func (tx *Tx) Picture(id int64) []byte {
+	return one[[]byte](tx, `SELECT png FROM pictures WHERE id = ?`, id)
+}
+
+// An Alert is something that a host should look at.
+type Alert struct {
+	ID      int64
+	Game    string // "" if it concerns no one game
+	Created time.Time
+	Text    string
+}
+
+// AddAlert stores an alert.
+func (tx *Tx) AddAlert(a Alert) {
+	tx.exec(`INSERT INTO alerts (game, created, text) VALUES (?, ?, ?)`, a.Game, unix(a.Created), a.Text)
+}
+
+// Alerts returns those that have not been dismissed, oldest first.
+func (tx *Tx) Alerts() []Alert {
+	return all(tx, func(a *Alert) []any { return []any{&a.ID, &a.Game, seconds{&a.Created}, &a.Text} },
+		`SELECT id, game, created, text FROM alerts WHERE NOT done ORDER BY id`)
+}
+
+// DismissAlert marks an alert as dealt with.
+func (tx *Tx) DismissAlert(id int64) { tx.exec(`UPDATE alerts SET done = 1 WHERE id = ?`, id) }

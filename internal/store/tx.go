@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"time"
+)
+
+// A Tx is a transaction. After its first failure its methods do nothing and
+// return zero values, and the transaction is rolled back with that error, so
+// callers need not check each step.
+type Tx struct {
+	s   *Store
+	err error
+}
+
+// Err returns the transaction's first failure.
+func (tx *Tx) Err() error { return tx.s.explain(tx.err) }
+
+func (tx *Tx) fail(err error) {
+	if tx.err == nil {
+		tx.err = err
+	}
+}
+
+// Statements are short and local, so none is cut off by a context: one that was
+// would leave the connection unusable.
+func (tx *Tx) prepare(query string) *sql.Stmt {
+	if tx.err != nil {
+		return nil
+	}
+	statement := tx.s.statements[query]
+	if statement == nil {
+		if statement, tx.err = tx.s.conn.PrepareContext(context.Background(), query); tx.err != nil {
+			return nil
+		}
+		tx.s.statements[query] = statement
+	}
+	return statement
+}
+
+// exec returns the id of the row that it inserted, if any.
+func (tx *Tx) exec(query string, args ...any) (id int64) {
+	statement := tx.prepare(query)
+	if statement == nil {
+		return 0
+	}
+	result, err := statement.Exec(args...)
+	if err == nil {
+		id, err = result.LastInsertId()
+	}
+	tx.fail(err)
+	return id
+}
+
+// all returns a query's rows. columns says where each column of a row goes.
+func all[T any](tx *Tx, columns func(*T) []any, query string, args ...any) []T {
+	statement := tx.prepare(query)
+	if statement == nil {
+		return nil
+	}
+	rows, err := statement.Query(args...)
+	if err != nil {
+		tx.fail(err)
+		return nil
+	}
+	defer rows.Close()
+	var found []T
+	for rows.Next() {
+		var row T
+		tx.fail(rows.Scan(columns(&row)...))
+		found = append(found, row)
+	}
+	tx.fail(rows.Err())
+	return found
+}
+
+func first[T any](rows []T) (row T, ok bool) {
+	if len(rows) == 0 {
+		return row, false
+	}
+	return rows[0], true
+}
+
+func itself[T any](value *T) []any { return []any{value} }
+
+// one returns the value of a query with one column, or the zero value.
+func one[T any](tx *Tx, query string, args ...any) T {
+	value, _ := first(all(tx, itself[T], query, args...))
+	return value
+}
+
+func unix(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.Unix()
+}
+
+// seconds scans Unix seconds into a time.
+type seconds struct{ into *time.Time }
+
+func (s seconds) Scan(value any) error {
+	if n, _ := value.(int64); n != 0 {
+		*s.into = time.Unix(n, 0).UTC()
+	}
+	return nil
+}
+
+// Get decodes a named value that Set stored, and reports whether there is one.
+func (tx *Tx) Get(name string, into any) bool {
+	value := one[[]byte](tx, `SELECT value FROM meta WHERE name = ?`, name)
+	if value != nil {
+		tx.fail(json.Unmarshal(value, into))
+	}
+	return value != nil
+}
+
+// Set stores a named value as JSON.
+func (tx *Tx) Set(name string, value any) {
+	data, err := json.Marshal(value)
+	tx.fail(err)
+	tx.exec(`INSERT OR REPLACE INTO meta VALUES (?, ?)`, name, data)
+}
