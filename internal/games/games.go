@@ -4,12 +4,14 @@ package games
 import (
 	"umpire/engine"
 	"umpire/engine/contraband"
+	"umpire/engine/republic"
 )
 
 // All returns every rule set. A new game needs one line here.
 func All() []engine.Rules {
 	return []engine.Rules{
 		contraband.Rules(),
+		republic.Rules(),
 	}
 }
 
