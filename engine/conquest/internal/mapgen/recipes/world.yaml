@@ -1,0 +1,85 @@
+credit: A schematic drawn for umpire, under its licence.
+fit: 0,0 160,90
+lands:
+  - {name: Alaska, outline: "4,14 9,9 17,10 17,17 20,22 15,20 10,20 4,23 7,18"}
+  - {name: Northwest Territory, aliases: [NWT, Northwest Territories], outline: "17,10 25,9 32,11 39,9 41,12 36,17 30,17 17,17"}
+  - {name: Alberta, outline: "17,17 30,17 30,26 21,26 20,22"}
+  - {name: Ontario, outline: "30,17 36,17 38,19 40,22 41,28 36,27 34,26 30,26"}
+  - {name: Quebec, aliases: [Eastern Canada], outline: "40,22 43,18 47,17 51,21 49,26 45,27 41,28"}
+  - {name: Greenland, outline: "43,6 54,2 64,3 62,10 57,14 53,17 50,13 47,10"}
+  - {name: Western United States, aliases: [Western US, Western USA], outline: "21,26 30,26 34,26 34,33 30,38 23,36 20,31"}
+  - {name: Eastern United States, aliases: [Eastern US, Eastern USA], outline: "34,26 36,27 41,28 45,27 43,33 40,36 41,41 37,38 33,39 30,38 34,33"}
+  - {name: Central America, outline: "23,36 30,38 33,39 32,43 36,43 37,47 40,49 38,51 33,47 27,44"}
+  - {name: Venezuela, outline: "40,49 43,47 49,48 53,51 47,53 43,56 37,54 38,51"}
+  - {name: Peru, outline: "37,54 43,56 43,59 48,62 51,68 46,67 42,66 38,60"}
+  - {name: Brazil, outline: "53,51 56,54 62,57 60,62 59,67 54,73 51,68 48,62 43,59 43,56 47,53"}
+  - {name: Argentina, outline: "42,66 46,67 51,68 54,73 50,76 46,81 47,87 42,84 41,76"}
+  - {name: Iceland, outline: "65,14 69,12 74,13 73,17 67,18"}
+  - {name: Great Britain, aliases: [UK, Britain, GB], outline: "67,22 72,20 73,24 76,27 74,29 65,30 67,27 64,25"}
+  - {name: Scandinavia, outline: "77,16 81,9 87,6 92,8 92,17 88,18 87,15 85,16 84,21 81,21 78,20"}
+  - {name: Ukraine, aliases: [Russia], outline: "92,8 98,10 106,8 107,20 101,24 101,30 102,34 97,33 95,31 92,32 91,28 90,22 92,17"}
+  - {name: Northern Europe, outline: "79,27 82,24 86,24 90,22 91,28 86,31 81,32 78,30"}
+  - {name: Western Europe, outline: "78,30 81,32 80,36 77,38 75,42 68,42 68,36 72,35 71,33"}
+  - {name: Southern Europe, outline: "81,32 86,31 91,28 92,32 93,37 90,42 87,38 85,41 83,38 80,36"}
+  - {name: North Africa, outline: "69,45 76,45 82,44 84,46 84,52 89,54 88,58 82,61 79,58 70,59 66,54 66,49"}
+  - {name: Egypt, outline: "84,46 88,45 94,45 95,47 96,52 89,54 84,52"}
+  - {name: East Africa, outline: "96,52 100,57 105,57 101,63 97,67 97,71 93,69 93,61 88,58 89,54"}
+  - {name: Congo, aliases: [Central Africa], outline: "82,61 88,58 93,61 93,69 88,68 83,67"}
+  - {name: South Africa, outline: "83,67 88,68 93,69 97,71 94,77 91,83 86,84 83,76"}
+  - {name: Madagascar, outline: "102,71 106,69 107,73 104,81 99,80 101,75"}
+  - {name: Middle East, outline: "92,32 95,31 97,33 102,34 110,35 111,43 106,43 109,47 106,51 101,53 98,47 95,47 94,45 96,40 93,37"}
+  - {name: Afghanistan, outline: "101,24 107,20 114,24 117,26 116,33 110,35 102,34 101,30"}
+  - {name: Ural, outline: "106,8 111,6 115,12 116,18 120,24 117,26 114,24 107,20"}
+  - {name: Siberia, outline: "111,6 118,3 126,5 126,13 124,17 126,21 126,26 120,24 116,18 115,12"}
+  - {name: Yakutsk, outline: "126,5 133,6 140,6 138,13 126,13"}
+  - {name: Kamchatka, outline: "140,6 149,7 157,10 152,14 149,21 147,15 142,17 142,24 139,26 137,21 138,13"}
+  - {name: Irkutsk, outline: "126,13 138,13 137,21 126,21 124,17"}
+  - {name: Mongolia, outline: "126,21 137,21 139,26 139,32 135,30 129,30 126,26"}
+  - {name: Japan, outline: "147,24 151,24 152,30 150,35 144,38 142,36 146,31"}
+  - {name: China, outline: "117,26 120,24 126,26 129,30 135,30 137,36 135,41 131,42 125,41 122,37 116,33"}
+  - {name: India, outline: "110,35 116,33 122,37 125,41 123,44 119,48 117,55 113,46 111,43"}
+  - {name: Siam, aliases: [Southeast Asia], outline: "125,41 131,42 134,47 132,51 129,50 129,54 126,49 123,44"}
+  - {name: Indonesia, outline: "123,58 128,58 131,55 136,55 136,61 131,63 125,62"}
+  - {name: New Guinea, outline: "140,56 146,54 153,58 154,62 146,62 141,60"}
+  - {name: Western Australia, outline: "128,72 134,69 138,66 141,66 141,74 145,74 145,82 139,80 130,82"}
+  - {name: Eastern Australia, outline: "141,66 145,68 148,65 151,71 156,76 153,83 148,85 145,82 145,74 141,74"}
+waters:
+  - {name: Pacific Ocean, aliases: [Pacific]}
+  - {name: Indian Ocean, aliases: [Indian], outline: "88,91 88,60 94,46 100,40 126,43 129,54 130,60 137,72 145,82 145,91"}
+  - {name: North Atlantic, outline: "28,30 38,19 53,10 69,15 84,12 95,15 90,30 72,38 72,55 62,57 46,52 39,50 33,46 29,41"}
+  - {name: South Atlantic, outline: "46,52 62,57 72,55 88,60 88,91 46,91 44,80"}
+  - {name: Arctic Ocean, aliases: [Arctic], outline: "-1,-1 161,-1 161,11 150,10 95,15 84,12 69,15 53,10 38,19 30,15 8,13 -1,13"}
+  - {name: Mediterranean Sea, aliases: [Mediterranean, Med], outline: "71,40 80,33 98,36 97,44 94,46 85,50 71,47"}
+links:
+  - [Alaska, Kamchatka]
+  - [Greenland, Northwest Territory]
+  - [Greenland, Ontario]
+  - [Greenland, Quebec]
+  - [Greenland, Iceland]
+  - [Iceland, Great Britain]
+  - [Iceland, Scandinavia]
+  - [Great Britain, Scandinavia]
+  - [Great Britain, Northern Europe]
+  - [Great Britain, Western Europe]
+  - [Scandinavia, Northern Europe]
+  - [Western Europe, North Africa]
+  - [Southern Europe, North Africa]
+  - [Southern Europe, Egypt]
+  - [Brazil, North Africa]
+  - [East Africa, Middle East]
+  - [East Africa, Madagascar]
+  - [South Africa, Madagascar]
+  - [Japan, Kamchatka]
+  - [Japan, Mongolia]
+  - [Siam, Indonesia]
+  - [Indonesia, New Guinea]
+  - [Indonesia, Western Australia]
+  - [New Guinea, Western Australia]
+  - [New Guinea, Eastern Australia]
+  - [Pacific Ocean, Indian Ocean]
+  - [Pacific Ocean, South Atlantic]
+  - [Pacific Ocean, Arctic Ocean]
+  - [North Atlantic, Arctic Ocean]
+  - [North Atlantic, South Atlantic]
+  - [North Atlantic, Mediterranean Sea]
+  - [South Atlantic, Indian Ocean]

@@ -1,0 +1,155 @@
+package conquest
+
+import (
+	"slices"
+
+	"umpire/engine"
+	"umpire/internal/spelling"
+)
+
+const (
+	chemicalTurns = 3
+	boostTurns    = 2
+	ninjaUses     = 3
+)
+
+// inEffect reports whether something that lasts for a day was used today.
+func (g *game) inEffect(day int) bool { return day > 0 && day == g.Day }
+
+// aim returns the territories and the opponent that an item is used on. On a map
+// of the forum's members a player's name reads as a territory, so one name too
+// many is tried as a player's.
+func (g *game) aim(t *engine.Table, o engine.Order) ([]place, engine.Player) {
+	w, places, opponent := wareOf(o), targets(o), o.Player("opponent")
+	if !w.opponent || opponent != engine.Nobody || len(places) != w.territories+1 {
+		return places, opponent
+	}
+	last := spelling.Fold(g.board.Name(places[w.territories]))
+	if p := slices.IndexFunc(t.Seats, func(s engine.Seat) bool { return spelling.Fold(s.Name) == last }); p >= 0 {
+		return places[:w.territories], engine.Player(p)
+	}
+	return places, opponent
+}
+
+func (g *game) checkUse(t *engine.Table, m engine.Move) error {
+	w := wareOf(m.Order)
+	places, opponent := g.aim(t, m.Order)
+	if err := g.checkShape(w, places, opponent); err != nil {
+		return err
+	}
+	if w.item == shield && max(g.Day, m.Ahead.Number) == g.options.Days {
+		return engine.Refuse("A %s cannot be used on the last day.", shield)
+	}
+	if !isCertain(m) {
+		return nil
+	}
+	if err := g.checkMayAct(t, m.By); err != nil {
+		return err
+	}
+	switch user := &g.Players[m.By]; {
+	case user.holds(w.item) == 0:
+		return engine.Refuse("You hold no %s. The dealer's price is %d gil.", w.item, g.options.Prices[w.item])
+	case slices.Contains(g.secretsInEffect(m.By), w.item):
+		return engine.Refuse("You have already used %s today, and the effect lasts until the day ends.", w.item)
+	case w.item == ninjas && user.NinjaUses >= ninjaUses:
+		return engine.Refuse("Each player can use %s %d times in a game, and you have.", ninjas, ninjaUses)
+	case w.opponent:
+		if err := checkOther(t, m.By, opponent); err != nil {
+			return err
+		}
+	}
+	return g.checkTargets(m.By, w.item, places)
+}
+
+func (g *game) use(t *engine.Table, m engine.Move) {
+	w, user := wareOf(m.Order), &g.Players[m.By]
+	places, opponent := g.aim(t, m.Order)
+	held, _ := user.spend(w.item)
+	news := itemUse{User: t.Name(m.By), Item: w.item, Opponent: nameOf(t, opponent)}
+	switch w.item {
+	case shield:
+		user.ShieldDay = g.Day
+		whisper(t, news, m.By)
+	case ninjas:
+		user.NinjaDay = g.Day
+		user.NinjaUses++
+		whisper(t, news, m.By)
+	case spies:
+		user.SpyDay = g.Day
+		t.Tell(g.spyReport(t, m.By), m.By)
+	case energyBoost:
+		user.Turns += boostTurns
+		report(t, news, m.By)
+	case blackout:
+		others := slices.DeleteFunc(t.Playing(), func(p engine.Player) bool { return p == m.By })
+		for _, p := range others {
+			g.Players[p].loseTurns(1)
+		}
+		report(t, news, m.By)
+		t.Notify(engine.Notice{Content: news, To: others, Pace: engine.Quiet})
+	case chemicals:
+		if g.defends(t, opponent, g.inEffect(g.Players[opponent].ShieldDay)) {
+			news.Stopped = []string{t.Name(opponent)}
+		} else {
+			g.Players[opponent].loseTurns(chemicalTurns)
+		}
+		report(t, news, m.By, opponent)
+	default:
+		g.launch(t, m.By, held, places, opponent)
+	}
+}
+
+// loseTurns takes up to n turns, and returns how many there were to take.
+func (p *player) loseTurns(n int) int {
+	n = min(n, p.Turns)
+	p.Turns -= n
+	return n
+}
+
+// defends reports whether p's shield, or failing that a satellite, stops an item.
+func (g *game) defends(t *engine.Table, p engine.Player, shielded bool) bool {
+	if shielded {
+		return true
+	}
+	_, had := g.Players[p].spend(satellite)
+	if had {
+		whisper(t, satelliteSpent{Left: g.Players[p].holds(satellite)}, p)
+	}
+	return had
+}
+
+func (g *game) secretsInEffect(p engine.Player) []item {
+	var active []item
+	for i, day := range []int{g.Players[p].ShieldDay, g.Players[p].SpyDay, g.Players[p].NinjaDay} {
+		if g.inEffect(day) {
+			active = append(active, []item{shield, spies, ninjas}[i])
+		}
+	}
+	return active
+}
+
+func (g *game) spyReport(t *engine.Table, spy engine.Player) spyReport {
+	var found spyReport
+	for _, p := range t.Playing() {
+		if row := (arsenal{t.Name(p), g.Players[p].itemNames(), g.secretsInEffect(p)}); p != spy && len(row.Items)+len(row.InEffect) > 0 {
+			found.Arsenals = append(found.Arsenals, row)
+		}
+	}
+	return found
+}
+
+// showSpies tells a spy each number that is sent against them, once.
+func (g *game) showSpies(t *engine.Table, a *action) {
+	holder := g.Owners[a.Targets[0]]
+	if holder == engine.Nobody || holder == a.By {
+		return
+	}
+	show := func(spy, rival engine.Player, picked *pick) {
+		if g.inEffect(g.Players[spy].SpyDay) && picked.Numbers != nil && !slices.Contains(picked.ShownTo, spy) {
+			picked.ShownTo = append(picked.ShownTo, spy)
+			t.Tell(intercept{Rival: t.Name(rival), Territory: g.board.Name(a.Targets[0]), Numbers: slices.Clone(picked.Numbers)}, spy)
+		}
+	}
+	show(holder, a.By, &a.Battle.Attack)
+	show(a.By, holder, &a.Battle.Defence)
+}
