@@ -3,6 +3,7 @@ package games
 
 import (
 	"umpire/engine"
+	"umpire/engine/conquest"
 	"umpire/engine/contraband"
 	"umpire/engine/republic"
 )
@@ -11,6 +12,7 @@ import (
 func All() []engine.Rules {
 	return []engine.Rules{
 		contraband.Rules(),
+		conquest.Rules(),
 		republic.Rules(),
 	}
 }
