@@ -1,0 +1,249 @@
+package mafia
+
+import (
+	"slices"
+	"time"
+
+	"umpire/engine"
+)
+
+// mostBallots bounds how often one player can vote in a day, and so a game's size.
+const mostBallots = 100
+
+// A poll is one day's voting. It keeps every change in the order of writing,
+// because a thread is imported hours after mailed votes have arrived, and only
+// the whole story tells which vote was the deciding one.
+type poll struct {
+	// Voters is how many were living at dawn.
+	Voters int      `json:"voters"`
+	Log    []ballot `json:"log,omitempty"`
+	// Due is the deadline that a majority has cut short.
+	Due time.Time `json:"due,omitzero"`
+	// Reopened is when voting went on after the host had moved a deadline that a
+	// majority had called. A majority from before then decides nothing.
+	Reopened time.Time `json:"reopened,omitzero"`
+	// Posted stands for the last vote count that was published.
+	Posted string `json:"posted,omitempty"`
+}
+
+type ballot struct {
+	By   engine.Player `json:"by"`
+	Mark mark          `json:"mark"`
+	For  engine.Player `json:"for,omitempty"`
+	At   time.Time     `json:"at"`
+	Post *engine.Post  `json:"post,omitempty"`
+}
+
+type mark string
+
+const (
+	forPlayer mark = "vote"
+	abstains  mark = "abstain"
+	withdrawn mark = "unvote"
+	// unsent is the vote for themselves of someone who cast none.
+	unsent mark = "unsent"
+	// These two change the number of voters.
+	voterLeft   mark = "left"
+	voterJoined mark = "joined"
+)
+
+func (b ballot) names(p engine.Player) bool {
+	return (b.Mark == forPlayer || b.Mark == unsent) && b.For == p
+}
+
+func ballotOf(o engine.Order, from engine.Origin) ballot {
+	b := ballot{By: from.By, Mark: mark(o.Verb), At: from.Written, Post: from.Post}
+	if b.Mark == forPlayer {
+		b.For = targetOf(o, from.By)
+	}
+	return b
+}
+
+func (g *game) checkBallot(t *engine.Table, m engine.Move) error {
+	b := ballotOf(m.Order, m.Origin)
+	switch {
+	case g.settings.Votes == inThread && m.Post == nil:
+		return engine.Refuse("In this game votes count only in the thread. Post yours there.")
+	case b.Mark == abstains:
+		return g.checkAbstaining(t, m)
+	case !isCertain(m):
+		return nil
+	case b.Mark == forPlayer && g.Players[b.For].Out:
+		return engine.Refuse("%s is out of the game. Vote for someone who is still in.", t.Name(b.For))
+	}
+	return g.checkPace(m.By)
+}
+
+func (g *game) checkPace(p engine.Player) error {
+	sent := 0
+	for _, b := range g.Poll.Log {
+		if b.By == p {
+			sent++
+		}
+	}
+	if sent >= mostBallots {
+		return engine.Refuse("You have changed your ballot %d times today, which is the most there can be.", mostBallots)
+	}
+	return nil
+}
+
+// castAt returns when a ballot written at a time takes effect: one sent ahead
+// as the day opens, and a plan's as it ends, when no deadline is left running.
+func castAt(t *engine.Table, written time.Time) time.Time {
+	switch {
+	case t.Ends().IsZero():
+		return t.Now
+	case written.Before(t.Phase.Opened):
+		return t.Phase.Opened
+	}
+	return written
+}
+
+func (g *game) cast(t *engine.Table, m engine.Move) {
+	b := ballotOf(m.Order, m.Origin)
+	g.record(t, b)
+	g.closeAtBallot(t, b)
+}
+
+// cancelBallot follows a cancel, which is private and so cannot undo a vote
+// that only the thread may change.
+func (g *game) cancelBallot(t *engine.Table, e engine.Entry) {
+	if g.settings.Votes == inThread {
+		t.Enter(e)
+		t.Tell(ballotKept{e.Text}, e.By)
+		return
+	}
+	g.record(t, ballot{By: e.By, Mark: withdrawn, At: t.Now})
+}
+
+// record puts a change in its place in the day's story, and sees what follows.
+func (g *game) record(t *engine.Table, b ballot) {
+	if t.Phase.Name != day {
+		return
+	}
+	b.At = castAt(t, b.At)
+	if deadline := t.Timer(engine.Deadline); deadline != nil && !deadline.Called && g.tally().decided() {
+		g.Poll.Reopened = b.At
+	}
+	// A cancel is dated when it was entered. If a ballot that seems older was
+	// accepted after it, the cancel was in fact the earlier of the two.
+	log := slices.DeleteFunc(g.Poll.Log, func(other ballot) bool {
+		return other.By == b.By && other.Mark == withdrawn && other.At.After(b.At)
+	})
+	place := len(log)
+	for place > 0 && log[place-1].At.After(b.At) {
+		place--
+	}
+	g.Poll.Log = slices.Insert(log, place, b)
+	g.callOnMajority(t)
+	g.scheduleCount(t)
+}
+
+// callOnMajority ends the day at the deciding vote. An older message that comes
+// to light can move that moment, or show that there never was one.
+func (g *game) callOnMajority(t *engine.Table) {
+	deadline := t.Timer(engine.Deadline)
+	if deadline == nil || !g.settings.MajorityEndsDay {
+		return
+	}
+	if deadline.Called {
+		deadline.At, deadline.Called = g.Poll.Due, false
+	}
+	if count := g.tally(); count.decided() {
+		g.Poll.Due = deadline.At
+		t.Call(count.decidedAt)
+	}
+}
+
+// A tally is the ballots that stand, oldest first.
+type tally struct {
+	ballots   []ballot
+	voters    int
+	decidedAt time.Time
+}
+
+func (c tally) needed() int   { return c.voters/2 + 1 }
+func (c tally) decided() bool { return !c.decidedAt.IsZero() }
+
+// tally goes through the day, up to the deciding vote if a majority ends it.
+func (g *game) tally() tally {
+	c := tally{voters: g.Poll.Voters}
+	for _, b := range g.Poll.Log {
+		c.follow(b)
+		if g.settings.MajorityEndsDay && !b.At.Before(g.Poll.Reopened) && g.hasMajority(c) {
+			c.decidedAt = b.At
+			break
+		}
+	}
+	return c
+}
+
+func (c *tally) follow(b ballot) {
+	// Saying the same again keeps a voter's place in the line.
+	if slices.ContainsFunc(c.ballots, func(o ballot) bool { return o.By == b.By && o.Mark == b.Mark && o.For == b.For }) {
+		return
+	}
+	c.ballots = slices.DeleteFunc(c.ballots, func(o ballot) bool { return o.By == b.By || b.Mark == voterLeft && o.names(b.By) })
+	switch b.Mark {
+	case forPlayer, abstains:
+		c.ballots = append(c.ballots, b)
+	case voterLeft:
+		c.voters--
+	case voterJoined:
+		c.voters++
+	}
+}
+
+func (g *game) hasMajority(c tally) bool {
+	_, most := g.leaders(c.ballots)
+	return most >= c.needed() || abstentions(c.ballots) >= c.needed()
+}
+
+func abstentions(ballots []ballot) int {
+	n := 0
+	for _, b := range ballots {
+		if b.Mark == abstains {
+			n++
+		}
+	}
+	return n
+}
+
+func (g *game) weight(p engine.Player) int {
+	if g.role(p).has(doubleVote) {
+		return 2
+	}
+	return 1
+}
+
+func (g *game) votesFor(p engine.Player, ballots []ballot) int {
+	votes := 0
+	for _, b := range ballots {
+		if b.names(p) {
+			votes += g.weight(b.By)
+		}
+	}
+	return votes
+}
+
+// leaders returns the players with the most votes, in seat order.
+func (g *game) leaders(ballots []ballot) ([]engine.Player, int) {
+	votes := make([]int, len(g.Players))
+	for _, b := range ballots {
+		if b.Mark != abstains {
+			votes[b.For] += g.weight(b.By)
+		}
+	}
+	return mostNamed(votes)
+}
+
+// mostNamed returns the seats with the highest count above zero, and that count.
+func mostNamed(counts []int) (top []engine.Player, most int) {
+	most = slices.Max(counts)
+	for p, n := range counts {
+		if n == most && n > 0 {
+			top = append(top, engine.Player(p))
+		}
+	}
+	return top, most
+}

@@ -1,0 +1,65 @@
+package mafia
+
+import (
+	"slices"
+
+	"umpire/engine"
+)
+
+func (s *setup) conditions() []engine.Verb {
+	return []engine.Verb{
+		{Name: "alive", Example: "Bob is alive", Help: "That player is still in.", Forms: []string{"{player} is [still] (alive|in)"}},
+		{Name: "dead", Example: "Bob is dead", Help: "That player is out.", Forms: []string{"{player} is (dead|out|eliminated)"}},
+		{
+			Name: "revealed", Example: "Bob was revealed as " + string(s.Roles[0].Code),
+			Help:  "That role was published when the player was eliminated.",
+			Forms: []string{"{player} (was|is) revealed as [a|an|the] {role}"},
+		},
+		{
+			Name: "votes", Example: "Bob has 3 votes",
+			Help:  "That player has at least so many votes today, not counting plans. You can also write “exactly 3” or “fewer than 3”.",
+			Forms: []string{"{player} has [{compare}] {number} (votes|vote)"},
+		},
+		{
+			Name: "side", Example: "Bob is enemy", Help: "Your own latest investigation of that player said so.",
+			Forms: []string{"{player} is [a|an] {side}"},
+		},
+	}
+}
+
+func (g *game) Holds(_ *engine.Table, p engine.Player, c engine.Order) (bool, error) {
+	subject := c.Player("player")
+	switch c.Verb {
+	case "alive":
+		return !g.Players[subject].Out, nil
+	case "dead":
+		return g.Players[subject].Out, nil
+	case "revealed":
+		exit := g.Players[subject].Exit
+		return exit != nil && exit.ShownAs == code(c.Name("role")), nil
+	case "votes":
+		return g.hasVotes(subject, c)
+	}
+	for _, a := range slices.Backward(g.History) {
+		if a.By == p && a.Does == investigate && a.Target == subject && a.Outcome != blocked {
+			return string(a.Outcome) == c.Name("side"), nil
+		}
+	}
+	return false, nil
+}
+
+func (g *game) hasVotes(subject engine.Player, c engine.Order) (bool, error) {
+	if g.settings.Ballots == secretBallots {
+		return false, engine.Refuse("Ballots are secret in this game, so a plan cannot test how many votes someone has.")
+	}
+	votes, asked := g.votesFor(subject, g.tally().ballots), c.Number("number")
+	switch {
+	case c.Has("compare"):
+		return c.Compare("compare", int64(votes), int64(asked)), nil
+	case asked == 0:
+		return votes == 0, nil
+	}
+	return votes >= asked, nil
+}
+
+func everyPlan(engine.Entry) bool { return true }
