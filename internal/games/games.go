@@ -5,6 +5,7 @@ import (
 	"umpire/engine"
 	"umpire/engine/conquest"
 	"umpire/engine/contraband"
+	"umpire/engine/mafia"
 	"umpire/engine/republic"
 )
 
@@ -12,6 +13,7 @@ import (
 func All() []engine.Rules {
 	return []engine.Rules{
 		contraband.Rules(),
+		mafia.Rules(),
 		conquest.Rules(),
 		republic.Rules(),
 	}
