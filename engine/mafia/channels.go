@@ -74,9 +74,11 @@ func (g *game) shareChoice(t *engine.Table, e engine.Entry, withdrawn bool) {
 
 func (g *game) teamChoices(t *engine.Table, p engine.Player) []teamChoice {
 	var choices []teamChoice
-	for _, e := range t.Entries {
-		if e.Ahead.IsZero() && e.Concerns(teamKill.Order) && g.isEnemy(p) && g.isEnemy(e.By) {
-			choices = append(choices, choiceOf(t, e))
+	for _, member := range g.living(func(q engine.Player) bool { return g.isEnemy(p) && g.isEnemy(q) }) {
+		for _, e := range t.Entries {
+			if e.By == member && e.Ahead.IsZero() && e.Concerns(teamKill.Order) {
+				choices = append(choices, choiceOf(t, e))
+			}
 		}
 	}
 	return choices
