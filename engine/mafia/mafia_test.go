@@ -92,8 +92,6 @@ func (g table) all(names, text string) {
 	}
 }
 
-func (g table) playing() string { return strings.Join(g.Table.Names(g.Table.Playing()), " ") }
-
 // quietDay ends a day in which nobody is picked. Abstaining must be open.
 func (g table) quietDay() {
 	g.t.Helper()

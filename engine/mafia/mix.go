@@ -67,13 +67,13 @@ func (s *setup) readMix(node yamlfile.Node) []code {
 	node.Decode(&counts)
 	mix, sound := []code{}, counts != nil
 	for _, key := range node.Keys() {
-		c, count := code(key), counts[key]
-		if !s.resolve(node.Key(key), &c) {
+		switch c, count := code(key), counts[key]; {
+		case !s.resolve(node.Key(key), &c):
 			sound = false
-		} else if count < 0 || count > mostPlayers {
+		case count < 0 || count > mostPlayers:
 			node.Key(key).Problemf("the number of %s must be from 0 to %d", c, mostPlayers)
 			sound = false
-		} else {
+		default:
 			mix = append(mix, slices.Repeat([]code{c}, count)...)
 		}
 	}
