@@ -49,6 +49,9 @@ func (g *game) Brief(t *engine.Table, p engine.Player) engine.Content {
 		ID: g.id(t, p, me.Role), Clearance: g.clearance(p), HasClones: s.Setup.Clones > 0, Clones: me.Clones,
 		Role: g.viewOf(g.role(p)), Side: string(me.Side), SideName: g.sideName(me.Side), Converted: g.converted(p), Returned: me.Returned,
 	}
+	if b.Converted {
+		b.Role.ShownAs = ""
+	}
 	if me.Out {
 		return b
 	}

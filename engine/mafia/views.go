@@ -16,7 +16,7 @@ type summary struct {
 	SelfVotes, DiceTie        bool
 	MajorityEndsDay, Whispers bool
 	Clones                    int
-	Clearances, HasThirdParty bool
+	Clearances, HasLoner      bool
 }
 
 func (summary) Template() string { return "mafia/rules" }
@@ -73,7 +73,7 @@ func (g *game) summary() summary {
 			}
 		}
 		sum.Roles = append(sum.Roles, view)
-		sum.HasThirdParty = sum.HasThirdParty || r.Wins == winsAlone
+		sum.HasLoner = sum.HasLoner || r.Wins == winsAlone
 	}
 	return sum
 }
