@@ -129,9 +129,13 @@ func (o *outlook) playList(mayTarget bool) pile {
 			list = append(list, moreFree...)
 		}
 	}
-	slices.SortStableFunc(rest, func(a, b cardID) int {
-		return cmp.Compare(o.urge(b)/o.price(b), o.urge(a)/o.price(a))
-	})
+	haste := func(id cardID) float64 {
+		if o.cards[id].countsPlays() {
+			return 0
+		}
+		return o.urge(id) / o.price(id)
+	}
+	slices.SortStableFunc(rest, func(a, b cardID) int { return cmp.Compare(haste(b), haste(a)) })
 	list = append(list, rest...)
 	return list[:min(len(list), maxPlays/2)]
 }

@@ -6,6 +6,7 @@ import "slices"
 const (
 	cpWorth    = 0.8 // glory cards cost their worth, but sell out
 	gpWorth    = 0.3
+	spareWorth = 0.5 // a GP that the deck does not need yet, at the start of the game
 	apWorth    = 0.7
 	drawWorth  = 1.2
 	blockWorth = 0.8
@@ -13,8 +14,6 @@ const (
 	lookWorth  = 0.1
 	// oneRival is what harm to one rival of six is worth, beside a gain of one's own.
 	oneRival = 0.2
-	// growth is the cards that a deck is expected to add in a round.
-	growth = 2.0
 )
 
 // An outlook estimates the Glory that a deck will have made by the end.
@@ -64,13 +63,14 @@ func (o *outlook) worth() float64 {
 	if o.plan == treasurePlan {
 		funded += o.recipesWorth(plays)
 	}
-	// Currency is not always drawn with the cards that it should pay for.
-	const margin = 1.15
-	if needed *= margin; earned < needed {
+	style := o.plan.style()
+	funded *= style.zeal
+	if needed *= style.margin; earned < needed {
 		return certain + funded*earned/needed
 	}
 	// Spare GP is worth something while there is time to buy a use for it.
-	return certain + funded + min(earned-needed, 4*o.roundsLeft())*gpWorth*o.roundsLeft()/rounds
+	spare := min(earned-needed, style.reserve*o.roundsLeft())
+	return certain + funded + spare*spareWorth*o.roundsLeft()/rounds
 }
 
 // expectedPlays estimates how often one card of the deck will yet be drawn.
@@ -82,7 +82,7 @@ func (o *outlook) expectedPlays() (plays float64) {
 		}
 	}
 	for r := o.round + 1; r <= rounds; r++ {
-		plays += min(1, float64(handSize(r)+1)/max(1, size+growth*float64(r-o.round-1)))
+		plays += min(1, float64(handSize(r)+1)/max(1, size+o.plan.style().growth*float64(r-o.round-1)))
 	}
 	return plays
 }
@@ -103,7 +103,8 @@ func (o *outlook) recipesWorth(plays float64) (worth float64) {
 				toPlay++
 			}
 		}
-		held := o.roundsLeft() - min(1, toPlay+toBuy)*1.3 - toBuy*0.6
+		const roundsToPlay, roundsToBuyOne = 1.3, 0.6
+		held := o.roundsLeft() - min(1, toPlay+toBuy)*roundsToPlay - toBuy*roundsToBuyOne
 		if held <= 0 || int(toBuy) == len(c.Recipe) {
 			continue
 		}
