@@ -91,7 +91,7 @@ func (cs catalogue) describeEffect(e effect) string {
 	case look:
 		return fmt.Sprintf("look at %s %s", whose, e.From)
 	case stealFigure:
-		return fmt.Sprintf("steal from %s %d %s", who, e.Amount, e.Unit)
+		return fmt.Sprintf("steal %d %s from %s", e.Amount, e.Unit, who)
 	}
 	return fmt.Sprintf("%s %s from %s %s%s", e.Kind, cards, whose, e.From, toHand)
 }
