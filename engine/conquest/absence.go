@@ -43,7 +43,7 @@ func (g *game) playAhead(t *engine.Table, match func(engine.Entry) bool) {
 		e.Ahead, e.Post = engine.When{}, nil
 		if e.Plan != nil {
 			t.Enter(e)
-			g.bind(e)
+			g.rebind(e)
 			continue
 		}
 		g.proxy = &e

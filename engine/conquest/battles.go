@@ -231,9 +231,9 @@ func (g *game) fight(t *engine.Table, a *action, r *result) {
 	news := outcome{Territory: g.board.Name(r.Place), Attacker: t.Name(a.By), Defender: t.Name(b.Defender)}
 	switch {
 	case g.options.turnBased():
-		// The dice are not shown: a higher one that lost would give a shield away.
+		// The defender's die is not shown: a lower one that won would give a shield away.
 		r.Attack, r.Defence = []int{g.rollDie(t, a.By, label+", attacker")}, []int{g.rollDie(t, b.Defender, label+", defender")}
-		news.Taken = r.Attack[0] > r.Defence[0] && !shielded
+		news.Die, news.Taken = r.Attack[0], r.Attack[0] > r.Defence[0] && !shielded
 	case r.Attack == nil:
 		news.Silent = news.Attacker
 	case r.Defence == nil && !shielded:

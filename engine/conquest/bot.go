@@ -15,8 +15,8 @@ type bot struct {
 	seat engine.Player
 	rng  *rand.Rand
 	// These are the last days on which it did each thing.
-	shopped, bargained int
-	ninjaUses          int
+	shopped, bargained, pooled int
+	ninjaUses                  int
 }
 
 func newBot(seat engine.Player, seed uint64) engine.Bot {
@@ -99,7 +99,7 @@ func (b *bot) answerBattles(view brief) string {
 }
 
 // answerOffers takes gil for a turn, which is the only trade that bots propose,
-// while the offer is fresh enough to be honoured.
+// and makes up the price of an alliance item.
 func (b *bot) answerOffers(view brief) string {
 	if len(view.Offers) > 0 {
 		if offer := view.Offers[0]; view.Turns == 0 || !slices.Equal(offer.Wanted, []string{"1 turn"}) {
@@ -108,16 +108,20 @@ func (b *bot) answerOffers(view brief) string {
 		return "accept " + view.Offers[0].From
 	}
 	for _, p := range view.Pledges {
-		if share := p.Price - p.Gil; share <= view.Gil && b.shopped < view.Day {
-			b.shopped = view.Day
+		if share := p.Price - p.Gil; share <= view.Gil-botOffer && b.pooled < view.Day {
+			b.pooled = view.Day
 			return fmt.Sprintf("pool %d gil for %s with %s", share, p.Item, p.From)
 		}
 	}
 	return ""
 }
 
-// botReserve is what a bot keeps back, so that its offer is good even after tribute.
-const botReserve = 12
+const (
+	// botOffer is what a bot offers for a turn. It never spends that much, so its offers are good.
+	botOffer = 2
+	// botReserve is the least with which it bargains.
+	botReserve = 12
+)
 
 func (b *bot) bargain(view brief) string {
 	if view.Warlord && !view.Demands {
@@ -134,7 +138,7 @@ func (b *bot) bargain(view brief) string {
 	switch name := view.names[partner]; b.rng.IntN(6) {
 	case 0:
 		b.shopped = view.Day
-		return "offer 2 gil to " + name + " for 1 turn"
+		return fmt.Sprintf("offer %d gil to %s for 1 turn", botOffer, name)
 	case 1:
 		return "ally with " + name + "\ngive 1 gil to " + name
 	case 2:
@@ -154,7 +158,7 @@ func (b *bot) shop(view brief) string {
 		return ""
 	}
 	b.shopped = view.Day
-	if i := b.rng.IntN(len(view.prices)); !catalogue[i].alliance && view.prices[i].Gil <= view.Gil-2 {
+	if i := b.rng.IntN(len(view.prices)); !catalogue[i].alliance && view.prices[i].Gil <= view.Gil-botOffer {
 		return "buy " + string(view.prices[i].Item)
 	}
 	return ""
@@ -222,9 +226,11 @@ func (b *bot) attack(view brief) string {
 	}
 	name := view.board.Name(prey[0])
 	text := fmt.Sprintf("attack %s with %s", name, b.pick(view))
-	// The plan comes first in case the attack ends the game.
-	if view.PlansLeft > 0 && view.Turns > 1 && view.owners[prey[0]] != engine.Nobody && b.rng.IntN(4) == 0 {
-		text = fmt.Sprintf("if %[1]s fails then attack %[1]s with %[2]s\n%[3]s", name, b.pick(view), text)
+	// With several territories left to take, the attack cannot end the game.
+	mayPlan := view.PlansLeft > 0 && view.Turns > 1 && view.owners[prey[0]] != engine.Nobody &&
+		slices.ContainsFunc(prey[1:], func(at place) bool { return view.owners[at] != engine.Nobody })
+	if mayPlan && b.rng.IntN(4) == 0 {
+		text += fmt.Sprintf("\nif %[1]s fails then attack %[1]s with %[2]s", name, b.pick(view))
 	}
 	return text
 }

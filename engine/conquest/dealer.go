@@ -85,6 +85,8 @@ type holding struct {
 	Item item `json:"item"`
 	// Buyers are those who pooled for it.
 	Buyers []engine.Player `json:"buyers,omitempty"`
+	// Since is the last action to have arrived before it did. A satellite stops only later ones.
+	Since int `json:"since,omitempty"`
 }
 
 func (p *player) holds(it item) (n int) {
@@ -142,7 +144,7 @@ func (g *game) buy(t *engine.Table, m engine.Move) {
 	for _, i := range values[int](m.Order, "item") {
 		it := catalogue[i].item
 		buyer.Gil -= g.options.Prices[it]
-		buyer.Items = append(buyer.Items, holding{Item: it})
+		buyer.Items = append(buyer.Items, holding{Item: it, Since: g.Actions})
 		whisper(t, purchase{Item: it, Paid: g.options.Prices[it], Left: buyer.Gil}, m.By)
 	}
 }

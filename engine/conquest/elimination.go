@@ -56,7 +56,7 @@ func (g *game) eliminate(t *engine.Table, p engine.Player) {
 	if heir := g.heir(t, p); heir != engine.Nobody {
 		g.Players[heir].Gil += loser.Gil
 		for _, h := range loser.Items {
-			g.Players[heir].Items = append(g.Players[heir].Items, holding{Item: h.Item})
+			g.Players[heir].Items = append(g.Players[heir].Items, holding{Item: h.Item, Since: h.Since})
 		}
 		whisper(t, spoils{From: t.Name(p), Gil: loser.Gil, Items: loser.itemNames()}, heir)
 	}

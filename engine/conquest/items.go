@@ -88,7 +88,7 @@ func (g *game) use(t *engine.Table, m engine.Move) {
 		report(t, news, m.By)
 		t.Notify(engine.Notice{Content: news, To: others, Pace: engine.Quiet})
 	case chemicals:
-		if g.defends(t, opponent, g.inEffect(g.Players[opponent].ShieldDay)) {
+		if g.inEffect(g.Players[opponent].ShieldDay) || g.intercepts(t, opponent, g.Actions+1) {
 			news.Stopped = []string{t.Name(opponent)}
 		} else {
 			g.Players[opponent].loseTurns(chemicalTurns)
@@ -106,16 +106,15 @@ func (p *player) loseTurns(n int) int {
 	return n
 }
 
-// defends reports whether p's shield, or failing that a satellite, stops an item.
-func (g *game) defends(t *engine.Table, p engine.Player, shielded bool) bool {
-	if shielded {
-		return true
+// intercepts uses up a satellite that p had when an action arrived, if there is one.
+func (g *game) intercepts(t *engine.Table, p engine.Player, action int) bool {
+	owner := &g.Players[p]
+	i := slices.IndexFunc(owner.Items, func(h holding) bool { return h.Item == satellite && h.Since < action })
+	if i >= 0 {
+		owner.Items = slices.Delete(owner.Items, i, i+1)
+		whisper(t, satelliteSpent{Left: owner.holds(satellite)}, p)
 	}
-	_, had := g.Players[p].spend(satellite)
-	if had {
-		whisper(t, satelliteSpent{Left: g.Players[p].holds(satellite)}, p)
-	}
-	return had
+	return i >= 0
 }
 
 func (g *game) secretsInEffect(p engine.Player) []item {

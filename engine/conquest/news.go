@@ -38,7 +38,7 @@ type (
 	outcome struct {
 		Territory, Attacker, Defender string
 		Taken                         bool
-		Draw                          int
+		Draw, Die                     int
 		// Silent lost by sending no number.
 		Silent string
 	}

@@ -85,6 +85,14 @@ func (g *game) bind(e engine.Entry) {
 	}
 }
 
+// rebind is for a line sent ahead, which means the attacks of its own day.
+func (g *game) rebind(e engine.Entry) {
+	for _, test := range tests(e) {
+		delete(g.Players[e.By].plan(e.Message).Watches, target(test.Order))
+	}
+	g.bind(e)
+}
+
 // latestAttack returns p's last attack on a territory that is open or from
 // today. A number sent ahead shows that p means one still to come.
 func (g *game) latestAttack(p engine.Player, at place) (id int) {

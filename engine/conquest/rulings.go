@@ -53,7 +53,7 @@ func (g *game) adjust(t *engine.Table, m engine.Move) {
 		for holder.holds(it) > *figure {
 			holder.spend(it)
 		}
-		holder.Items = append(holder.Items, slices.Repeat([]holding{{Item: it}}, *figure-holder.holds(it))...)
+		holder.Items = append(holder.Items, slices.Repeat([]holding{{Item: it, Since: g.Actions}}, *figure-holder.holds(it))...)
 	}
 	t.Tell(ruling{Field: name, Value: *figure}, p)
 }

@@ -20,6 +20,8 @@ type strike struct {
 	// Partners share the territories with the user.
 	Partners []engine.Player `json:"partners,omitempty"`
 	Opponent engine.Player   `json:"opponent"`
+	// Bomb counts the user's Atomic Bombs, to label the die.
+	Bomb int `json:"bomb,omitempty"`
 }
 
 // checkShape refuses targets that could never fit an item, whoever holds them.
@@ -85,6 +87,10 @@ func (g *game) checkTargets(user engine.Player, it item, places []place) error {
 func (g *game) launch(t *engine.Table, user engine.Player, held holding, places []place, opponent engine.Player) {
 	partners := slices.DeleteFunc(slices.Clone(held.Buyers), func(p engine.Player) bool { return p == user })
 	a := &action{By: user, Targets: places, Strike: &strike{Item: held.Item, Partners: partners, Opponent: opponent}}
+	if held.Item == atomicBomb {
+		g.Players[user].Bombs++
+		a.Strike.Bomb = g.Players[user].Bombs
+	}
 	earlier := g.newOutlook()
 	for _, open := range g.Queue {
 		earlier.add(open)
@@ -99,14 +105,13 @@ func (g *game) settleStrike(t *engine.Table, a *action) {
 	s, places := a.Strike, a.Targets
 	news := itemUse{User: t.Name(a.By), Item: s.Item}
 	if s.Item == atomicBomb {
-		g.Players[a.By].Bombs++
-		news.Die = t.Dice.Roll(fmt.Sprintf("atomic bomb %d of seat %d", g.Players[a.By].Bombs, a.By+1), bombDie)
+		news.Die = t.Dice.Roll(fmt.Sprintf("atomic bomb %d of seat %d", s.Bomb, a.By+1), bombDie)
 		places = places[:min(news.Die, len(places))]
 	}
 	places = slices.DeleteFunc(slices.Clone(places), func(at place) bool { return g.Owners[at] == a.By })
 	var hit, stopped []engine.Player
 	for _, p := range g.exposed(t, places, s.Opponent) {
-		if g.defends(t, p, slices.Contains(a.Shielded, p)) {
+		if slices.Contains(a.Shielded, p) || g.intercepts(t, p, a.ID) {
 			stopped = append(stopped, p)
 		} else {
 			hit = append(hit, p)

@@ -115,6 +115,7 @@ func (g *game) handOver(from, to engine.Player, lot goods) {
 	giver.Turns, taker.Turns = giver.Turns-lot.turns, taker.Turns+lot.turns
 	for _, it := range lot.items {
 		held, _ := giver.spend(it)
+		held.Since = g.Actions
 		taker.Items = append(taker.Items, held)
 	}
 	for _, at := range lot.places {

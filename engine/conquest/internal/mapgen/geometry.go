@@ -76,9 +76,8 @@ func (v view) crop(rings []atlas.Ring, leastArea float64) []atlas.Ring {
 	return kept
 }
 
-// rounded adds 0 to turn a negative zero into a plain one.
 func rounded(p atlas.Point) atlas.Point {
-	return atlas.Point{math.Round(p[0]*2)/2 + 0, math.Round(p[1]*2)/2 + 0}
+	return atlas.Point{math.Round(p[0]*2) / 2, math.Round(p[1]*2) / 2}
 }
 
 // cut keeps the part of a ring on one side of a line (Sutherland and Hodgman).

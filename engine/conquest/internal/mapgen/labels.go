@@ -65,6 +65,11 @@ func (g *grid) at(p image.Point) int {
 	return g.region[p.Y*g.bounds.Dx()+p.X]
 }
 
+// within reports whether a spot is on the same piece of a region as its heart.
+func (g *grid) within(spot, heart image.Point) bool {
+	return g.at(spot) == g.at(heart) && g.at(spot.Add(heart).Div(2)) == g.at(heart)
+}
+
 // heart returns the cell of a region that is furthest from its edge.
 func (g *grid) heart(region int) image.Point {
 	steps := []image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}
@@ -117,7 +122,7 @@ func placeLabels(shapes atlas.Shapes, waters int) {
 		taken[i] = image.Rectangle{}
 		spot := g.bestSpot(i, hearts[i], half, taken)
 		taken[i] = image.Rectangle{spot.Sub(half), spot.Add(half)}
-		if r.Label = pixel(spot); g.at(spot) != i {
+		if r.Label = pixel(spot); !g.within(spot, hearts[i]) {
 			r.Anchor = new(pixel(hearts[i]))
 			taken = append(taken, image.Rectangle{hearts[i], hearts[i]}.Inset(-2))
 		}
@@ -125,15 +130,15 @@ func placeLabels(shapes atlas.Shapes, waters int) {
 }
 
 func (g *grid) bestSpot(region int, heart, half image.Point, taken []image.Rectangle) image.Point {
-	const reach, pointerCost, tinyArea = 45, 22, 60
+	const reach, pointerCost, tinyArea = 45, 22, 130
 	best, least := heart, math.Inf(1)
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
 			spot := heart.Add(image.Pt(x, y))
 			box, cost := image.Rectangle{spot.Sub(half), spot.Add(half)}, math.Hypot(float64(x), float64(y))
 			// A label must not hide a tiny island, nor the end of its own pointer.
-			hides := heart.In(box.Inset(-2)) && (g.at(spot) != region || g.areas[region] < tinyArea)
-			if g.at(spot) != region {
+			hides := heart.In(box.Inset(-2)) && (!g.within(spot, heart) || g.areas[region] < tinyArea)
+			if !g.within(spot, heart) {
 				cost += pointerCost
 			}
 			if hides || cost >= least || !box.In(g.bounds) || slices.ContainsFunc(taken, box.Overlaps) {

@@ -42,6 +42,8 @@ type recipe struct {
 	Waters []water
 	// Links are the crossings by sea, and the straits between waters.
 	Links [][2]string
+	// Touching and Apart correct borders that the source is too coarse to get right.
+	Touching, Apart [][2]string
 }
 
 type land struct {
@@ -49,8 +51,11 @@ type land struct {
 	Aliases []string
 	// From names its features in the source, if they are not called Name.
 	From []string
-	// At claims for it whichever polygon holds a point.
-	At *atlas.Point
+	// At claims for it whichever polygon holds a point. With Only, it has no other.
+	At   *atlas.Point
+	Only bool
+	// Route is the way by which the links that name it first are drawn.
+	Route outline
 	// Shift moves it, in pixels, to an inset.
 	Shift   atlas.Point
 	Outline outline

@@ -71,7 +71,7 @@ func (s *survey) owner(topo topology, p polygon) int {
 	if i := slices.IndexFunc(s.Lands, func(l land) bool { return l.At != nil && holds(joinArcs(topo.arcs, p.rings[0]), *l.At) }); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(s.Lands, func(l land) bool { return l.Name == p.feature || slices.Contains(l.From, p.feature) })
+	return slices.IndexFunc(s.Lands, func(l land) bool { return l.Name == p.feature && !l.Only || slices.Contains(l.From, p.feature) })
 }
 
 func (s *survey) join(a, b int) {
@@ -111,16 +111,27 @@ func (s *survey) waterAt(p atlas.Point) int {
 }
 
 func (s *survey) addLinks() error {
-	for _, link := range s.Links {
-		var ends [2]int
-		for i, name := range link {
-			if ends[i] = slices.IndexFunc(s.territories, func(t atlas.Territory) bool { return t.Name == name }); ends[i] < 0 {
-				return fmt.Errorf("a link names %s, which is not on the map", name)
-			}
+	index := map[string]int{}
+	for i, t := range s.territories {
+		index[t.Name] = i
+	}
+	for _, pair := range slices.Concat(s.Links, s.Touching, s.Apart) {
+		a, knownA := index[pair[0]]
+		b, knownB := index[pair[1]]
+		if !knownA || !knownB {
+			return fmt.Errorf("%s or %s is not on the map", pair[0], pair[1])
 		}
-		s.join(ends[0], ends[1])
-		if max(ends[0], ends[1]) < len(s.Lands) {
-			s.addCrossing(slices.Concat(s.rings[ends[0]]...), slices.Concat(s.rings[ends[1]]...))
+		joined := !slices.Contains(s.Apart, pair)
+		s.borders[[2]int{a, b}], s.borders[[2]int{b, a}] = joined, joined
+		if max(a, b) >= len(s.Lands) || !slices.Contains(s.Links, pair) {
+			continue
+		}
+		route := s.view.ring(atlas.Ring(s.Lands[a].Route))
+		for i := 1; i < len(route); i++ {
+			s.crossings = append(s.crossings, [2]atlas.Point{rounded(route[i-1]), rounded(route[i])})
+		}
+		if len(route) == 0 {
+			s.addCrossing(slices.Concat(s.rings[a]...), slices.Concat(s.rings[b]...))
 		}
 	}
 	return nil

@@ -13,8 +13,8 @@ var (
 	freeColour    = rgb(0xfbfaf5)
 	sceneryColour = rgb(0xe4e2dc)
 	shoreColour   = rgb(0xb4b2ac)
-	seaColour     = rgb(0xe0eff8)
-	straitColour  = rgb(0x7fa9c6)
+	seaColour     = rgb(0xd5e9f7)
+	straitColour  = rgb(0x5f93ba)
 	seaInk        = rgb(0x14508a)
 	battleColour  = rgb(0xc40000)
 )
@@ -34,9 +34,4 @@ func inkOn(fill color.RGBA) color.RGBA {
 		return paper
 	}
 	return ink
-}
-
-func blend(base, tint color.RGBA, share float64) color.RGBA {
-	mix := func(a, b uint8) uint8 { return uint8(float64(a)*(1-share) + float64(b)*share) }
-	return color.RGBA{mix(base.R, tint.R), mix(base.G, tint.G), mix(base.B, tint.B), 0xff}
 }

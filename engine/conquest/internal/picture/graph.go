@@ -69,7 +69,7 @@ func hops(m *atlas.Map) [][]float64 {
 // spread places territories so that distance on the page follows distance in
 // borders. It relaxes one pair at a time, ever more gently, from a spiral.
 func spread(m *atlas.Map) []atlas.Point {
-	const rounds, goldenAngle, across, down = 60, 2.39996, 1.6 * nodeWidth, 2.2 * nodeHeight
+	const rounds, goldenAngle, across, down = 60, 2.39996, 2.1 * nodeWidth, 3 * nodeHeight
 	want := hops(m)
 	points := make([]atlas.Point, len(want))
 	for i := range points {

@@ -124,10 +124,8 @@ func (p *painter) region(r atlas.Region, at atlas.Place) {
 	s := shape{rings: r.Rings, fill: freeColour, stroke: ink, width: 0.9}
 	switch owner := p.Owners[at]; {
 	case p.Map.IsWater(at):
+		// Water stays blue, or it would pass for land. Its tag shows its owner.
 		s.fill, s.stroke, s.width = seaColour, straitColour, 1.5
-		if owner >= 0 {
-			s.fill = blend(seaColour, colourOf(owner), 0.16)
-		}
 	case owner >= 0:
 		s.fill = colourOf(owner)
 	}

@@ -4,7 +4,7 @@ territories:
   - {name: Algeria, borders: [Libya, Mali, Mauritania, Mediterranean Sea, Morocco, Niger, Tunisia, Western Sahara]}
   - {name: Angola, borders: [Atlantic Ocean, Congo, DR Congo, Namibia, Zambia]}
   - {name: Benin, borders: [Burkina Faso, Gulf of Guinea, Niger, Nigeria, Togo]}
-  - {name: Botswana, borders: [Namibia, South Africa, Zimbabwe]}
+  - {name: Botswana, borders: [Namibia, South Africa, Zambia, Zimbabwe]}
   - {name: Burkina Faso, borders: [Benin, Ghana, Ivory Coast, Mali, Niger, Togo]}
   - {name: Burundi, borders: [DR Congo, Rwanda, Tanzania]}
   - {name: Cabo Verde, aliases: ["Cape Verde"], borders: [Atlantic Ocean, Senegal]}
@@ -54,7 +54,7 @@ territories:
   - {name: Tunisia, borders: [Algeria, Libya, Mediterranean Sea]}
   - {name: Uganda, borders: [DR Congo, Kenya, Rwanda, South Sudan, Tanzania]}
   - {name: Western Sahara, borders: [Algeria, Atlantic Ocean, Mauritania, Morocco]}
-  - {name: Zambia, borders: [Angola, DR Congo, Malawi, Mozambique, Namibia, Tanzania, Zimbabwe]}
+  - {name: Zambia, borders: [Angola, Botswana, DR Congo, Malawi, Mozambique, Namibia, Tanzania, Zimbabwe]}
   - {name: Zimbabwe, borders: [Botswana, Mozambique, South Africa, Zambia]}
   - {name: Atlantic Ocean, aliases: ["Atlantic"], water: true, borders: [Angola, Cabo Verde, Congo, DR Congo, Gabon, Gambia, Guinea, Guinea-Bissau, Gulf of Guinea, Indian Ocean, Ivory Coast, Liberia, Mauritania, Mediterranean Sea, Morocco, Namibia, Senegal, Sierra Leone, South Africa, Western Sahara]}
   - {name: Indian Ocean, aliases: ["Indian"], water: true, borders: [Atlantic Ocean, Djibouti, Kenya, Madagascar, Mauritius, Mozambique, Mozambique Channel, Red Sea, Seychelles, Somalia, South Africa, Tanzania]}

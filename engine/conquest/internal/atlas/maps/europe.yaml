@@ -33,7 +33,7 @@ territories:
   - {name: Poland, borders: [Baltic Sea, Belarus, Czechia, Germany, Lithuania, Russia, Slovakia, Ukraine]}
   - {name: Portugal, borders: [Atlantic Ocean, Spain]}
   - {name: Romania, borders: [Black Sea, Bulgaria, Hungary, Moldova, Serbia, Ukraine]}
-  - {name: Russia, borders: [Arctic Ocean, Atlantic Ocean, Baltic Sea, Belarus, Black Sea, Estonia, Finland, Latvia, Lithuania, Norway, Poland, Ukraine]}
+  - {name: Russia, borders: [Arctic Ocean, Baltic Sea, Belarus, Black Sea, Estonia, Finland, Latvia, Lithuania, Norway, Poland, Ukraine]}
   - {name: Serbia, borders: [Bosnia and Herzegovina, Bulgaria, Croatia, Hungary, Kosovo, Montenegro, North Macedonia, Romania]}
   - {name: Slovakia, borders: [Austria, Czechia, Hungary, Poland, Ukraine]}
   - {name: Slovenia, borders: [Austria, Croatia, Hungary, Italy, Mediterranean Sea]}
@@ -43,7 +43,7 @@ territories:
   - {name: Turkey, aliases: ["Türkiye"], borders: [Black Sea, Bulgaria, Cyprus, Greece, Mediterranean Sea]}
   - {name: Ukraine, borders: [Belarus, Black Sea, Hungary, Moldova, Poland, Romania, Russia, Slovakia]}
   - {name: United Kingdom, aliases: ["UK", "Britain", "Great Britain", "GB", "The UK"], borders: [Atlantic Ocean, France, Iceland, Ireland, North Sea]}
-  - {name: Atlantic Ocean, aliases: ["Atlantic"], water: true, borders: [Arctic Ocean, France, Iceland, Ireland, Mediterranean Sea, North Sea, Norway, Portugal, Russia, Spain, United Kingdom]}
+  - {name: Atlantic Ocean, aliases: ["Atlantic"], water: true, borders: [Arctic Ocean, France, Iceland, Ireland, Mediterranean Sea, North Sea, Norway, Portugal, Spain, United Kingdom]}
   - {name: Arctic Ocean, aliases: ["Arctic"], water: true, borders: [Atlantic Ocean, Iceland, Norway, Russia]}
   - {name: North Sea, water: true, borders: [Atlantic Ocean, Baltic Sea, Belgium, Denmark, France, Germany, Netherlands, Norway, Sweden, United Kingdom]}
   - {name: Baltic Sea, aliases: ["Baltic"], water: true, borders: [Denmark, Estonia, Finland, Germany, Latvia, Lithuania, North Sea, Poland, Russia, Sweden]}

@@ -5,16 +5,16 @@ territories:
   - {name: Akita, borders: [Aomori, Iwate, Miyagi, Sea of Japan, Yamagata]}
   - {name: Aomori, borders: [Akita, Hokkaido, Iwate, Pacific Ocean, Sea of Japan]}
   - {name: Chiba, borders: [Ibaraki, Pacific Ocean, Saitama, Tokyo]}
-  - {name: Ehime, borders: [Hiroshima, Kagawa, Kochi, Pacific Ocean, Philippine Sea, Seto Inland Sea, Tokushima]}
+  - {name: Ehime, borders: [Hiroshima, Kagawa, Kochi, Philippine Sea, Seto Inland Sea, Tokushima]}
   - {name: Fukui, borders: [Gifu, Ishikawa, Kyoto, Sea of Japan, Shiga]}
-  - {name: Fukuoka, borders: [East China Sea, Kumamoto, Oita, Pacific Ocean, Saga, Sea of Japan, Seto Inland Sea, Yamaguchi]}
+  - {name: Fukuoka, borders: [East China Sea, Kumamoto, Oita, Saga, Sea of Japan, Seto Inland Sea, Yamaguchi]}
   - {name: Fukushima, borders: [Gunma, Ibaraki, Miyagi, Niigata, Pacific Ocean, Tochigi, Yamagata]}
   - {name: Gifu, borders: [Aichi, Fukui, Ishikawa, Mie, Nagano, Shiga, Toyama]}
-  - {name: Gunma, borders: [Fukushima, Ibaraki, Nagano, Niigata, Saitama, Tochigi]}
+  - {name: Gunma, borders: [Fukushima, Nagano, Niigata, Saitama, Tochigi]}
   - {name: Hiroshima, borders: [Ehime, Okayama, Seto Inland Sea, Shimane, Tottori, Yamaguchi]}
   - {name: Hokkaido, borders: [Aomori, Pacific Ocean, Sea of Japan, Sea of Okhotsk]}
   - {name: Hyogo, borders: [Kyoto, Okayama, Osaka, Sea of Japan, Seto Inland Sea, Tokushima, Tottori]}
-  - {name: Ibaraki, borders: [Chiba, Fukushima, Gunma, Pacific Ocean, Saitama, Tochigi]}
+  - {name: Ibaraki, borders: [Chiba, Fukushima, Pacific Ocean, Saitama, Tochigi]}
   - {name: Ishikawa, borders: [Fukui, Gifu, Sea of Japan, Toyama]}
   - {name: Iwate, borders: [Akita, Aomori, Miyagi, Pacific Ocean]}
   - {name: Kagawa, borders: [Ehime, Okayama, Seto Inland Sea, Tokushima]}
@@ -30,27 +30,27 @@ territories:
   - {name: Nagasaki, borders: [East China Sea, Saga, Sea of Japan]}
   - {name: Nara, borders: [Kyoto, Mie, Osaka, Wakayama]}
   - {name: Niigata, borders: [Fukushima, Gunma, Nagano, Sea of Japan, Toyama, Yamagata]}
-  - {name: Oita, borders: [Fukuoka, Kumamoto, Miyazaki, Pacific Ocean, Philippine Sea, Seto Inland Sea]}
+  - {name: Oita, borders: [Fukuoka, Kumamoto, Miyazaki, Philippine Sea, Seto Inland Sea]}
   - {name: Okayama, borders: [Hiroshima, Hyogo, Kagawa, Seto Inland Sea, Tottori]}
-  - {name: Okinawa, borders: [East China Sea, Kagoshima, Philippine Sea]}
+  - {name: Okinawa, borders: [East China Sea, Kagoshima]}
   - {name: Osaka, borders: [Hyogo, Kyoto, Nara, Seto Inland Sea, Wakayama]}
   - {name: Saga, borders: [East China Sea, Fukuoka, Nagasaki]}
-  - {name: Saitama, borders: [Chiba, Gunma, Ibaraki, Nagano, Tokyo, Yamanashi]}
+  - {name: Saitama, borders: [Chiba, Gunma, Ibaraki, Nagano, Tochigi, Tokyo, Yamanashi]}
   - {name: Shiga, borders: [Fukui, Gifu, Kyoto, Mie]}
   - {name: Shimane, borders: [Hiroshima, Sea of Japan, Tottori, Yamaguchi]}
   - {name: Shizuoka, borders: [Aichi, Kanagawa, Nagano, Pacific Ocean, Philippine Sea, Yamanashi]}
-  - {name: Tochigi, borders: [Fukushima, Gunma, Ibaraki]}
+  - {name: Tochigi, borders: [Fukushima, Gunma, Ibaraki, Saitama]}
   - {name: Tokushima, borders: [Ehime, Hyogo, Kagawa, Kochi, Philippine Sea, Seto Inland Sea]}
   - {name: Tokyo, borders: [Chiba, Kanagawa, Pacific Ocean, Saitama, Yamanashi]}
   - {name: Tottori, borders: [Hiroshima, Hyogo, Okayama, Sea of Japan, Shimane]}
   - {name: Toyama, borders: [Gifu, Ishikawa, Nagano, Niigata, Sea of Japan]}
   - {name: Wakayama, borders: [Mie, Nara, Osaka, Philippine Sea, Seto Inland Sea]}
   - {name: Yamagata, borders: [Akita, Fukushima, Miyagi, Niigata, Sea of Japan]}
-  - {name: Yamaguchi, borders: [Fukuoka, Hiroshima, Pacific Ocean, Sea of Japan, Seto Inland Sea, Shimane]}
+  - {name: Yamaguchi, borders: [Fukuoka, Hiroshima, Sea of Japan, Seto Inland Sea, Shimane]}
   - {name: Yamanashi, borders: [Kanagawa, Nagano, Saitama, Shizuoka, Tokyo]}
-  - {name: Pacific Ocean, aliases: ["Pacific"], water: true, borders: [Aomori, Chiba, Ehime, Fukuoka, Fukushima, Hokkaido, Ibaraki, Iwate, Kanagawa, Miyagi, Oita, Philippine Sea, Sea of Japan, Sea of Okhotsk, Shizuoka, Tokyo, Yamaguchi]}
+  - {name: Pacific Ocean, aliases: ["Pacific"], water: true, borders: [Aomori, Chiba, Fukushima, Hokkaido, Ibaraki, Iwate, Kanagawa, Miyagi, Philippine Sea, Sea of Japan, Sea of Okhotsk, Shizuoka, Tokyo]}
   - {name: Sea of Japan, aliases: ["Japan Sea", "East Sea"], water: true, borders: [Akita, Aomori, East China Sea, Fukui, Fukuoka, Hokkaido, Hyogo, Ishikawa, Kyoto, Nagasaki, Niigata, Pacific Ocean, Sea of Okhotsk, Seto Inland Sea, Shimane, Tottori, Toyama, Yamagata, Yamaguchi]}
   - {name: Sea of Okhotsk, aliases: ["Okhotsk"], water: true, borders: [Hokkaido, Pacific Ocean, Sea of Japan]}
   - {name: East China Sea, water: true, borders: [Fukuoka, Kagoshima, Kumamoto, Nagasaki, Okinawa, Philippine Sea, Saga, Sea of Japan]}
-  - {name: Philippine Sea, water: true, borders: [Aichi, East China Sea, Ehime, Kagoshima, Kochi, Mie, Miyazaki, Oita, Okinawa, Pacific Ocean, Seto Inland Sea, Shizuoka, Tokushima, Wakayama]}
+  - {name: Philippine Sea, water: true, borders: [Aichi, East China Sea, Ehime, Kagoshima, Kochi, Mie, Miyazaki, Oita, Pacific Ocean, Seto Inland Sea, Shizuoka, Tokushima, Wakayama]}
   - {name: Seto Inland Sea, aliases: ["Inland Sea", "Seto"], water: true, borders: [Ehime, Fukuoka, Hiroshima, Hyogo, Kagawa, Oita, Okayama, Osaka, Philippine Sea, Sea of Japan, Tokushima, Wakayama, Yamaguchi]}

@@ -80,3 +80,5 @@ links:
   - [Mediterranean Sea, Red Sea]
   - [Red Sea, Indian Ocean]
   - [Indian Ocean, Mozambique Channel]
+touching:
+  - [Botswana, Zambia]

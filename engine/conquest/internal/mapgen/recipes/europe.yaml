@@ -32,7 +32,7 @@ lands:
   - {name: Montenegro}
   - {name: Netherlands, aliases: [Holland, The Netherlands, NL]}
   - {name: North Macedonia, aliases: [Macedonia], from: [Macedonia]}
-  - {name: Norway}
+  - {name: Norway, route: "5,62 -13.6,65"}
   - {name: Poland}
   - {name: Portugal}
   - {name: Romania}
@@ -56,7 +56,7 @@ waters:
 links:
   - [United Kingdom, France]
   - [Iceland, United Kingdom]
-  - [Iceland, Norway]
+  - [Norway, Iceland]
   - [Denmark, Sweden]
   - [Estonia, Finland]
   - [Malta, Italy]
@@ -66,3 +66,5 @@ links:
   - [Atlantic Ocean, Mediterranean Sea]
   - [North Sea, Baltic Sea]
   - [Mediterranean Sea, Black Sea]
+apart:
+  - [Russia, Atlantic Ocean] # the Caspian shore

@@ -36,7 +36,7 @@ lands:
   - {name: Niigata}
   - {name: Oita}
   - {name: Okayama}
-  - {name: Okinawa, shift: [690, -280]}
+  - {name: Okinawa, at: [128.2, 26.7], only: true, shift: [275, -290]}
   - {name: Osaka}
   - {name: Saga}
   - {name: Saitama}
@@ -58,7 +58,7 @@ waters:
   - {name: Sea of Okhotsk, aliases: [Okhotsk], outline: "141.5,50 141.9,45.5 142.4,43.4 145.6,43.3 152,43 152,50"}
   - {name: East China Sea, outline: "120,36 129.5,34.6 130.5,33.5 131,32.5 130.7,31 130.5,26 118,26"}
   - {name: Philippine Sea, outline: "130.5,26 130.7,31 131,32.5 133,33.6 136,34.5 136.7,35.3 138.85,35.3 138.85,34.6 141,27"}
-  - {name: Seto Inland Sea, aliases: [Inland Sea, Seto], outline: "130.75,33.7 131.1,34.2 134,35.1 135.7,34.8 135.3,33.95 134.4,33.9 133,33.6 131.6,33.1"}
+  - {name: Seto Inland Sea, aliases: [Inland Sea, Seto], outline: "130.75,33.7 131,34.2 134,35.1 135.7,34.8 135.3,33.95 134.4,33.9 133,33.4 131.6,32.8 130.9,33.2"}
 links:
   - [Hokkaido, Aomori]
   - [Yamaguchi, Fukuoka]
@@ -74,3 +74,7 @@ links:
   - [Sea of Japan, Seto Inland Sea]
   - [East China Sea, Philippine Sea]
   - [Philippine Sea, Seto Inland Sea]
+touching:
+  - [Tochigi, Saitama]
+apart:
+  - [Gunma, Ibaraki]

@@ -4,7 +4,7 @@ object: states
 fit: -65,0 1030,630
 lands:
   - {name: Alabama, aliases: [AL]}
-  - {name: Alaska, aliases: [AK]}
+  - {name: Alaska, aliases: [AK], route: "84,468 20,390 -5,200 30,80 60,62"}
   - {name: Arizona, aliases: [AZ]}
   - {name: Arkansas, aliases: [AR]}
   - {name: California, aliases: [CA]}
@@ -13,7 +13,7 @@ lands:
   - {name: Delaware, aliases: [DE]}
   - {name: Florida, aliases: [FL]}
   - {name: Georgia, aliases: [GA]}
-  - {name: Hawaii, aliases: [HI]}
+  - {name: Hawaii, aliases: [HI], route: "226,524 190,475 110,450 88,388"}
   - {name: Idaho, aliases: [ID]}
   - {name: Illinois, aliases: [IL]}
   - {name: Indiana, aliases: [IN]}
