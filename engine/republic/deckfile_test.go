@@ -84,3 +84,17 @@ func TestMistakesInOptionsAreListedTogether(t *testing.T) {
 	gametest.Includes(t, err.Error(), "exactly 7 players", ":1: the deck cannot be read", ":2: Zed is not a player",
 		":2: Bob cannot own fewer", ":3: bob is in tiebreak twice", ":4: round_time")
 }
+
+func TestTheManualsDeckLoads(t *testing.T) {
+	page, err := os.ReadFile("../../docs/games/republic-deck.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(page), "```yaml")
+	example, _, _ = strings.Cut(example, "```")
+	d, err := readDeck("the example", []byte(example))
+	if err != nil {
+		t.Fatal(err)
+	}
+	gametest.Includes(t, string(page), `Scout's is "`+d.Cards.describe(d.Cards[4])+`"`)
+}

@@ -13,6 +13,8 @@ func TestBadPlaysLeaveTheEarlierOrder(t *testing.T) {
 	g.Refuses("Alice", "play Copper on Bob", "takes no target")
 	g.Refuses("Alice", "play 50x Copper, 50x Copper, Copper", "100 cards at most")
 	g.Refuses("Alice", "round 8: play Copper", "1 to 7")
+	g.Replace(g.Player("Bob"), "Tiberius Gracchus", nil)
+	g.Refuses("Alice", "play 50x Plague on Tiberius, 30x Plague on Tiberius", "too long")
 	g.Stands("Alice", "play Copper")
 }
 
@@ -22,7 +24,7 @@ func TestACardMayBeListedBeforeItIsDrawn(t *testing.T) {
 	g.give("Alice", "deck", "Bribe")
 	g.play("Alice: play Bribe, Copper, Courier, Bribe, Copper")
 	g.told("Alice", "1. Bribe was skipped: it was not in your hand", "you drew Bribe;", "5. Copper was skipped")
-	g.is("GP", g.player("Alice").GP, 2-2+6)
+	g.is("GP", g.player("Alice").GP, 6)
 	g.owns("Alice", "Copper", "Courier", "Bribe")
 }
 
@@ -34,8 +36,8 @@ func TestPlayAll(t *testing.T) {
 	}
 	g.play("Alice: play all", "Bob: play all on Carol")
 	g.told("Alice", "1. Copper", "2. Basilica", "3. Courier", "4. Bribe", "5. Marble", "6. Plague was skipped: it needs a target")
-	g.is("Alice's GP", g.player("Alice").GP, 2-2+6-2)
-	g.is("Bob's GP", g.player("Bob").GP, 2-2+6-3-2)
+	g.is("Alice's GP", g.player("Alice").GP, 4)
+	g.is("Bob's GP", g.player("Bob").GP, 1)
 	g.owns("Carol", "Parasite")
 }
 
