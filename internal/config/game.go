@@ -36,6 +36,7 @@ type Game struct {
 	Gather      time.Duration
 	ForumSender string
 	Board       *parser.Board
+	DateOrder   parser.DateOrder
 	Blind       bool
 	Signup      *Signup
 	Discord     *Discord
@@ -78,6 +79,7 @@ type gameEntry struct {
 	Gather      time.Duration     `yaml:"gather"`
 	ForumSender string            `yaml:"forum_sender"`
 	Board       *parser.Board     `yaml:"board"`
+	DateOrder   string            `yaml:"date_order"`
 	Blind       bool              `yaml:"blind"`
 	Signup      *Signup           `yaml:"signup"`
 	Discord     *Discord          `yaml:"discord"`
@@ -103,6 +105,9 @@ func (r *reader) readGame(node yamlfile.Node) Game {
 	r.readForum(node, e, &g)
 	r.readClock(node, e, &g)
 	r.readRules(node, e.Rules, &g)
+	if g.Blind && (r.Mail == nil || slices.ContainsFunc(g.Players, func(p Player) bool { return p.Email == "" })) {
+		node.Key("blind").Problemf("blind: a host who pastes a player's private messages sees them; give every player an email, or remove this line")
+	}
 	return g
 }
 
@@ -144,6 +149,12 @@ func (r *reader) readForum(node yamlfile.Node, e gameEntry, g *Game) {
 	}
 	if g.Board != nil {
 		node.Key("board").Include(g.Board.Check())
+	}
+	if e.DateOrder != "" {
+		g.DateOrder = parser.MonthFirst
+		if oneOf(node, "date_order", e.DateOrder, "dmy", "mdy") == "dmy" {
+			g.DateOrder = parser.DayFirst
+		}
 	}
 }
 

@@ -46,7 +46,8 @@ func (m *Match) clock(at time.Time) string {
 // zones spares a thousand games from each reading its zone from disk.
 var zones sync.Map
 
-func loadZone(name string) (*time.Location, error) {
+// LoadZone is time.LoadLocation with a memory.
+func LoadZone(name string) (*time.Location, error) {
 	if zone, ok := zones.Load(name); ok {
 		return zone.(*time.Location), nil
 	}

@@ -56,7 +56,7 @@ type state struct {
 
 // New returns a match that has not been opened.
 func New(rules engine.Rules, setup Setup) (*Match, error) {
-	zone, err := loadZone(setup.Zone)
+	zone, err := LoadZone(setup.Zone)
 	if err != nil {
 		return nil, err
 	}

@@ -100,7 +100,7 @@ func (v *Visit) Do(st orders.Statement) (string, error) {
 		do = v.final
 	case verb == VerbCancel:
 		do = v.cancel
-	case v.m.isGameVerb(verb):
+	case v.m.IsGameVerb(verb):
 		do = v.order
 	case v.Errand != nil:
 		return v.Errand(st)
@@ -119,13 +119,14 @@ func (v *Visit) Do(st orders.Statement) (string, error) {
 	return plain, err
 }
 
-func (m *Match) isGameVerb(name string) bool {
+// IsGameVerb reports whether a verb is the game's own rather than a common one.
+func (m *Match) IsGameVerb(name string) bool {
 	return slices.ContainsFunc(m.language.Verbs, func(verb engine.Verb) bool { return verb.Name == name })
 }
 
 // IsRuling reports whether a statement is one of the game's own host commands.
 func (m *Match) IsRuling(st orders.Statement) bool {
-	return m.isGameVerb(st.Order.Verb) && m.Grammar().Verb(st.Order).Host
+	return m.IsGameVerb(st.Order.Verb) && m.Grammar().Verb(st.Order).Host
 }
 
 var forHostsToo = []string{VerbStatus, VerbHelp, VerbRules, VerbTimezone, VerbNewKey, VerbConfirm, orders.Tell}
@@ -139,9 +140,9 @@ func (v *Visit) checkSender(st orders.Statement) error {
 			return engine.Refuse("Only a host can do that. To ask for it, send “tell host: …”.")
 		case !verb.Host && v.By == engine.Host && !slices.Contains(forHostsToo, verb.Name):
 			return engine.Refuse("That is a player's order. To enter it for someone, put “as NAME:” on the line above it.")
-		case st.Plan != nil && (verb.Host || !v.m.isGameVerb(verb.Name)):
+		case st.Plan != nil && (verb.Host || !v.m.IsGameVerb(verb.Name)):
 			return engine.Refuse("“%s” cannot be part of a plan.", order.Text)
-		case deferred && (verb.Host || !v.m.isGameVerb(verb.Name)) && !v.m.isCurrent(st.Ahead):
+		case deferred && (verb.Host || !v.m.IsGameVerb(verb.Name)) && !v.m.isCurrent(st.Ahead):
 			return engine.Refuse("“%s” cannot be sent ahead. Send it on a line of its own when you mean it.", order.Text)
 		}
 	}

@@ -31,6 +31,9 @@ const (
 	Withdrawn State = 6 // stopped by an undo or a replacement before it was sent
 )
 
+// HookSeat is the Seat of a letter for a webhook.
+const HookSeat = -3
+
 // A Letter is one private message, or one part of a post for a webhook.
 type Letter struct {
 	ID   int64
@@ -61,6 +64,10 @@ type Envelope struct {
 	Subject    string   `json:"subject"`
 	MessageID  string   `json:"message_id,omitempty"`
 	References []string `json:"references,omitempty"`
+	// Answer marks a reply to the last of the references.
+	Answer bool `json:"answer,omitempty"`
+	// Post is the number of the post that a webhook is sent a part of.
+	Post int `json:"post,omitempty"`
 	// Key is printed at the foot, unless it is "".
 	Key string `json:"key,omitempty"`
 }

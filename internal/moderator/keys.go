@@ -1,0 +1,122 @@
+package moderator
+
+import (
+	"crypto/rand"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"umpire/internal/store"
+	"umpire/mailer"
+)
+
+const (
+	keyLength  = 12 // 60 bits
+	codeLength = 6
+)
+
+func newSeed() string { return strings.ToLower(rand.Text()) }
+
+// Keys are in lower case, since some servers fold an address's +tag.
+func newKey() string { return strings.ToLower(rand.Text()[:keyLength]) }
+
+func newCode() string { return rand.Text()[:codeLength] }
+
+func isKey(text string) bool {
+	return len(text) == keyLength && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
+
+// A stamp is what one of umpire's Message-IDs says of its mail. With the key in
+// it, a reply needs no look-up, and a new key retires every earlier id.
+type stamp struct {
+	kind store.Kind
+	// prompt is set on a mail that asks a host to advance.
+	prompt bool
+	serial int
+	key    string
+}
+
+func (s stamp) messageID(address string) string {
+	letter := 'm'
+	if s.prompt {
+		letter = 'p'
+	}
+	return fmt.Sprintf("%c%d-%d.%s.%s%s", letter, s.kind, s.serial, newKey(), s.key, address[strings.LastIndex(address, "@"):])
+}
+
+func readStamp(messageID string) (s stamp, ok bool) {
+	local, _, _ := strings.Cut(strings.ToLower(messageID), "@")
+	parts := strings.Split(local, ".")
+	if len(parts) != 3 || !isKey(parts[2]) {
+		return s, false
+	}
+	var letter rune
+	_, err := fmt.Sscanf(parts[0], "%c%d-%d", &letter, &s.kind, &s.serial)
+	s.prompt, s.key = letter == 'p', parts[2]
+	return s, err == nil
+}
+
+var keyLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\bkey(?:[:\s\x{a0}*>]|&nbsp;)+([a-z2-7]{12})\b`)
+})
+
+// keysIn returns what may be keys in a mail, the most telling first.
+func keysIn(msg *mailer.Message) []string {
+	const most = 8
+	var keys []string
+	add := func(key string) {
+		if key = strings.ToLower(key); isKey(key) && len(keys) < most && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	for _, address := range slices.Concat(msg.Recipients, msg.DeliveredTo) {
+		add(mailer.Tag(address))
+	}
+	parent, _ := readStamp(msg.InReplyTo)
+	add(parent.key)
+	for _, part := range msg.Parts {
+		for _, key := range keyLines(part.Plain + part.HTML) {
+			add(key)
+		}
+	}
+	for _, id := range slices.Backward(msg.References) {
+		earlier, _ := readStamp(id)
+		add(earlier.key)
+	}
+	return keys
+}
+
+// keyLines returns the keys in text's "key KEY" lines, quoted or not.
+func keyLines(text string) []string {
+	const most, reach = 20, 64
+	var keys []string
+	// The expression is slow, so it sees only the places where it could match.
+	rest := strings.ToLower(text)
+	for at := strings.Index(rest, "key"); at >= 0 && len(keys) < most; at = strings.Index(rest, "key") {
+		if match := keyLine().FindStringSubmatch(rest[at:min(len(rest), at+reach)]); match != nil {
+			keys = append(keys, match[1])
+		}
+		rest = rest[at+len("key"):]
+	}
+	return keys
+}
+
+// withoutKeys takes the game's keys out of text that may be echoed or passed on.
+func (g *game) withoutKeys(text string) string {
+	if len(keyLines(text)) == 0 {
+		return text
+	}
+	return keyLine().ReplaceAllStringFunc(text, func(line string) string {
+		key := strings.ToLower(line[len(line)-keyLength:])
+		if slices.ContainsFunc(g.everyone(), func(p *person) bool { return p.Key == key }) {
+			return ""
+		}
+		return line
+	})
+}
+
+func (g *game) renewKey(p *person) {
+	p.Key, p.Thread, p.Held, g.dirty = newKey(), "", nil, true
+}

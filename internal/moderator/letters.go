@@ -1,0 +1,126 @@
+package moderator
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"umpire/engine"
+	"umpire/internal/store"
+	"umpire/mailer"
+	"umpire/templates"
+)
+
+// mails reports whether p is written to by mail, rather than by a pasted PM.
+func (g *game) mails(p *person) bool { return p.Address != "" && g.Mail != nil }
+
+// send writes p's parcel as one letter, with the public news if p hears it.
+func (g *game) send(p *person, news []templates.Markdown, picture int64) {
+	parcel, zone := g.bag.parcels[p], g.zoneOf(p)
+	var body []templates.Markdown
+	add := func(contents ...engine.Content) { body = append(body, g.writeAll(contents, zone)...) }
+
+	playing := g.match != nil && p.seat >= 0 && !g.over() && !g.isOut(p)
+	add(parcel.answer...)
+	if playing && g.bag.turned {
+		add(phaseHead{Game: g.cfg.Title, Name: p.Name, Phase: g.phaseTitle(), Ends: g.match.Table.Ends(), Welcome: g.serial() == 1})
+	}
+	for _, waiting := range p.Pending {
+		body = append(body, waiting.Text)
+	}
+	add(parcel.notices...)
+	body = append(body, news...)
+	if playing && parcel.brief {
+		add(g.match.Game.Brief(g.match.Table, p.seat))
+	}
+	if playing {
+		add(g.foot(p, parcel.brief))
+	}
+	p.Pending, p.DigestDue = nil, zeroTime
+	if news != nil || !g.isOut(p) {
+		p.KnowsOut = g.isOut(p)
+	}
+
+	letter := store.Letter{
+		Game: g.id, Step: g.Deliveries + 1, Seat: int(p.seat), Name: p.Name, Created: g.clock(), Kind: parcel.kind,
+		Envelope: store.Envelope{Subject: g.subject(p, parcel)}, Body: string(templates.Join(body...)), State: store.ToPaste,
+	}
+	if parcel.brief || parcel.forPasting || g.over() {
+		letter.Picture = picture
+	}
+	if g.mails(p) {
+		g.address(&letter, p, parcel)
+	} else if p.seat >= 0 {
+		g.handToHosts(letter)
+	}
+	g.tx.AddLetter(letter)
+	g.made.letters = append(g.made.letters, letter)
+}
+
+// subject depends on the phase alone for a player, so that it tells nothing.
+func (g *game) subject(p *person, parcel *parcel) string {
+	subject := fmt.Sprintf("[%s] %s", g.cfg.ID, cmp.Or(parcel.subject, g.phaseTitle()))
+	switch {
+	case parcel.kind == store.Reminder && !p.isHost():
+		return subject + " (reminder)"
+	case len(parcel.answer) > 0 && parcel.subject == "" && !g.bag.turned:
+		return "Re: " + subject
+	}
+	return subject
+}
+
+func (g *game) address(letter *store.Letter, p *person, parcel *parcel) {
+	letter.State, letter.To, letter.FromName, letter.ReplyTo = store.Queued, p.Address, g.cfg.Title, g.Mail.Address
+	if g.Mail.PlusAddresses {
+		letter.ReplyTo = mailer.WithTag(g.Mail.Address, p.Key)
+	}
+	if !parcel.forPasting {
+		letter.Key = p.Key
+	}
+	letter.MessageID = stamp{parcel.kind, parcel.prompt, g.serial(), p.Key}.messageID(g.Mail.Address)
+	letter.References = slices.DeleteFunc([]string{p.Thread, parcel.parent}, func(id string) bool { return id == "" })
+	letter.Answer = parcel.parent != ""
+	p.Thread = cmp.Or(p.Thread, letter.MessageID)
+}
+
+// handToHosts mails the hosts a letter for a player without an address.
+func (g *game) handToHosts(letter store.Letter) {
+	to := cmp.Or(g.Players[letter.Seat].ForumName, letter.Name)
+	content := forPasting{To: to, Parts: g.verbatim(templates.Markdown(letter.Body))}
+	for _, host := range g.Hosts {
+		if g.mails(host) {
+			parcel := g.parcel(host, letter.Kind)
+			parcel.notices, parcel.forPasting = append(parcel.notices, content), true
+		}
+	}
+}
+
+// verbatim returns text in the forum's markup, in blocks that survive copying.
+func (g *game) verbatim(body templates.Markdown) []templates.Markdown {
+	var blocks []templates.Markdown
+	for _, part := range templates.Post(body, g.cfg.Forum) {
+		blocks = append(blocks, templates.Verbatim(part))
+	}
+	return blocks
+}
+
+func (g *game) foot(p *person, full bool) foot {
+	m := g.match
+	f := foot{
+		Phase: g.phaseTitle(), Ends: m.Table.Ends(), Paused: m.Paused(), Closed: g.closed(),
+		Orders: m.Standing(p.seat), Advice: m.Advice(p.seat), Final: m.Table.Seats[p.seat].Final,
+		Full: full, FinalCounts: m.FinalCounts(), ByMail: g.mails(p),
+	}
+	for _, entry := range g.Queue {
+		if entry.By == p.seat {
+			f.Queued = append(f.Queued, strings.Split(entry.Text, "\n")...)
+		}
+	}
+	return f
+}
+
+// closed reports whether the phase takes no more of the players' own orders.
+func (g *game) closed() bool {
+	return g.match.Sealed() || !g.rules.RealTime && g.match.ClosedAt(g.clock())
+}

@@ -1,0 +1,210 @@
+package moderator
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"umpire/engine"
+	"umpire/internal/referee"
+	"umpire/internal/spelling"
+	"umpire/mailer"
+	"umpire/parser"
+	"umpire/parser/orders"
+)
+
+// enterFromHost carries out a host's own commands and the players' messages
+// that came with them. An advance waits until those are in.
+func (g *game) enterFromHost(msg message, reading parser.Reading) *visit {
+	msg.text, msg.setAside = reading.Text, reading.SetAside
+	v := g.begin(msg)
+	v.receipt.Notes = reading.Warnings
+	statements := v.read()
+	advance := slices.IndexFunc(statements, func(st orders.Statement) bool { return st.Order.Verb == referee.VerbAdvance })
+	if advance < 0 {
+		advance = len(statements)
+	}
+	v.carryOut(statements[:advance])
+	v.enterPieces(reading.Enclosed, msg.written)
+	if slices.ContainsFunc(v.pieces, func(r receipt) bool { return r.Unread }) && advance < len(statements) {
+		const why = "A message that came with this could not be entered. Deal with that, then send this again."
+		statements[advance] = orders.Statement{Line: statements[advance].Line, Refusal: why}
+	}
+	v.carryOut(statements[advance:])
+	v.finish()
+	return v
+}
+
+// enterPieces enters other people's messages. Those without a time of their own
+// were written no later than entered.
+func (v *visit) enterPieces(pieces []parser.Piece, entered time.Time) {
+	if !slices.ContainsFunc(pieces, func(piece parser.Piece) bool { return piece.Time.IsZero() }) {
+		pieces = slices.SortedStableFunc(slices.Values(pieces), func(a, b parser.Piece) int { return a.Time.Compare(b.Time) })
+	}
+	for _, piece := range pieces {
+		v.pieces = append(v.pieces, v.enterPiece(piece, entered))
+	}
+}
+
+func (g *game) enterPiece(piece parser.Piece, entered time.Time) receipt {
+	p, err := g.authorOf(piece)
+	if err == nil && piece.NoBody {
+		err = fmt.Errorf("the forum's mail does not hold the text. Open the PM, copy it, and send it under the line “as %s:”", p.Name)
+	}
+	if err != nil {
+		name := cmp.Or(piece.Name, piece.Address, "an unknown author")
+		return receipt{Name: name, Unread: true, Text: piece.Text, Receipt: referee.Receipt{
+			Refused: []referee.Refused{{Line: "the message from " + name, Why: sentence(err).Error()}},
+		}}
+	}
+	if g.isRepeat(p, piece) {
+		note := "This message had been entered before, and counts once."
+		if piece.Time.IsZero() && piece.ID == "" {
+			note += fmt.Sprintf(" If it is a new one, enter it under “as %s at TIME:”.", p.Name)
+		}
+		return receipt{Name: p.Name, Repeat: true, Notes: []string{note}}
+	}
+	v := g.enter(message{
+		from: p, text: piece.Text, setAside: piece.SetAside, via: "PM", relayed: true,
+		written: g.writtenAt(piece.Time, entered),
+	})
+	v.answer()
+	return g.forHost(v)
+}
+
+// forHost returns what a host may see of a player's receipt.
+func (g *game) forHost(v *visit) receipt {
+	r := v.receipt
+	r.Name, r.Relayed, r.Answers, r.Written = v.from.Name, false, nil, v.written
+	if g.blind() {
+		// Whether an order is legal can tell a role or a balance.
+		r.Receipt, r.Notes = referee.Receipt{}, []string{"Entered. The game is blind, so only the player is told what was made of it."}
+	}
+	return r
+}
+
+// writtenAt returns when a message that a host enters counts as written.
+func (g *game) writtenAt(stated, entered time.Time) time.Time {
+	if g.match == nil {
+		return entered
+	}
+	t := g.match.Table
+	if stated.IsZero() {
+		// A host who enters it while the phase waits for them vouches that it came in time.
+		if g.waitsForHost() && !g.rules.RealTime && g.match.ClosedAt(entered) && !t.Timer(engine.Deadline).Called {
+			return t.Ends()
+		}
+		return entered
+	}
+	if stated.Before(t.Phase.Opened) && !stated.Before(t.Phase.Opened.Truncate(timeShown)) {
+		return t.Phase.Opened
+	}
+	return earliest(stated.UTC(), entered)
+}
+
+// isRepeat reports whether a message was entered before, and marks it as entered.
+func (g *game) isRepeat(p *person, piece parser.Piece) bool {
+	text := digest(spelling.Fold(piece.Text))
+	var ids []string
+	if piece.ID != "" {
+		ids = append(ids, fmt.Sprintf("pm %s %s %s", piece.Kind, digest(p.Name), piece.ID))
+	}
+	if !piece.Time.IsZero() {
+		ids = append(ids, fmt.Sprintf("pm %s %d %s", digest(p.Name), piece.Time.Unix()/60, text))
+	}
+	if g.match == nil {
+		return false // an order that was refused as early may be entered again
+	}
+	if len(ids) == 0 {
+		// Where orders replace each other, going back to an earlier one is a new order.
+		repeat := slices.Contains(p.Undated, text)
+		if !g.rules.RealTime {
+			p.Undated = nil
+		}
+		p.Undated, g.dirty = append(p.Undated, text), true
+		return repeat
+	}
+	repeat := false
+	for _, id := range ids {
+		_, seen := g.tx.Seen(g.id, id)
+		repeat = repeat || seen
+		g.tx.MarkSeen(g.id, id, text)
+	}
+	return repeat
+}
+
+// authorOf finds the player who wrote a piece. A name that anyone could choose,
+// such as the one beside a mail address, proves nothing.
+func (g *game) authorOf(piece parser.Piece) (*person, error) {
+	var p *person
+	switch {
+	case piece.Via != "" && g.playerAt(piece.Via) != nil:
+		return nil, fmt.Errorf("it looks like a forum's mail, but came from the address of %s. Nothing in it was applied", g.playerAt(piece.Via).Name)
+	case piece.Address != "":
+		p = g.playerAt(piece.Address)
+	case piece.Kind == parser.Paste:
+		p = g.playerCalled(piece.Name)
+	case piece.Kind != parser.Forward:
+		p = g.playerOnForum(piece.Name)
+	}
+	if p != nil {
+		return p, nil
+	}
+	who := cmp.Or(piece.Address, piece.Name, "its author")
+	why := who + " is not a player in this game"
+	if near := spelling.Nearest(piece.Name, namesOf(g.Players)); len(near) > 0 {
+		why += " (is it " + spelling.List(near, "or") + "?)"
+	}
+	return nil, fmt.Errorf("%s. If a player wrote it, send its text again under the line “as NAME:”", why)
+}
+
+func (g *game) playerAt(address string) *person {
+	matches := peopleAt(g.Players, address)
+	if len(matches) != 1 {
+		return nil
+	}
+	return matches[0]
+}
+
+// peopleAt returns those with exactly this address, or else with it but for a +tag.
+func peopleAt(people []*person, address string) []*person {
+	var exact, loose []*person
+	for _, p := range people {
+		if p.Address != "" && strings.EqualFold(p.Address, address) {
+			exact = append(exact, p)
+		} else if p.Address != "" && mailer.Canonical(p.Address) == mailer.Canonical(address) {
+			loose = append(loose, p)
+		}
+	}
+	if exact != nil {
+		return exact
+	}
+	return loose
+}
+
+func (g *game) playerOnForum(name string) *person {
+	return g.playerWith(name, func(p *person) []string { return []string{cmp.Or(p.ForumName, p.Name)} })
+}
+
+func (g *game) playerCalled(name string) *person { return g.playerWith(name, (*person).names) }
+
+func (g *game) playerWith(name string, names func(*person) []string) *person {
+	name = spelling.Fold(name)
+	for _, p := range g.Players {
+		for _, own := range names(p) {
+			if own = spelling.Fold(own); own == name || "@"+own == name {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+const (
+	// timeShown is how exactly forums show times.
+	timeShown = time.Minute
+	// clockSlack is how far a forum's clock may be ahead of the host's.
+	clockSlack = 10 * time.Minute
+)

@@ -1,0 +1,122 @@
+package moderator
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"umpire/engine"
+	"umpire/internal/referee"
+	"umpire/parser"
+	"umpire/parser/orders"
+)
+
+// In a real-time game that the host feeds by hand, orders wait in a queue. When
+// the host says that all is in up to some time, they are played in the order in
+// which they were written, with the timers in between, as if it had been live.
+
+type queued struct {
+	By      engine.Player `json:"by"`
+	Text    string        `json:"text"`
+	Written time.Time     `json:"written"`
+	Relayed bool          `json:"relayed,omitempty"`
+	Post    *engine.Post  `json:"post,omitempty"`
+}
+
+// maxQueued bounds one player's messages in the queue.
+const maxQueued = 300
+
+func (v *visit) mustQueue(st orders.Statement) bool {
+	timely := []string{referee.VerbFinal, referee.VerbUnfinal, referee.VerbCancel, referee.VerbAway, referee.VerbBack}
+	return slices.Contains(timely, st.Order.Verb) || v.match.IsGameVerb(st.Order.Verb) && !v.match.IsRuling(st)
+}
+
+func (v *visit) enqueue(st orders.Statement) (string, error) {
+	waiting := 0
+	for _, entry := range v.Queue {
+		if entry.By == v.from.seat {
+			waiting++
+		}
+	}
+	if waiting >= maxQueued {
+		return "", engine.Refuse("%d of your messages wait for the host. Send this again once they have been applied.", waiting)
+	}
+	plain := plainForm(st)
+	v.toQueue = append(v.toQueue, plain)
+	return plain, nil
+}
+
+func plainForm(st orders.Statement) string {
+	plain := engine.Entry{Order: st.Order, Plan: st.Plan}.String()
+	if st.Ahead != (orders.Label{}) {
+		return st.Ahead.String() + ": " + plain
+	}
+	return plain
+}
+
+func (g *game) addToQueue(entry queued) {
+	if !entry.Relayed && !slices.ContainsFunc(g.Queue, func(other queued) bool { return !other.Relayed }) {
+		g.whisperToHosts(remark{"Mailed orders are waiting. When the thread and your PMs are in too, send “advance through now”."})
+	}
+	g.Queue = append(g.Queue, entry)
+	slices.SortStableFunc(g.Queue, func(a, b queued) int { return a.Written.Compare(b.Written) })
+}
+
+func (v *visit) advanceThrough(text string) error {
+	if !v.rules.RealTime {
+		return engine.Refuse("Only a real-time game advances through a time. Send “advance” to resolve %s.", v.phaseTitle())
+	}
+	// By mail, "now" is when the host said it.
+	through := earliest(v.written, v.clock())
+	if !strings.EqualFold(text, "now") {
+		var err error
+		if through, err = parser.ParseTime(text, v.zoneOf(v.from), v.clock()); err != nil {
+			return sentence(err)
+		}
+	}
+	if through.After(v.clock()) {
+		return engine.Refuse("%s is still to come. Send “advance through now”.", v.spell(through))
+	}
+	waiting := len(v.Queue)
+	v.playThrough(through)
+	v.remark(fmt.Sprintf("The game is played through %s. Messages applied: %d. Still waiting: %d.", v.spell(through), waiting-len(v.Queue), len(v.Queue)))
+	return nil
+}
+
+// playThrough plays the queue and the timers up to a time.
+func (g *game) playThrough(through time.Time) {
+	g.playQueue(through)
+	g.playTimers(through)
+	g.match.At(through, through)
+	g.LastNews = zeroTime // the host is here to paste it
+}
+
+func (g *game) playQueue(through time.Time) {
+	for len(g.Queue) > 0 && !g.Queue[0].Written.After(through) && g.err == nil {
+		entry := g.Queue[0]
+		g.Queue = g.Queue[1:]
+		g.playTimers(entry.Written.Add(-time.Second))
+		g.match.At(entry.Written, entry.Written)
+		v := g.enter(message{
+			from: g.Players[entry.By], text: entry.Text, written: entry.Written, via: "queue",
+			relayed: entry.Relayed, post: entry.Post, fromQueue: true,
+		})
+		// What was accepted has had its receipt, and will have its result.
+		if len(v.receipt.Refused) > 0 {
+			v.answer()
+			if entry.Post != nil {
+				g.tellHosts(receipt{Name: v.from.Name, Receipt: v.receipt.Receipt})
+			}
+		}
+		if g.match.AllFinal() {
+			g.runOut(*g.match.Table.Timer(engine.Deadline), g.match.Table.Now)
+		}
+	}
+}
+
+func (g *game) playTimers(through time.Time) {
+	for timer, ok := g.match.Next(); ok && !timer.At.After(through) && g.err == nil; timer, ok = g.match.Next() {
+		g.runOut(timer, timer.At)
+	}
+}

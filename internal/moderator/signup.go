@@ -1,0 +1,172 @@
+package moderator
+
+import (
+	"fmt"
+	"net/mail"
+	"slices"
+	"strings"
+	"time"
+
+	"umpire/engine"
+	"umpire/internal/config"
+	"umpire/internal/spelling"
+	"umpire/mailer"
+)
+
+const (
+	maxWaiting    = 50
+	maxNameLength = 60
+	// applicantLife is how long a request to join waits to be confirmed.
+	applicantLife = 3 * 24 * time.Hour
+)
+
+// splitJoin takes "lg5 as Alice" apart.
+func splitJoin(text string) (id, name string) {
+	id, name, _ = strings.Cut(strings.TrimSpace(text), " ")
+	if len(name) > 3 && strings.EqualFold(name[:3], "as ") {
+		return strings.Trim(id, ",:.*"), tidyName(name[3:])
+	}
+	return strings.Trim(id, ",:.*"), ""
+}
+
+func tidyName(name string) string { return strings.TrimRight(strings.Trim(name, ` "*`), ".,!") }
+
+// splitNewcomer takes "Ben ben@example.org" apart. The address may be missing.
+func splitNewcomer(text string) (name, address string) {
+	words := strings.Fields(text)
+	for len(words) > 1 {
+		// Some mail programs write an address twice, the second time as a link.
+		last, _, _ := strings.Cut(strings.Trim(words[len(words)-1], "<>()[],."), "<")
+		parsed, err := mail.ParseAddress(strings.TrimPrefix(last, "mailto:"))
+		if err != nil {
+			break
+		}
+		address, words = parsed.Address, words[:len(words)-1]
+	}
+	return tidyName(strings.Join(words, " ")), address
+}
+
+// clash says why someone of this name and address cannot join these people.
+func clash(people []*person, name, address string) error {
+	for _, p := range people {
+		if slices.ContainsFunc(p.names(), func(taken string) bool { return spelling.Fold(taken) == spelling.Fold(name) }) {
+			return engine.Refuse("The name %s is taken in this game. Choose another.", name)
+		}
+		if address != "" && strings.EqualFold(p.Address, address) {
+			return engine.Refuse("That address is already in this game.")
+		}
+	}
+	return nil
+}
+
+// checkNewcomer checks a name and an address against everyone but one person.
+func (g *game) checkNewcomer(name, address string, except *person) error {
+	switch err := config.CheckName(name); {
+	case err != nil:
+		return engine.Refuse("That name cannot be used: %v.", err)
+	case len(name) > maxNameLength || strings.Index(name, "@") > 0:
+		return engine.Refuse("“%s” is too long for a name, or holds a mistyped address. Write the name, then the address.", name)
+	case address == "" && g.cfg.Blind:
+		return engine.Refuse("In a blind game every player needs an address.")
+	case g.Mail != nil && mailer.Canonical(address) == mailer.Canonical(g.Mail.Address):
+		return engine.Refuse("That is umpire's own address. Give the player's.")
+	}
+	others := slices.DeleteFunc(slices.Concat(g.Players, g.Waiting), func(p *person) bool { return p == except || p.Name == "" })
+	return clash(others, name, address)
+}
+
+// applicant returns a place for someone who asks to join, or nil if too many have.
+func (g *game) applicant(address string) *person {
+	g.Waiting = slices.DeleteFunc(g.Waiting, func(p *person) bool {
+		return p.Name == "" && g.now.Sub(p.Asked.Since) > applicantLife
+	})
+	if len(g.Waiting) >= maxWaiting {
+		return nil
+	}
+	p := &person{Address: address, Key: newKey(), Asked: tally{Since: g.now}}
+	g.Waiting, g.dirty = append(g.Waiting, p), true
+	g.number()
+	return p
+}
+
+func (v *visit) join(text string) (string, error) {
+	id, name := splitJoin(text)
+	switch {
+	case v.from.isHost():
+		return "", engine.Refuse("To sign someone up, send “add NAME ADDRESS”.")
+	case v.from.Name != "":
+		return "", engine.Refuse("You are already signed up, as %s.", v.from.Name)
+	case name == "" || !strings.EqualFold(id, v.cfg.ID):
+		return "", engine.Refuse("Write it as “join %s as NAME”, with the name that you want to play under.", v.cfg.ID)
+	}
+	if err := v.checkNewcomer(name, v.from.Address, v.from); err != nil {
+		return "", err
+	}
+	v.from.Name = name
+	v.fillSeats()
+	v.remark(v.placeOf(v.from, "You are"))
+	v.whisperToHosts(remark{v.placeOf(v.from, name+" is")})
+	return fmt.Sprintf("join %s as %s", v.cfg.ID, name), nil
+}
+
+func (v *visit) add(text string) (string, error) {
+	name, address := splitNewcomer(text)
+	if v.match == nil && v.cfg.Signup == nil {
+		return "", engine.Refuse("This game has no sign-up. Until it starts, change its players in games.yaml.")
+	}
+	if err := v.checkNewcomer(name, address, nil); err != nil {
+		return "", err
+	}
+	p := &person{Name: name, Address: address, Key: newKey()}
+	v.Waiting = append(v.Waiting, p)
+	v.fillSeats()
+	v.remark(v.placeOf(p, name+" is"))
+	return strings.TrimSpace("add " + name + " " + address), nil
+}
+
+// fillSeats moves people from the waiting list to a table that is not yet full.
+func (g *game) fillSeats() (seated []*person) {
+	for g.match == nil && g.cfg.Signup != nil && len(g.Players) < g.cfg.Signup.Seats {
+		p := g.takeFromWaitingList()
+		if p == nil {
+			break
+		}
+		p.Joined = true
+		g.Players, seated = append(g.Players, p), append(seated, p)
+	}
+	g.CannotStart = ""
+	g.number()
+	return seated
+}
+
+func (g *game) takeFromWaitingList() *person {
+	i := slices.IndexFunc(g.Waiting, func(p *person) bool { return p.Name != "" })
+	if i < 0 {
+		return nil
+	}
+	p := g.Waiting[i]
+	g.Waiting = slices.Delete(g.Waiting, i, i+1)
+	return p
+}
+
+func (g *game) placeOf(p *person, whoIs string) string {
+	if p.seat >= 0 {
+		return fmt.Sprintf("%s signed up for %s. %d of %d seats are taken.", whoIs, g.cfg.Title, len(g.Players), g.cfg.Signup.Seats)
+	}
+	return fmt.Sprintf("%s number %d on the waiting list of %s.", whoIs, slices.Index(namesOf(g.Waiting), p.Name)+1, g.cfg.Title)
+}
+
+// leave takes someone off the table before the start, or off the waiting list.
+func (g *game) leave(p *person) error {
+	if p.seat >= 0 && !p.Joined {
+		return engine.Refuse("%s is listed in games.yaml. Until the game starts, change its players there.", p.Name)
+	}
+	g.Players = slices.DeleteFunc(g.Players, func(other *person) bool { return other == p })
+	g.Waiting = slices.DeleteFunc(g.Waiting, func(other *person) bool { return other == p })
+	p.seat = engine.Nobody
+	for _, next := range g.fillSeats() {
+		g.tell(next, remark{"A seat has come free. " + g.placeOf(next, "You are")})
+	}
+	g.bag.leavers = append(g.bag.leavers, p)
+	return nil
+}

@@ -1,0 +1,251 @@
+package moderator
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"umpire/engine"
+	"umpire/internal/referee"
+	"umpire/internal/store"
+	"umpire/parser"
+	"umpire/parser/orders"
+	"umpire/templates"
+)
+
+// A Submission is what a host enters at the command line or the desk.
+type Submission struct {
+	// As is a player's name, or "host" for commands and pastes.
+	As   string
+	Text string
+	// Files are saved threads and exports. They need As to be "host".
+	Files []File
+	// Written is when it was written, if that is known.
+	Written time.Time
+	// Force advances without first taking the mail in the inbox.
+	Force bool
+	// Rehearsal shows what would happen, and changes and sends nothing.
+	Rehearsal bool
+	// Once, if set, names this submission. A second of that name does nothing.
+	Once string
+}
+
+// A File is a file's name and content.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// A Report says what was made of a submission. The receipt covers all of it; a
+// line that is a player's in a host's paste begins "as NAME: ".
+type Report struct {
+	referee.Receipt
+	Notes []string `json:"notes,omitempty"`
+	// Repeats counts the messages and posts that had been entered before.
+	Repeats int `json:"repeats,omitempty"`
+	// Pieces are the players' messages, one by one.
+	Pieces []PieceReport `json:"-"`
+	// Text is all this in words, with what was looked up.
+	Text templates.Markdown `json:"-"`
+	// Posts and Letters are those that it gave rise to. A blind host gets no letters.
+	Posts   []Post   `json:"-"`
+	Letters []Letter `json:"-"`
+}
+
+// A PieceReport is what was made of one player's message in a paste or a file.
+type PieceReport struct {
+	referee.Receipt
+	Name    string
+	Written time.Time
+	Notes   []string
+	// Unread is set, with the Text, if the message could not be entered.
+	Unread bool
+	Text   string
+}
+
+// made is what a session has put out.
+type made struct {
+	posts   []store.Post
+	letters []store.Letter
+}
+
+// Errors of Submit, for errors.Is.
+var (
+	ErrDone = errors.New("that has been done already")
+	// ErrSealed means that the host is blind, and must break the seal to see this.
+	ErrSealed = errors.New("this game is blind, so its secrets are sealed until the end; to break the seal, which is announced, use --secrets or send “unseal”")
+)
+
+// Submit enters a host's or a player's text, or a host's files.
+func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (report Report, err error) {
+	if err := m.drainFor(ctx, id, sub); err != nil {
+		return report, err
+	}
+	err = m.update(ctx, onGame(id, func(g *game) error {
+		if _, done := g.tx.Seen(g.id, "once "+sub.Once); sub.Once != "" && done {
+			return ErrDone
+		} else if sub.Once != "" {
+			g.tx.MarkSeen(g.id, "once "+sub.Once, "")
+		}
+		blind, serial := g.blind(), g.serial()
+		if report, err = g.submit(sub); err != nil || !sub.Rehearsal || g.err != nil {
+			return err
+		}
+		if blind && (g.serial() != serial || !g.blind()) {
+			return ErrSealed
+		}
+		return errRehearsal
+	}))
+	return report, err
+}
+
+// drainFor takes the waiting mail before a submission that may end a phase.
+func (m *Moderator) drainFor(ctx context.Context, id string, sub Submission) error {
+	if m.options.Drain == nil || sub.Force || sub.Rehearsal || !isHost(sub.As) {
+		return nil
+	}
+	advances := false
+	err := m.view(ctx, onGame(id, func(g *game) error {
+		statements, _ := g.grammar().Read(sub.Text)
+		advances = g.match != nil && slices.ContainsFunc(statements, func(st orders.Statement) bool { return st.Order.Verb == referee.VerbAdvance })
+		return nil
+	}))
+	if err != nil || !advances {
+		return err
+	}
+	if err := m.options.Drain(ctx); err != nil {
+		return fmt.Errorf("the phase was not ended, since orders may be waiting in the mailbox (“umpire advance --force” does without them): %w", err)
+	}
+	return nil
+}
+
+func isHost(name string) bool { return strings.EqualFold(name, "host") }
+
+func (g *game) submit(sub Submission) (Report, error) {
+	if sub.Written.After(g.clock()) {
+		return Report{}, fmt.Errorf("%s is still to come; give the time at which it was written", g.spell(sub.Written))
+	}
+	// A host's own commands come first: one may be to extend a deadline that has just passed.
+	unaware := (!isHost(sub.As) || !g.holdsClockCommand(sub.Text)) && g.catchUp()
+	v, err := g.enterSubmission(sub, unaware)
+	if err != nil {
+		return Report{}, err
+	}
+	report := v.report()
+	report.Text = templates.Join(g.writeAll(v.contents(), g.zone())...)
+	if p := v.from; p.seat >= 0 && g.match != nil && !g.blind() && !g.over() && !g.isOut(p) {
+		report.Text = templates.Join(report.Text, g.write(g.foot(p, false), g.zone()))
+	}
+	g.deliver()
+	g.catchUp()
+	for _, post := range g.made.posts {
+		report.Posts = append(report.Posts, g.viewPost(post, g.cfg.Forum))
+	}
+	for _, letter := range g.made.letters {
+		if !g.blind() && letter.Seat >= 0 {
+			report.Letters = append(report.Letters, g.viewLetter(letter))
+		}
+	}
+	return report, nil
+}
+
+func (g *game) holdsClockCommand(text string) bool {
+	clockCommands := []string{referee.VerbAdvance, referee.VerbStart, referee.VerbExtend, referee.VerbDeadline, referee.VerbUndo}
+	statements, _ := g.grammar().Read(text)
+	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return slices.Contains(clockCommands, st.Order.Verb) })
+}
+
+func (g *game) enterSubmission(sub Submission, unaware bool) (*visit, error) {
+	if len(sub.Text) > parser.MaxTextBytes {
+		return nil, fmt.Errorf("the text is %w: the limit is %d MB", parser.ErrTooLarge, parser.MaxTextBytes>>20)
+	}
+	if !isHost(sub.As) {
+		return g.enterAs(sub, unaware)
+	}
+	host := message{from: &person{Name: "host", seat: engine.Host}, written: g.clock(), via: "host", unaware: unaware}
+	if len(sub.Files) > 0 {
+		return g.enterFiles(host, sub.Files)
+	}
+	reading, err := parser.ReadPaste(sub.Text, g.readingOptions())
+	if err != nil {
+		return nil, err
+	}
+	for i := range reading.Enclosed {
+		if piece := &reading.Enclosed[i]; piece.Time.IsZero() {
+			piece.Time = sub.Written
+		}
+	}
+	return g.enterFromHost(host, reading), nil
+}
+
+func (g *game) enterAs(sub Submission, unaware bool) (*visit, error) {
+	seat, err := g.grammar().Player(sub.As)
+	if err != nil {
+		return nil, fmt.Errorf("%w player in %s: %w", ErrUnknown, g.cfg.ID, err)
+	}
+	v := g.enter(message{
+		from: g.Players[seat], text: parser.OwnWords(sub.Text), via: "host", relayed: true, unaware: unaware,
+		written: g.writtenAt(sub.Written, g.clock()),
+	})
+	v.answer()
+	if g.blind() {
+		return &visit{game: g, message: v.message, receipt: g.forHost(v)}, nil
+	}
+	v.receipt.Relayed = false
+	return v, nil
+}
+
+func (g *game) enterFiles(host message, files []File) (*visit, error) {
+	if g.match == nil {
+		return nil, errors.New("the game has not started, so nothing was imported")
+	}
+	var imports []parser.Import
+	var names []string
+	for _, file := range files {
+		read, err := parser.ReadFile(file.Name, file.Data, g.readingOptions())
+		if err != nil {
+			return nil, fmt.Errorf("nothing was imported: %w", err)
+		}
+		imports, names = append(imports, read), append(names, file.Name)
+	}
+	host.via = "import of " + strings.Join(names, ", ")
+	v := g.begin(host)
+	v.enterImports(imports)
+	if len(v.pieces) == 0 {
+		v.note("No new orders were found.")
+	}
+	repeats := len(v.pieces)
+	v.pieces = slices.DeleteFunc(v.pieces, func(r receipt) bool { return r.Repeat })
+	if v.repeats = repeats - len(v.pieces); v.repeats > 0 {
+		v.note("Posts and messages that had been imported before: %d.", v.repeats)
+	}
+	v.finish()
+	return v, nil
+}
+
+func (v *visit) report() Report {
+	own := v.receipt
+	report := Report{Notes: own.Notes, Repeats: v.repeats, Receipt: referee.Receipt{
+		Accepted: append([]string{}, own.Accepted...), Refused: append([]referee.Refused{}, own.Refused...), Ignored: append([]string{}, own.Ignored...),
+	}}
+	for _, piece := range v.pieces {
+		as := "as " + piece.Name + ": "
+		for _, order := range piece.Accepted {
+			report.Accepted = append(report.Accepted, as+order)
+		}
+		for _, refused := range piece.Refused {
+			report.Refused = append(report.Refused, referee.Refused{Line: as + refused.Line, Why: refused.Why})
+		}
+		for _, line := range piece.Ignored {
+			report.Ignored = append(report.Ignored, as+line)
+		}
+		if piece.Repeat {
+			report.Repeats++
+		}
+		report.Pieces = append(report.Pieces, PieceReport{piece.Receipt, piece.Name, piece.Written, piece.Notes, piece.Unread, piece.Text})
+	}
+	return report
+}
