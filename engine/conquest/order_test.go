@@ -58,3 +58,14 @@ func TestAnItemWaitsItsPlaceAndALaterSatelliteIsTooLate(t *testing.T) {
 	g.holds("Carol", "Texas")
 	g.has("Bob", 185, 4, satellite)
 }
+
+func TestASatelliteWonAsSpoilsDoesNotStopAnEarlierItem(t *testing.T) {
+	g := dayTwo(t)
+	g.Say("Dave", "buy Satellite")
+	g.Say("Alice", "attack Texas with 5")
+	g.use("Carol", tanks, "on Texas")
+	g.take("Bob", "Ohio")
+	g.Say("Bob", "number 5 for Texas")
+	g.holds("Carol", "Texas")
+	g.has("Bob", 385, 3, satellite)
+}

@@ -103,7 +103,7 @@ func compose(b Board) scene {
 	})
 	each(func(atlas.Place) bool { return true }, p.pointer)
 	each(func(atlas.Place) bool { return true }, p.label)
-	p.legend(shapes.Height)
+	p.legend(shapes.Height, drawn)
 	return p.scene
 }
 
@@ -198,7 +198,7 @@ func (p *painter) battleMark(at atlas.Point) {
 		shape{rings: []atlas.Ring{{{x - arm, y - arm}, {x + arm, y + arm}}, {{x - arm, y + arm}, {x + arm, y - arm}}}, stroke: paper, width: 2.5})
 }
 
-func (p *painter) legend(top float64) {
+func (p *painter) legend(top float64, seaLinks bool) {
 	const margin, columnWidth, rowHeight, heading, textSize = 24, 300, 30, 56, 19
 	columns := int((p.width - 2*margin) / columnWidth)
 	rows := (len(p.Ranking) + columns - 1) / columns
@@ -206,11 +206,11 @@ func (p *painter) legend(top float64) {
 	p.add(shape{rings: box(-2, top, p.width+4, p.height), fill: paper, stroke: ink, width: 1},
 		caption{text: p.Title, at: atlas.Point{margin, top + 38}, left: true, size: 26, colour: ink})
 	p.battleMark(atlas.Point{p.width - 420, top + 30})
-	key := "open battle"
-	if p.Map.Shipped != "" {
-		key += "      · · · ·  border across the sea"
+	p.add(caption{text: "open battle", at: atlas.Point{p.width - 402, top + 36}, left: true, size: 17, colour: faintInk})
+	if seaLinks {
+		p.links([][2]atlas.Point{{{p.width - 270, top + 30}, {p.width - 235, top + 30}}}, true)
+		p.add(caption{text: "border across the sea", at: atlas.Point{p.width - 222, top + 36}, left: true, size: 17, colour: faintInk})
 	}
-	p.add(caption{text: key, at: atlas.Point{p.width - 402, top + 36}, left: true, size: 17, colour: faintInk})
 	held := make([]int, len(p.Players))
 	for _, owner := range p.Owners {
 		if owner >= 0 {

@@ -54,6 +54,8 @@ func (s shape) svg(w *svgWriter) {
 
 func (c caption) svg(w *svgWriter) {
 	fmt.Fprintf(w, `<text x="%g" y="%g" font-size="%g" fill="%s"`, tenths(c.at[0]), tenths(c.at[1]), c.size, hex(c.colour))
+	// The viewer's font may be wider than the one that the labels were placed for.
+	fmt.Fprintf(w, ` textLength="%g" lengthAdjust="spacingAndGlyphs"`, tenths(textWidth(c.text, c.size)))
 	if !c.left {
 		w.WriteString(` text-anchor="middle"`)
 	}
