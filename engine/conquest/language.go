@@ -39,7 +39,10 @@ func (g *game) Language() engine.Language {
 	// The examples name territories of this game's own map.
 	a, b := g.board.Name(0), g.board.Name(1)
 	territories := engine.Vocabulary{Noun: "territory"}
+	// Without a verb no alias counts, or “ok 57” would be for Oklahoma.
+	named := engine.Vocabulary{Noun: "territory"}
 	for _, t := range g.board.Territories {
+		named.Terms = append(named.Terms, engine.Term{Name: t.Name})
 		territories.Terms = append(territories.Terms, engine.Term{Name: t.Name, Aliases: t.Aliases})
 	}
 	items := engine.Vocabulary{Noun: "item", Countable: true}
@@ -64,6 +67,7 @@ func (g *game) Language() engine.Language {
 		}},
 		Words: map[string]engine.Vocabulary{
 			"territory": territories, "item": items, "field": fields,
+			"named": named, "short": {Read: readShort},
 			"gil":   {Read: amountOf(gilPattern, "gil", "gil")},
 			"turns": {Read: amountOf(turnsPattern, "turn", "turns")},
 		},
@@ -74,13 +78,14 @@ func warVerbs(a, b string) []engine.Verb {
 	byDay := []string{daytime}
 	return []engine.Verb{{
 		Name: verbAttack, Life: engine.AtOnce, Phases: byDay, Public: true, Example: "attack " + a + " with 40",
-		Forms: []string{"(attack|invade) {territory} [with {number}...]", "(attack|invade) {territory} [using|with] [number] {number}..."},
+		Forms: []string{"(attack|invade) {territory} [with {number}...]", "(attack|invade) {territory} [using|with] [a|number] {number}..."},
 		Help:  "Spends a turn on one territory. Your number, from 1 to 100, can come with it or later.",
 	}, {
 		Name: verbNumber, Life: engine.AtOnce, Example: "number 57 for " + a,
 		Forms: []string{
 			"(number|numbers) {number}... [for {territory}]", "(defend|defence|defense) [{territory}] [with] {number}...",
-			"[my] number [for {territory}] [is] {number}...", "{number}... [for {territory}]", "{territory} [with] {number}...",
+			"[my] number [for {territory}] [is] {number}...", "(pick|choose) {number}... [for {territory}]",
+			"{number:short}... [for {territory}]", "{territory:named} [with] {number:short}...",
 		},
 		Help: "Gives your number in a battle, or ahead of one. When only one battle waits for you, the number alone will do.",
 	}, {
@@ -192,6 +197,13 @@ func amountOf(pattern *regexp.Regexp, one, many string) func(string) (engine.Arg
 		}
 		return engine.Arg{Text: count(n, one, many), Number: int64(n)}, true
 	}
+}
+
+// readShort reads a number that stands without a verb. A longer one is more
+// likely a year or part of a signature than a mistaken pick.
+func readShort(text string) (engine.Arg, bool) {
+	n, err := strconv.Atoi(text)
+	return engine.Arg{Text: strconv.Itoa(n), Number: int64(n)}, err == nil && len(text) <= 3 && text[0] >= '0'
 }
 
 func count(n int, one, many string) string {

@@ -20,11 +20,19 @@ func TestABareNumberNeedsExactlyOneBattle(t *testing.T) {
 }
 
 func TestWaysToSendANumber(t *testing.T) {
-	for _, text := range []string{"57", "number 57", "My number is 57", "defend with 57", "I'll defend TX with 57!", "57 for Texas", "my number for Texas is 57"} {
+	for _, text := range []string{"57", "number 57", "My number is 57", "defend with 57", "I'll defend TX with 57!", "57 for Texas", "I pick 57", "my number for Texas is 57"} {
 		g := dayTwo(t)
 		g.Say("Alice", "attack Texas")
 		g.Say("Bob", text)
 		g.Stands("Bob", "number 57 for Texas")
+	}
+}
+
+func TestTalkWithDigitsIsNoNumber(t *testing.T) {
+	g := dayTwo(t)
+	g.Say("Alice", "attack Texas")
+	for _, text := range []string{"Hi 5", "ok 57", "555 123 4567", "New York 10001"} {
+		equal(t, text+" is ignored", len(g.Send("Bob", text).Ignored), 1)
 	}
 }
 
