@@ -31,7 +31,7 @@ func TestWaysToSendANumber(t *testing.T) {
 func TestTalkWithDigitsIsNoNumber(t *testing.T) {
 	g := dayTwo(t)
 	g.Say("Alice", "attack Texas")
-	for _, text := range []string{"Hi 5", "ok 57", "555 123 4567", "New York 10001"} {
+	for _, text := range []string{"Hi 5", "ok 57", "555 123 4567", "Texas 75001"} {
 		equal(t, text+" is ignored", len(g.Send("Bob", text).Ignored), 1)
 	}
 }
