@@ -96,7 +96,7 @@ func (r *reader) date(pieces []Piece, messages []saved.Message) error {
 		t, err := times.Parse(date)
 		if errors.Is(err, ErrAmbiguousDate) {
 			return fmt.Errorf("the message from %s is dated %q, and nothing in the file settles it: %w; "+
-				"choose a date format that names the month and save the file again, or set the date order", pieces[i].author(), date, ErrAmbiguousDate)
+				"choose a date format that names the month and save the file again, or set date_order in games.yaml", pieces[i].author(), date, ErrAmbiguousDate)
 		} else if err != nil && !pieces[i].NoBody {
 			unread = append(unread, date)
 		}

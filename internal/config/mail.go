@@ -18,7 +18,7 @@ type Mail struct {
 	Address     string  `yaml:"address"`
 	IMAP        *Server `yaml:"imap"` // either may be nil
 	SMTP        *Server `yaml:"smtp"`
-	Rate        int     `yaml:"rate"` // mails a minute
+	Rate        int     `yaml:"rate"` // mails a minute; 0 here and below is no limit
 	DailyBudget int     `yaml:"daily_budget"`
 	// TrustedServer is the id in the Authentication-Results headers to believe.
 	TrustedServer string        `yaml:"trusted_server"`
@@ -85,6 +85,15 @@ func (r *reader) readMail(node yamlfile.Node) *Mail {
 	}
 	r.checkServer(node, m, m.IMAP, imap)
 	r.checkServer(node, m, m.SMTP, smtp)
+	// The default limits are for a provider's quota, which this computer has not got.
+	if m.SMTP != nil && isLoopback(m.SMTP.Host) {
+		if !node.Key("rate").Exists() {
+			m.Rate = 0
+		}
+		if !node.Key("daily_budget").Exists() {
+			m.DailyBudget = 0
+		}
+	}
 	return m
 }
 

@@ -67,6 +67,19 @@ func (m *Moderator) GiveUp(ctx context.Context, letter store.Letter, problem str
 	})
 }
 
+// Stuck tells the hosts that a player's result keeps being put off, since a
+// deadline may come to wait for it.
+func (m *Moderator) Stuck(ctx context.Context, letter store.Letter) error {
+	if m.settings.Load().games[letter.Game] == nil {
+		return nil
+	}
+	return m.update(ctx, onGame(letter.Game, func(g *game) error {
+		g.alert(fmt.Sprintf("Mail to %s is being put off by the mail server: %s. It is tried again for two days, and no deadline passes on them "+
+			"meanwhile. To go on without them, send “advance”; to change their address, “address %s NEW-ADDRESS”.", letter.Name, letter.Problem, letter.Name))
+		return nil
+	}))
+}
+
 func (g *game) reportUndelivered(seat engine.Player, name, address, problem string) {
 	switch seat {
 	case engine.Nobody:

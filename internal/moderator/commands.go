@@ -130,7 +130,9 @@ func (g *game) moveDeadline(ends time.Time) error {
 
 func (v *visit) advanceCommand(argument string) error {
 	argument = withoutWords(argument, "the", "game", "now", "please")
-	if v.match == nil {
+	if v.match == nil && argument != "" {
+		return engine.Refuse("The game has not started, so nothing was done.")
+	} else if v.match == nil {
 		return v.start()
 	}
 	if first, rest, _ := strings.Cut(argument, " "); strings.EqualFold(first, "through") || strings.EqualFold(first, "thru") {

@@ -37,7 +37,7 @@ type Options struct {
 	Now   func() time.Time
 	Log   *slog.Logger
 	// Drain takes the mail that waits in the inbox. It is called before a host's
-	// advance, unless that came by mail. Leave it nil where there is no inbox.
+	// advance, unless that came by mail.
 	Drain func(context.Context) error
 	// Changed is called after each change, so that the daemon can send and wake.
 	Changed func()

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"umpire/engine"
-	"umpire/internal/store"
 	"umpire/templates"
 )
 
@@ -214,10 +213,4 @@ func (m *Moderator) Brief(ctx context.Context, id string, seat engine.Player) (b
 		return nil
 	}))
 	return brief, err
-}
-
-// Alerts returns all that waits for a host to look at it.
-func (m *Moderator) Alerts(ctx context.Context) (alerts []store.Alert, err error) {
-	err = m.view(ctx, func(s *session) error { alerts = s.tx.Alerts(); return nil })
-	return alerts, err
 }

@@ -81,7 +81,8 @@ var (
 
 // Submit enters a host's or a player's text, or a host's files.
 func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (report Report, err error) {
-	if err := m.drainFor(ctx, id, sub); err != nil {
+	meantFor, err := m.drainFor(ctx, id, sub)
+	if err != nil {
 		return report, err
 	}
 	err = m.update(ctx, onGame(id, func(g *game) error {
@@ -91,7 +92,7 @@ func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (repo
 			g.tx.MarkSeen(g.id, "once "+sub.Once, "")
 		}
 		blind, serial := g.blind(), g.serial()
-		if report, err = g.submit(sub); err != nil || !sub.Rehearsal || g.err != nil {
+		if report, err = g.submit(sub, meantFor != 0 && meantFor != serial); err != nil || !sub.Rehearsal || g.err != nil {
 			return err
 		}
 		if blind && (g.serial() != serial || !g.blind()) {
@@ -102,34 +103,37 @@ func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (repo
 	return report, err
 }
 
-// drainFor takes the waiting mail before a submission that may end a phase.
-func (m *Moderator) drainFor(ctx context.Context, id string, sub Submission) error {
-	if m.options.Drain == nil || sub.Force || sub.Rehearsal || !isHost(sub.As) {
-		return nil
+// drainFor takes the waiting mail before a submission that may end a phase. That
+// mail may itself end it, so the serial of the phase from before is returned.
+func (m *Moderator) drainFor(ctx context.Context, id string, sub Submission) (serial int, err error) {
+	if mail := m.Config().Mail; mail == nil || mail.IMAP == nil || m.options.Drain == nil || sub.Force || sub.Rehearsal || !isHost(sub.As) {
+		return 0, nil
 	}
-	advances := false
-	err := m.view(ctx, onGame(id, func(g *game) error {
-		statements, _ := g.grammar().Read(sub.Text)
-		advances = g.match != nil && slices.ContainsFunc(statements, func(st orders.Statement) bool { return st.Order.Verb == referee.VerbAdvance })
+	err = m.view(ctx, onGame(id, func(g *game) error {
+		if g.holdsVerb(sub.Text, referee.VerbAdvance) {
+			serial = g.serial()
+		}
 		return nil
 	}))
-	if err != nil || !advances {
-		return err
+	if err != nil || serial == 0 {
+		return 0, err
 	}
 	if err := m.options.Drain(ctx); err != nil {
-		return fmt.Errorf("the phase was not ended, since orders may be waiting in the mailbox (“umpire advance --force” does without them): %w", err)
+		return 0, fmt.Errorf("the phase was not ended, since orders may be waiting in the mailbox (“umpire advance --force” does without them): %w", err)
 	}
-	return nil
+	return serial, nil
 }
 
 func isHost(name string) bool { return strings.EqualFold(name, "host") }
 
-func (g *game) submit(sub Submission) (Report, error) {
+func (g *game) submit(sub Submission, unaware bool) (Report, error) {
 	if sub.Written.After(g.clock()) {
 		return Report{}, fmt.Errorf("%s is still to come; give the time at which it was written", g.spell(sub.Written))
 	}
 	// A host's own commands come first: one may be to extend a deadline that has just passed.
-	unaware := (!isHost(sub.As) || !g.holdsClockCommand(sub.Text)) && g.catchUp()
+	if !isHost(sub.As) || !g.holdsVerb(sub.Text, referee.VerbAdvance, referee.VerbStart, referee.VerbExtend, referee.VerbDeadline, referee.VerbUndo) {
+		unaware = g.catchUp() || unaware
+	}
 	v, err := g.enterSubmission(sub, unaware)
 	if err != nil {
 		return Report{}, err
@@ -152,10 +156,9 @@ func (g *game) submit(sub Submission) (Report, error) {
 	return report, nil
 }
 
-func (g *game) holdsClockCommand(text string) bool {
-	clockCommands := []string{referee.VerbAdvance, referee.VerbStart, referee.VerbExtend, referee.VerbDeadline, referee.VerbUndo}
+func (g *game) holdsVerb(text string, verbs ...string) bool {
 	statements, _ := g.grammar().Read(text)
-	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return slices.Contains(clockCommands, st.Order.Verb) })
+	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return slices.Contains(verbs, st.Order.Verb) })
 }
 
 func (g *game) enterSubmission(sub Submission, unaware bool) (*visit, error) {

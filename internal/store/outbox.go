@@ -89,9 +89,11 @@ func (tx *Tx) AddLetter(l Letter) {
 		l.Game, l.Step, l.Seat, l.Name, unix(l.Created), int(l.Kind), int(l.State), l.Picture, envelope, l.Body)
 }
 
-// UpdateLetter stores how far a letter has got.
+// UpdateLetter stores how far a letter has got. One that was withdrawn while it
+// was being tried stays so, unless it went.
 func (tx *Tx) UpdateLetter(l Letter) {
-	tx.exec(`UPDATE outbox SET state = ?, attempts = ?, next_try = ?, sent = ?, problem = ? WHERE id = ?`,
+	tx.exec(`UPDATE outbox SET state = ?1, attempts = ?2, next_try = ?3, sent = ?4, problem = ?5
+		WHERE id = ?6 AND (state != 6 OR ?4 > 0)`,
 		int(l.State), l.Attempts, unix(l.NextTry), unix(l.Sent), l.Problem, l.ID)
 }
 
@@ -113,9 +115,9 @@ func (tx *Tx) LettersAt(game string, created time.Time) []Letter {
 	return tx.letters(`game = ? AND created = ?`, game, created.Unix())
 }
 
-// NextMail returns the first mail, of no lower rank than kind, that is due to be sent.
-func (tx *Tx) NextMail(now time.Time, kind Kind) (Letter, bool) {
-	return first(tx.letters(`state < 2 AND state = 0 AND kind <= ? AND next_try <= ? ORDER BY kind, id LIMIT 1`, int(kind), now.Unix()))
+// NextMail returns the first mail that is due to be sent.
+func (tx *Tx) NextMail(now time.Time) (Letter, bool) {
+	return first(tx.letters(`state < 2 AND state = 0 AND next_try <= ? ORDER BY kind, id LIMIT 1`, now.Unix()))
 }
 
 // HookPosts returns all that waits for a webhook, oldest first.

@@ -98,10 +98,15 @@ func copyFile(from, to string) error {
 	return errors.Join(err, target.Sync(), target.Close())
 }
 
-// ForgetMail removes a game's mail, in and out, and its alerts. Fingerprints
-// stay, so that the same mail is not taken again.
-func (tx *Tx) ForgetMail(game string) {
-	tx.exec(`UPDATE inbox SET sender = '', subject = '', reason = 'forgotten', raw = NULL WHERE game = ?`, game)
+// ForgetMail removes a game's mail, in and out, its alerts, and what its people
+// sent that was for no game. Fingerprints stay, so that no mail is taken again.
+func (tx *Tx) ForgetMail(game string, addresses []string) {
+	const forget = `UPDATE inbox SET sender = '', subject = '', reason = 'forgotten', raw = NULL WHERE `
+	tx.exec(forget+`game = ?`, game)
+	for _, address := range addresses {
+		tx.exec(forget+`game = '' AND sender = ? COLLATE NOCASE`, address)
+		tx.exec(`DELETE FROM alerts WHERE game = '' AND instr(lower(text), lower(?))`, address)
+	}
 	tx.exec(`DELETE FROM outbox WHERE game = ?`, game)
 	tx.exec(`DELETE FROM alerts WHERE game = ?`, game)
 }
@@ -116,5 +121,14 @@ func (s *Store) Compact(ctx context.Context) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	_, err := s.conn.ExecContext(ctx, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
+	return s.explain(err)
+}
+
+// SkipSyncing stops waiting for the disk after each change. It is for a store
+// that nobody would miss after a power cut, such as the demo's.
+func (s *Store) SkipSyncing(ctx context.Context) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, err := s.conn.ExecContext(ctx, `PRAGMA synchronous = OFF`)
 	return s.explain(err)
 }

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"umpire/engine"
+	"umpire/internal/demo"
+	"umpire/internal/moderator"
+	"umpire/templates"
+)
+
+func (a *app) demoCommand() *cobra.Command {
+	var folder string
+	var seed uint64
+	command := &cobra.Command{
+		Use:   "demo [RULES]",
+		Short: "Watch bots play a whole game by mail",
+		Long: `Bots play a whole game by mail, against the real daemon, on mail servers that run
+in memory. This needs no config, and no mail leaves the computer. The game is
+left in a folder to look through.`,
+		Example:   "  umpire demo\n  umpire demo mafia --seed 7",
+		Args:      arguments(0, 1),
+		ValidArgs: rulesNames(),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			rules, err := findRules(append(args, rulesNames()[0])[0])
+			if err != nil {
+				return err
+			}
+			if folder, err = makeDemoFolder(folder, rules); err != nil {
+				return err
+			}
+			d, err := demo.Start(command.Context(), rules, folder, seed)
+			if err != nil {
+				return err
+			}
+			defer func() { err = errors.Join(err, d.Close()) }()
+			return a.playDemo(command.Context(), d, rules)
+		},
+	}
+	command.Flags().StringVar(&folder, "dir", "", "the new `DIR` to leave the game in (default: umpire-demo-RULES)")
+	command.Flags().Uint64Var(&seed, "seed", 1, "another `N` plays another game")
+	return command
+}
+
+func makeDemoFolder(wanted string, rules engine.Rules) (string, error) {
+	if wanted != "" {
+		if files, _ := os.ReadDir(wanted); len(files) > 0 {
+			return "", wrongf("%s is not empty; name a new folder", wanted)
+		}
+		return wanted, os.MkdirAll(wanted, 0o700)
+	}
+	folder := "umpire-demo-" + rules.Name
+	for n := 2; ; n++ {
+		switch err := os.Mkdir(folder, 0o700); {
+		case err == nil:
+			return folder, nil
+		case !errors.Is(err, fs.ErrExist):
+			return os.MkdirTemp("", folder+"-") // the working folder is not ours to write in
+		}
+		folder = fmt.Sprintf("umpire-demo-%s-%d", rules.Name, n)
+	}
+}
+
+func (a *app) playDemo(ctx context.Context, d *demo.Demo, rules engine.Rules) error {
+	began := time.Now()
+	if !a.json {
+		a.printf("%d bots play %s by mail.\n\n", rules.Sample.Players, rules.Title)
+	}
+	var last moderator.Status
+	err := d.Play(ctx, func(status moderator.Status) bool {
+		if last = status; !a.json && !status.Over {
+			a.printf("  %s  %s\n", d.Moderator.Now().Format("Mon 2 Jan 15:04"), status.PhaseTitle)
+		}
+		return true
+	})
+	if err != nil {
+		return err
+	}
+	mails, err := d.Archive(ctx)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(struct {
+			moderator.Status
+			Folder string `json:"folder"`
+			Mails  int    `json:"mails"`
+		}{last, d.Folder, mails})
+	}
+	if err := a.showDemo(ctx, d.Moderator, last.Seats[0].Name); err != nil {
+		return err
+	}
+	a.printf("\nThe game is %s: %d mails in %.1f s.\n", headline(last), mails, time.Since(began).Seconds())
+	a.printf("It is all in %s: the posts, everyone's mail, and a games.yaml on which to try\n", d.Folder)
+	a.printf("  umpire --config %s outbox --player Bob\n", d.Config.Path)
+	return nil
+}
+
+// showDemo prints one of a player's mails from early in the game, and the last post.
+func (a *app) showDemo(ctx context.Context, m *moderator.Moderator, player string) error {
+	letters, err := m.Outbox(ctx, demo.GameID, player)
+	if err != nil {
+		return err
+	}
+	posts, err := m.Posts(ctx, demo.GameID, "")
+	if err != nil {
+		return err
+	}
+	show := func(title string, body templates.Markdown) {
+		a.printf("\n┌─ %s\n│ %s\n└─\n", title, strings.ReplaceAll(templates.Text(body), "\n", "\n│ "))
+	}
+	results := slices.DeleteFunc(letters, func(letter moderator.Letter) bool {
+		return strings.HasPrefix(letter.Subject, "Re:") || strings.HasSuffix(letter.Subject, "(reminder)")
+	})
+	sample := results[min(3, len(results)-1)]
+	show("A mail to "+player+": "+sample.Subject, sample.Body)
+	show("The last post", posts[len(posts)-1].Body)
+	return nil
+}

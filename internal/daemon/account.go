@@ -1,0 +1,39 @@
+package daemon
+
+import (
+	"path/filepath"
+
+	"umpire/internal/config"
+	"umpire/mailer"
+)
+
+// Server returns the settings for one of a mailbox's servers, with its secret
+// read afresh. dir is the data folder, where a sign-in is kept.
+func Server(mail *config.Mail, s config.Server, dir string) (mailer.Server, error) {
+	server := mailer.Server{
+		Host: s.Host, Port: s.Port, Security: mailer.Security(s.Security), Username: s.Username, CAFile: s.CAFile,
+	}
+	if mail.OAuth != nil && s.PasswordEnv == "" && s.PasswordFile == "" {
+		oauth, err := OAuth(*mail.OAuth, dir)
+		server.Token = oauth.Token
+		return server, err
+	}
+	var err error
+	server.Password, err = s.Password()
+	return server, err
+}
+
+// OAuth returns the means to sign in to a provider, and to stay signed in.
+func OAuth(o config.OAuth, dir string) (mailer.OAuth, error) {
+	secret, err := o.ClientSecret()
+	oauth := mailer.OAuth{
+		ClientID: o.ClientID, ClientSecret: secret, AuthURL: o.AuthURL, TokenURL: o.TokenURL, Scopes: o.Scopes,
+		TokenFile: filepath.Join(dir, "oauth-token.json"),
+	}
+	for _, provider := range mailer.Providers() {
+		if provider.OAuth != nil && provider.OAuth.AuthURL == o.AuthURL {
+			oauth.RedirectHost = provider.OAuth.RedirectHost
+		}
+	}
+	return oauth, err
+}

@@ -1,0 +1,225 @@
+// Package daemon keeps games running: it takes mail as it arrives, wakes games
+// when they are due, and sends what they write.
+//
+// One process at a time fetches and sends for a data folder. Others change the
+// store directly and then [Poke] it. No timer runs out until the inbox has been
+// drained past it, so while the mailbox is out of reach deadlines wait.
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"umpire/engine"
+	"umpire/internal/config"
+	"umpire/internal/moderator"
+	"umpire/internal/outbox"
+	"umpire/internal/store"
+)
+
+// Options describe a daemon.
+type Options struct {
+	Config *config.Config
+	Rules  []engine.Rules
+	// Dir is the data folder, and Store the store in it.
+	Dir   string
+	Store *store.Store
+	Log   *slog.Logger
+	// Now, if set, stands in for the clock.
+	Now func() time.Time
+}
+
+// A Daemon is the mail service around a moderator.
+type Daemon struct {
+	Options
+	Moderator *moderator.Moderator
+
+	// Each signal asks its loop to look again.
+	toReceiver, toSender, toPoster signal
+
+	mu      sync.Mutex
+	running bool
+	// waiters are told how the next pass over the inbox went.
+	waiters []chan error
+}
+
+type signal chan struct{}
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+func (s signal) clear() {
+	select {
+	case <-s:
+	default:
+	}
+}
+
+// New returns a daemon that is not yet running. Its moderator can be used either
+// way, and works with a daemon in another process too.
+func New(options Options) *Daemon {
+	if options.Log == nil {
+		options.Log = slog.New(slog.DiscardHandler)
+	}
+	d := &Daemon{Options: options, toReceiver: make(signal, 1), toSender: make(signal, 1), toPoster: make(signal, 1)}
+	d.Moderator = moderator.New(options.Config, options.Store, moderator.Options{
+		Rules: options.Rules, Now: options.Now, Log: options.Log, Drain: d.Drain, Changed: d.changed,
+	})
+	return d
+}
+
+func (d *Daemon) changed() {
+	d.toReceiver.raise()
+	d.toSender.raise()
+	d.toPoster.raise()
+}
+
+func (d *Daemon) now() time.Time {
+	if d.Now != nil {
+		return d.Now()
+	}
+	return time.Now()
+}
+
+func (d *Daemon) postman() outbox.Postman {
+	return outbox.Postman{Store: d.Store, Reporter: d.Moderator, Now: d.now, Log: d.Log}
+}
+
+// ErrRunning means that another process holds the data folder.
+var ErrRunning = errors.New("umpire is already running on this data folder")
+
+// Lock claims a data folder, until unlock is called or the process ends.
+func Lock(dir string) (unlock func(), err error) {
+	lock := flock.New(filepath.Join(dir, "daemon.lock"), flock.SetPermissions(0o600))
+	if ok, err := lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
+	} else if !ok {
+		return nil, fmt.Errorf("%w (%s); stop that one first", ErrRunning, dir)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// Run works until ctx ends. It calls ready, if not nil, once the folder is its own.
+func (d *Daemon) Run(ctx context.Context, ready func() error) error {
+	unlock, err := Lock(d.Dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	watcher := d.newWatcher()
+	d.noteTrouble(ctx, store.Configuring, nil)
+	if err := d.Moderator.Sync(ctx); err != nil {
+		return ignoreStop(ctx, err)
+	}
+	d.mu.Lock()
+	d.running = true
+	d.mu.Unlock()
+	if ready != nil {
+		if err := ready(); err != nil {
+			return err
+		}
+	}
+	d.Log.Info("running", "games", len(d.Config.Games))
+	var loops sync.WaitGroup
+	for _, loop := range []func(context.Context){d.receive, d.sendMail, d.sendPosts, watcher.watch} {
+		loops.Go(func() { loop(ctx) })
+	}
+	loops.Wait()
+	d.Log.Info("stopped")
+	return nil
+}
+
+func ignoreStop(ctx context.Context, err error) error {
+	if errors.Is(err, ctx.Err()) {
+		return nil
+	}
+	return err
+}
+
+// Once takes the waiting mail, does what is due, and sends what may be sent.
+func (d *Daemon) Once(ctx context.Context) error {
+	unlock, err := Lock(d.Dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := d.Moderator.Sync(ctx); err != nil {
+		return err
+	}
+	r := receiver{Daemon: d}
+	defer r.hangUp()
+	// What is already written can go out even if nothing can come in.
+	return errors.Join(r.pass(ctx), d.flush(ctx, d.postOnce), d.flush(ctx, d.mailOnce))
+}
+
+// Drain returns once all mail that had arrived when it was called is taken,
+// whether by this process or by the daemon that holds the folder.
+func (d *Daemon) Drain(ctx context.Context) error {
+	d.mu.Lock()
+	running, done := d.running, make(chan error, 1)
+	if running {
+		d.waiters = append(d.waiters, done)
+	}
+	d.mu.Unlock()
+	if running {
+		d.toReceiver.raise()
+		select {
+		case err := <-done:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	unlock, err := Lock(d.Dir)
+	if errors.Is(err, ErrRunning) {
+		return d.askToDrain(ctx)
+	} else if err != nil {
+		return err
+	}
+	defer unlock()
+	r := receiver{Daemon: d}
+	defer r.hangUp()
+	return r.drain(ctx)
+}
+
+// Waits between tries at a server that is out of reach.
+const (
+	firstBackoff   = 250 * time.Millisecond
+	longestBackoff = 5 * time.Minute
+)
+
+func longer(backoff time.Duration) time.Duration {
+	return min(longestBackoff, max(firstBackoff, 2*backoff))
+}
+
+// sleep returns after a time, at a signal, or when ctx ends.
+func sleep(ctx context.Context, wake signal, length time.Duration) {
+	timer := time.NewTimer(length)
+	defer timer.Stop()
+	select {
+	case <-ctx.Done():
+	case <-wake:
+	case <-timer.C:
+	}
+}
+
+// noteTrouble records a problem, or with nil that it is over.
+func (d *Daemon) noteTrouble(ctx context.Context, duty store.Duty, trouble error) {
+	problem := ""
+	if trouble != nil {
+		problem = trouble.Error()
+	}
+	// If the store is the trouble, the log has it.
+	_ = d.Store.Update(ctx, func(tx *store.Tx) error { tx.SetTrouble(duty, problem, d.now()); return nil })
+}

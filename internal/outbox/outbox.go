@@ -1,0 +1,168 @@
+// Package outbox sends what the moderator has written.
+//
+// A letter is marked as sent after the server has accepted it, so a crash
+// between the two repeats that one mail, under the same Message-ID. Results go
+// first, then reminders, receipts and digests. What happens on each failure:
+//
+//   - The server puts a letter off (4xx): it is tried again, at growing
+//     intervals, while the others go on. The hosts are told if a result is still
+//     waiting after half an hour, and it is given up after two days.
+//   - The server refuses a letter (5xx): it is given up, and the hosts are told.
+//   - The account is over its quota: all mail pauses for an hour.
+//   - The server is out of reach or refuses the login: all mail waits. Nothing is
+//     given up, however long that lasts.
+//   - The day's budget is nearly spent: only results go, and then nothing, until
+//     the oldest of the day's mails is 24 hours old.
+package outbox
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"umpire/internal/store"
+	"umpire/mailer"
+)
+
+// A Reporter tells hosts about their letters.
+type Reporter interface {
+	GiveUp(ctx context.Context, letter store.Letter, problem string) error
+	Stuck(ctx context.Context, letter store.Letter) error
+}
+
+// A Postman sends a store's letters. Only one may be at work on a store.
+type Postman struct {
+	Store    *store.Store
+	Reporter Reporter
+	Now      func() time.Time
+	Log      *slog.Logger
+}
+
+// An Account is the mailbox to send from. A limit of 0 is none.
+type Account struct {
+	Address     string
+	Server      mailer.Server
+	Rate        int // mails a minute
+	DailyBudget int
+}
+
+const (
+	firstRetry    = 5 * time.Second
+	longestRetry  = 30 * time.Minute
+	stuckAttempts = 6
+	patience      = 48 * time.Hour
+	// leastAttempts keeps a letter that waited out an outage from being given up at once.
+	leastAttempts = 10
+	quotaPause    = time.Hour
+	quotaName     = "over quota until"
+)
+
+// SendMail sends all that may go now. It returns when more may, or zero if
+// nothing waits. An error means that the server or the store cannot be used.
+func (p Postman) SendMail(ctx context.Context, account Account) (next time.Time, err error) {
+	var sender *mailer.Sender
+	defer func() {
+		if sender != nil {
+			_ = sender.Close() // what was accepted stays so
+		}
+	}()
+	for {
+		letter, picture, next, err := p.nextMail(ctx, account)
+		if err != nil || letter == nil {
+			return next, err
+		}
+		if sender == nil {
+			if sender, err = mailer.DialSender(ctx, account.Server); err != nil {
+				return next, err
+			}
+		}
+		sendErr := sender.Send(ctx, Compose(*letter, account.Address, picture))
+		if mailer.Classify(sendErr) == mailer.Disconnected {
+			return next, sendErr
+		}
+		// Even when told to stop, note what the server said, or the mail would go twice.
+		if err := p.settle(context.WithoutCancel(ctx), *letter, sendErr); err != nil {
+			return next, err
+		}
+	}
+}
+
+func (p Postman) nextMail(ctx context.Context, account Account) (letter *store.Letter, picture []byte, next time.Time, err error) {
+	now := p.Now()
+	err = p.Store.View(ctx, func(tx *store.Tx) error {
+		first, ok := tx.NextMail(now)
+		if !ok {
+			next = tx.NextRetry(now)
+		} else if next = notBefore(tx, account, first.Kind, now); !next.After(now) {
+			if letter = &first; first.Picture != 0 {
+				picture = tx.Picture(first.Picture)
+			}
+		}
+		return nil
+	})
+	return letter, picture, next, err
+}
+
+// notBefore returns when the limits next allow a letter of some kind.
+func notBefore(tx *store.Tx, account Account, kind store.Kind, now time.Time) (at time.Time) {
+	tx.Get(quotaName, &at)
+	budget := account.DailyBudget
+	if kind != store.Result {
+		budget -= budget / 5 // the reserve
+	}
+	for window, most := range map[time.Duration]int{time.Minute: account.Rate, 24 * time.Hour: budget} {
+		if most == 0 {
+			continue
+		}
+		if count, oldest := tx.SentSince(now.Add(-window)); count >= most && oldest.Add(window).After(at) {
+			at = oldest.Add(window)
+		}
+	}
+	return at
+}
+
+func (p Postman) settle(ctx context.Context, letter store.Letter, sendErr error) error {
+	now := p.Now()
+	switch mailer.Classify(sendErr) {
+	case mailer.OverQuota:
+		p.Log.Warn("the mail provider says that the account is over its quota; sending pauses", "for", quotaPause)
+		return p.Store.Update(ctx, func(tx *store.Tx) error {
+			tx.Set(quotaName, now.Add(quotaPause))
+			tx.SetTrouble(store.Sending, "the mail provider says that too much has been sent; mail is paused, and none is lost", now)
+			return nil
+		})
+	case mailer.Permanent:
+		return p.giveUp(ctx, letter, sendErr)
+	case mailer.Temporary:
+		return p.putOff(ctx, letter, sendErr, 0)
+	}
+	p.Log.Debug("sent", "game", letter.Game, "letter", letter.ID)
+	letter.State, letter.Sent, letter.Problem = store.Sent, now, ""
+	return p.Store.Update(ctx, func(tx *store.Tx) error {
+		tx.UpdateLetter(letter)
+		tx.SetTrouble(store.Sending, "", now)
+		return nil
+	})
+}
+
+func (p Postman) giveUp(ctx context.Context, letter store.Letter, cause error) error {
+	p.Log.Warn("gave up on a letter", "game", letter.Game, "letter", letter.ID)
+	return p.Reporter.GiveUp(ctx, letter, cause.Error())
+}
+
+// putOff sets a letter's next try, no sooner than atLeast from now.
+func (p Postman) putOff(ctx context.Context, letter store.Letter, cause error, atLeast time.Duration) error {
+	now := p.Now()
+	if letter.Attempts >= leastAttempts && now.Sub(letter.Created) > patience {
+		return p.giveUp(ctx, letter, cause)
+	}
+	wait := max(atLeast, min(longestRetry, firstRetry<<(2*min(letter.Attempts, stuckAttempts))))
+	letter.Attempts, letter.NextTry, letter.Problem = letter.Attempts+1, now.Add(wait), cause.Error()
+	p.Log.Info("a letter was put off", "game", letter.Game, "letter", letter.ID, "for", wait)
+	err := p.Store.Update(ctx, func(tx *store.Tx) error { tx.UpdateLetter(letter); return nil })
+	if letter.Attempts == stuckAttempts && letter.Kind == store.Result && letter.Seat >= 0 {
+		err = errors.Join(err, p.Reporter.Stuck(ctx, letter))
+	}
+	return err
+}
