@@ -1,0 +1,94 @@
+package setup
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"gopkg.in/yaml.v3"
+
+	"umpire/internal/plaintext"
+)
+
+//go:embed games.yaml.tmpl
+var fileText string
+
+var file = template.Must(template.New("").Funcs(template.FuncMap{"q": quote, "list": quoteList}).Parse(fileText))
+
+var (
+	plain   = regexp.MustCompile(`^[A-Za-z][\w.@+/-]*( [\w.-]+)*$`)
+	keyword = regexp.MustCompile(`^(?i:null|true|false|yes|no|on|off|y|n)$`)
+)
+
+// quote writes text as a YAML scalar that can mean nothing else. Go's escapes
+// are all YAML's too.
+func quote(text string) string {
+	if text = strings.TrimSpace(text); plain.MatchString(text) && !keyword.MatchString(text) {
+		return text
+	}
+	return strconv.Quote(text)
+}
+
+func quoteList(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = quote(text)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+// renderHead returns a file up to its games. The plan's mailbox has been filled.
+func renderHead(plan Plan) (string, error) {
+	view := struct {
+		Plan
+		TrustedServer, OAuthProvider string
+		PasswordFile, SecretFile     string
+	}{Plan: plan, PasswordFile: passwordFile, SecretFile: secretFile}
+	if plan.Mailbox != nil {
+		provider, _ := plan.Mailbox.Provider()
+		view.TrustedServer = provider.TrustedServer
+		view.OAuthProvider = map[string]string{"Gmail": "google", "Outlook": "microsoft"}[provider.Name]
+	}
+	var text strings.Builder
+	err := file.ExecuteTemplate(&text, "head", view)
+	return text.String(), err
+}
+
+// renderGame returns the lines of a game, as an item of a list that is not indented.
+func renderGame(g Game) ([]string, error) {
+	options, err := optionLines(g.Options)
+	if err != nil {
+		return nil, err
+	}
+	var text strings.Builder
+	err = file.ExecuteTemplate(&text, "game", struct {
+		Game
+		OptionLines []string
+	}{g, options})
+	return strings.Split(strings.TrimSpace(text.String()), "\n"), err
+}
+
+// optionLines writes options out afresh, so that they cannot reach past their key.
+func optionLines(typed string) ([]string, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(plaintext.Decode([]byte(typed))), &document); err != nil {
+		return nil, fmt.Errorf("the options cannot be read (%w); write them like {map: europe, days: 4}", err)
+	} else if len(document.Content) == 0 {
+		return nil, nil
+	}
+	options := document.Content[0]
+	if options.Kind != yaml.MappingNode {
+		return nil, errors.New("each option needs a name, a colon and a space, like {map: europe, days: 4}")
+	}
+	options.Style = 0
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(options), encoder.Close())
+	return strings.Split(strings.TrimSpace(text.String()), "\n"), err
+}

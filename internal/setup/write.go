@@ -1,0 +1,129 @@
+package setup
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"umpire/internal/config"
+	"umpire/internal/games"
+	"umpire/internal/yamlfile"
+)
+
+// The files beside games.yaml that hold its secrets.
+const (
+	passwordFile = "password.txt"
+	secretFile   = "client-secret.txt"
+)
+
+// Check says what is wrong with a plan for the file at path, and writes nothing.
+func Check(path string, plan Plan) error {
+	_, err := compose(path, plan)
+	return err
+}
+
+// Write creates the file at path, and beside it one for the password that only
+// its owner can read. If either exists, the error wraps [fs.ErrExist]. After
+// any error, neither has been written.
+func Write(path string, plan Plan) error {
+	text, err := compose(path, plan)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return existsError(path)
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return err
+	}
+	name, secret := plan.secret()
+	if secret == "" {
+		return create(path, text, 0o644)
+	}
+	if err := create(filepath.Join(dir, name), secret+"\n", 0o600); err != nil {
+		return err
+	}
+	if err := create(path, text, 0o644); err != nil {
+		return errors.Join(err, os.Remove(filepath.Join(dir, name)))
+	}
+	return nil
+}
+
+// secret returns the one secret that a plan keeps in a file, if any.
+func (p Plan) secret() (name, secret string) {
+	switch m := p.Mailbox; {
+	case m != nil && m.ClientID != "":
+		return secretFile, strings.TrimSpace(m.ClientSecret)
+	case m != nil && m.PasswordEnv == "":
+		return passwordFile, strings.TrimSpace(m.Password)
+	}
+	return "", ""
+}
+
+func compose(path string, plan Plan) (string, error) {
+	if plan.Mailbox != nil {
+		mailbox, err := plan.Mailbox.filled()
+		if err != nil {
+			return "", err
+		}
+		plan.Mailbox = &mailbox
+	}
+	text, err := renderHead(plan)
+	if err != nil {
+		return "", err
+	}
+	if g := plan.Game; g.Rules != "" || len(g.Players) > 0 {
+		if text, err = withGame(text, g.filled(func(string) bool { return false })); err != nil {
+			return "", err
+		}
+	}
+	return text, check(path, text)
+}
+
+// check leaves out the line numbers, since the host has not seen the text.
+func check(path, text string) error {
+	_, err := config.Parse(path, []byte(text), games.All())
+	problems, ok := errors.AsType[yamlfile.Problems](err)
+	if !ok {
+		return err
+	}
+	var messages []string
+	for _, problem := range problems {
+		message := problem.Message
+		if problem.File != path {
+			message = problem.Error()
+		}
+		if !slices.Contains(messages, message) {
+			messages = append(messages, message)
+		}
+	}
+	return errors.New(strings.Join(messages, "\n"))
+}
+
+func existsError(path string) error {
+	return fmt.Errorf("%s: %w, and is never overwritten; move it away, or use another folder", path, fs.ErrExist)
+}
+
+func create(path, text string, mode fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if errors.Is(err, fs.ErrExist) {
+		return existsError(path)
+	} else if err != nil {
+		return err
+	}
+	if err := fill(file, text); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+// fill writes a file through to the disk, and closes it.
+func fill(file *os.File, text string) error {
+	_, err := file.WriteString(text)
+	return errors.Join(err, file.Sync(), file.Close())
+}
