@@ -44,7 +44,7 @@ func (o OAuth) Authorize(ctx context.Context, show func(url string)) error {
 	_, err = o.renew(ctx, func(ctx context.Context) (*oauth2.Token, error) {
 		token, err := config.Exchange(ctx, code, oauth2.VerifierOption(verifier))
 		if err == nil && token.RefreshToken == "" {
-			err = fmt.Errorf("%w for more than a short while; add the scope offline_access and sign in again", ErrNotAuthorized)
+			err = fmt.Errorf("%w for more than a short while; add the scope offline_access and run \"umpire signin\" again", ErrNotAuthorized)
 		}
 		return token, err
 	})

@@ -124,7 +124,7 @@ func (o OAuth) explain(err error) error {
 	case refused.Response.StatusCode >= http.StatusInternalServerError, refused.Response.StatusCode == http.StatusTooManyRequests:
 		return fmt.Errorf("%w: the provider cannot give a token just now (%s)", ErrUnreachable, refused.Response.Status)
 	case refused.ErrorCode == "invalid_grant":
-		return fmt.Errorf("%w any more, as the permission has run out or was withdrawn; sign in again", ErrNotAuthorized)
+		return fmt.Errorf("%w any more, as the permission has run out or was withdrawn; run \"umpire signin\" again", ErrNotAuthorized)
 	}
 	return fmt.Errorf("%w: the provider gave no token (%s); check the OAuth client id and secret", ErrLogin, oneLine(cmp.Or(refused.ErrorCode, refused.Response.Status)))
 }
@@ -135,11 +135,11 @@ func (o OAuth) load() (*oauth2.Token, error) {
 	data, err := os.ReadFile(o.TokenFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return token, fmt.Errorf("%w yet; sign in first", ErrNotAuthorized)
+		return token, fmt.Errorf("%w yet; run \"umpire signin\"", ErrNotAuthorized)
 	case err != nil:
 		return token, fmt.Errorf("%w: the token file cannot be read (%w)", ErrSettings, err)
 	case json.Unmarshal(data, token) != nil || token.RefreshToken == "":
-		return new(oauth2.Token), fmt.Errorf("%w, as %s is damaged; sign in again", ErrNotAuthorized, o.TokenFile)
+		return new(oauth2.Token), fmt.Errorf("%w, as %s is damaged; run \"umpire signin\" again", ErrNotAuthorized, o.TokenFile)
 	}
 	return token, nil
 }
