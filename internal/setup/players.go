@@ -26,7 +26,7 @@ func ParsePlayers(text string) ([]config.Player, error) {
 	if len(text) > LongestList {
 		return nil, fmt.Errorf("the list of players is over %d KB; check that it is the right one", LongestList>>10)
 	}
-	lines := strings.Split(plaintext.Decode([]byte(text)), "\n")
+	lines := strings.Split(postMarkup.ReplaceAllString(plaintext.Decode([]byte(text)), "$1"), "\n")
 	table, first := findHeader(lines)
 	var list playerList
 	for i := first; i < len(lines); i++ {
@@ -47,6 +47,9 @@ func ParsePlayers(text string) ([]config.Player, error) {
 	}
 	return list.players, nil
 }
+
+// postMarkup is what comes along when a list is copied from a post's source.
+var postMarkup = regexp.MustCompile("(?m)^```.*$|" + `\*\*([^*\n]+)\*\*|(?i:\[/?list(?:=1)?\])`)
 
 // blank matches an empty row, a table's rule, a comment, a heading and Excel's "sep=;".
 var blank = regexp.MustCompile(`^([-=,;|:" ]*|# .*|(?i:sep=.)|(?i:players|player list|sign-?ups)|[^@]*:)$`)
