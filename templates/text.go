@@ -10,16 +10,34 @@ import (
 // phoneWidth is about how many characters fit across a phone held upright.
 const phoneWidth = 44
 
-// Text renders the plain part of a mail, with no newline at the end. Lines are
+// Text renders plain text, with no newline at the end. Lines are
 // left for the reader's screen to wrap. A table too wide for a phone is set one
 // value to a line.
-func Text(body Markdown) string {
+func Text(body Markdown) string { return plainText(read(body)) }
+
+// MailText is Text with each order set in quotation marks, where HTML would
+// show it as code, so that a player can see where it begins and ends.
+func MailText(body Markdown) string {
+	blocks := read(body)
+	for _, b := range blocks {
+		for _, r := range b.rows {
+			for i, s := range r.line {
+				if s.code && b.kind != code {
+					r.line[i].text = "“" + s.text + "”"
+				}
+			}
+		}
+	}
+	return plainText(blocks)
+}
+
+func plainText(blocks []block) string {
 	return plainMarkup(func(b block) string {
 		if b.kind == table {
 			return narrowTable(b)
 		}
 		return plainBlock(b)
-	}).render(read(body))
+	}).render(blocks)
 }
 
 func plainMarkup(render func(block) string) markup {

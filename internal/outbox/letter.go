@@ -16,7 +16,7 @@ func body(l store.Letter) templates.Markdown {
 
 // Text returns a mail's plain part.
 func Text(l store.Letter) string {
-	return parser.OpeningMark + "\n\n" + templates.Text(body(l)) + "\n\n" + parser.ClosingMark + "\n"
+	return parser.OpeningMark + "\n\n" + templates.MailText(body(l)) + "\n\n" + parser.ClosingMark + "\n"
 }
 
 // Compose returns a letter as mail from an address. It is the same on each try.

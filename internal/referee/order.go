@@ -40,6 +40,9 @@ func (v *Visit) order(st orders.Statement) (string, error) {
 	if err := m.checkNotOutdated(e); err != nil {
 		return "", err
 	}
+	if err := m.checkLength(e); err != nil {
+		return "", err
+	}
 	if err := m.enter(e); err != nil {
 		return "", err
 	}
@@ -82,6 +85,20 @@ func (m *Match) checkPhase(e engine.Entry) error {
 			why += " To send it ahead, write “" + m.describe(e) + "”."
 		}
 		return engine.Refusal(why)
+	}
+	return nil
+}
+
+// checkLength refuses an entry whose plain form, with its counts written out, is
+// too long to be read again. The journal is replayed from that form.
+func (m *Match) checkLength(e engine.Entry) error {
+	const surelyShort = 300
+	plain := m.describe(e)
+	if len(plain) < surelyShort {
+		return nil
+	}
+	if again, _ := m.Grammar().Read(plain); len(again) != 1 || !again[0].IsOrder() {
+		return engine.Refuse("That is too long for one order. Shorten its lists.")
 	}
 	return nil
 }

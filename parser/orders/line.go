@@ -118,6 +118,9 @@ func (g *Grammar) statements(s span, label Label) []Statement {
 		if sentences := g.sentences(s, whole); sentences != nil {
 			return sentences
 		}
+		if lines := g.unjoined(s, whole, label); lines != nil {
+			return lines
+		}
 		return []Statement{whole}
 	}
 	var list []Statement
@@ -154,6 +157,32 @@ func (g *Grammar) sentences(s span, whole Statement) []Statement {
 		if len(list) > 1 {
 			return list
 		}
+	}
+	return nil
+}
+
+// unjoined reads a long order with the next one run on after it. The break after
+// a long line looks like a mail program's wrapping, and so may have been removed.
+func (g *Grammar) unjoined(s span, whole Statement, heading Label) []Statement {
+	const shortestWrapped, mostTries = 50, 8
+	tries := 0
+	for i := 1; i < s.len() && tries < mostTries && !whole.IsTalk(); i++ {
+		label, rest := g.label(s.from(i))
+		begins := label != Label{} || rest.word(0) == "if" || len(g.verbs.byHead[rest.word(0)]) > 0
+		if !begins || s.touches(i) || len(s.cut(0, i).String()) < shortestWrapped {
+			continue
+		}
+		tries++
+		first := g.statement(s.cut(0, i), whole.Ahead)
+		if !first.IsOrder() {
+			continue
+		}
+		// Only the first split is followed, so that the work stays in line with the length.
+		others := g.statements(s.from(i), heading)
+		if slices.ContainsFunc(others, func(st Statement) bool { return !st.IsOrder() }) {
+			return nil
+		}
+		return append([]Statement{first}, others...)
 	}
 	return nil
 }
