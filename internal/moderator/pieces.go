@@ -49,6 +49,10 @@ func (v *visit) enterPieces(pieces []parser.Piece, entered time.Time) {
 }
 
 func (g *game) enterPiece(piece parser.Piece, entered time.Time) receipt {
+	var post *engine.Post
+	if name, posted := strings.CutSuffix(piece.Name, inThread); posted && piece.Kind == parser.Paste {
+		piece.Name, post = name, &engine.Post{}
+	}
 	p, err := g.authorOf(piece)
 	if err == nil && piece.NoBody {
 		err = fmt.Errorf("the forum's mail does not hold the text. Open the PM, copy it, and send it under the line “as %s:”", p.Name)
@@ -67,7 +71,7 @@ func (g *game) enterPiece(piece parser.Piece, entered time.Time) receipt {
 		return receipt{Name: p.Name, Repeat: true, Notes: []string{note}}
 	}
 	v := g.enter(message{
-		from: p, text: piece.Text, setAside: piece.SetAside, via: "PM", relayed: true,
+		from: p, text: piece.Text, setAside: piece.SetAside, via: "PM", relayed: true, post: post,
 		written: g.writtenAt(piece.Time, entered),
 	})
 	v.answer()
@@ -203,6 +207,9 @@ func (g *game) playerWith(name string, names func(*person) []string) *person {
 }
 
 const (
+	// inThread follows the name in "as Bob in the thread:", for a public order
+	// from a forum whose pages cannot be imported.
+	inThread = " in the thread"
 	// timeShown is how exactly forums show times.
 	timeShown = time.Minute
 	// clockSlack is how far a forum's clock may be ahead of the host's.

@@ -103,11 +103,11 @@ func (g *game) playQueue(through time.Time) {
 			relayed: entry.Relayed, post: entry.Post, fromQueue: true,
 		})
 		// What was accepted has had its receipt, and will have its result.
-		if len(v.receipt.Refused) > 0 {
+		if len(v.receipt.Refused) > 0 || len(g.match.Advice(entry.By)) > 0 && entry.Post == nil {
 			v.answer()
-			if entry.Post != nil {
-				g.tellHosts(receipt{Name: v.from.Name, Receipt: v.receipt.Receipt})
-			}
+		}
+		if len(v.receipt.Refused) > 0 && entry.Post != nil {
+			g.tellHosts(g.forHost(v))
 		}
 		if g.match.AllFinal() {
 			g.runOut(*g.match.Table.Timer(engine.Deadline), g.match.Table.Now)

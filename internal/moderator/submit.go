@@ -25,6 +25,8 @@ type Submission struct {
 	Files []File
 	// Written is when it was written, if that is known.
 	Written time.Time
+	// Posted means that the player wrote it in the thread, not in private.
+	Posted bool
 	// Force advances without first taking the mail in the inbox.
 	Force bool
 	// Rehearsal shows what would happen, and changes and sends nothing.
@@ -189,10 +191,14 @@ func (g *game) enterAs(sub Submission, unaware bool) (*visit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w player in %s: %w", ErrUnknown, g.cfg.ID, err)
 	}
-	v := g.enter(message{
+	msg := message{
 		from: g.Players[seat], text: parser.OwnWords(sub.Text), via: "host", relayed: true, unaware: unaware,
 		written: g.writtenAt(sub.Written, g.clock()),
-	})
+	}
+	if sub.Posted {
+		msg.post = &engine.Post{}
+	}
+	v := g.enter(msg)
 	v.answer()
 	if g.blind() {
 		return &visit{game: g, message: v.message, receipt: g.forHost(v)}, nil

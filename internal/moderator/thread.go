@@ -88,10 +88,10 @@ func (v *visit) enterPost(post threadPost) {
 		v.pieces = append(v.pieces, receipt{Name: post.Name, Repeat: true})
 	case !post.Time.IsZero() && post.Time.Before(v.Started.Truncate(timeShown)):
 	case p == nil && len(public) > 0:
-		v.note("%s holds an order, but nobody has that forum name. If a player wrote it, enter it under “as NAME at TIME:”.", post)
+		v.note("%s holds an order, but nobody has that forum name. If a player wrote it, enter it under “as NAME in the thread at TIME:”.", post)
 	case p == nil:
 	case post.Time.IsZero() && len(public) > 0:
-		v.note("%s holds an order, but its time cannot be read. Enter it under “as %s at TIME:”.", post, p.Name)
+		v.note("%s holds an order, but its time cannot be read. Enter it under “as %s in the thread at TIME:”.", post, p.Name)
 	case post.Time.After(v.clock().Add(clockSlack)):
 		v.note("%s is dated %s, which is still to come. Have the forum show times in %s, and save the page again.", post, v.spell(post.Time), v.zone())
 	default:

@@ -43,8 +43,11 @@ func (g *game) tick(drained time.Time) {
 // catchUp resolves what has fallen due in a game that has no inbox to wait for,
 // and reports whether a phase turned.
 func (g *game) catchUp() bool {
-	wake := g.wake()
-	if g.Mail != nil && g.Mail.IMAP != nil || g.match == nil && !g.startIsDue() || wake.IsZero() || wake.After(g.clock()) {
+	if g.Mail != nil && g.Mail.IMAP != nil || g.match == nil && !g.startIsDue() {
+		return false
+	}
+	g.ticked, g.retry = zeroTime, zeroTime // what a timer waited for may have come since
+	if wake := g.wake(); wake.IsZero() || wake.After(g.clock()) {
 		return false
 	}
 	before := g.serial()

@@ -44,7 +44,12 @@ func (v *visit) undo() error {
 		v.Prompted, v.PromptedFinal = v.match.Table.Ends(), v.serial()
 	}
 	v.record(Step{Who: v.from.Name, Title: "undoing " + target.Title, Undoes: target.N}, nil)
-	v.correct(target, later, dropped, turned)
+	u := undoing{target, turned, dropped}
+	report := "Undone: " + target.Title + "." + v.correctPlayers(u) + v.correctThread(u, later)
+	if turned {
+		report += " " + v.phaseTitle() + " is closed to players. Mend what was wrong and send “advance”, or reopen it with “extend 12h”."
+	}
+	v.remark(report)
 	return nil
 }
 
@@ -65,60 +70,75 @@ func replayAfterUndo(m *referee.Match, later []Step, turned bool) map[engine.Pla
 	return dropped
 }
 
-// correct stops what the step had not yet sent, tells the host what had gone,
-// and sends a correction to those it concerns.
-func (v *visit) correct(target Step, later []Step, dropped map[engine.Player][]string, turned bool) {
-	void := func(delivery int) bool { return delivery == target.Delivery }
-	letters := v.withdrawLetters(func(letter store.Letter) bool { return void(letter.Step) && letter.Seat != int(engine.Host) })
-	isVoid := func(item pending) bool { return void(item.Delivery) }
-	v.News = slices.DeleteFunc(v.News, isVoid)
+// An undoing is a step that has been taken back.
+type undoing struct {
+	Step
+	// turned is set if the step ended a phase.
+	turned bool
+	// dropped are the later orders that went with it.
+	dropped map[engine.Player][]string
+}
+
+// correction names the step to players. A ruling's words may be a secret.
+func (u undoing) correction() correction {
+	if u.Who == "" {
+		return correction{What: u.Title, Sealed: true}
+	}
+	return correction{What: "the last ruling", Sealed: u.turned}
+}
+
+// correctPlayers stops what the step had not yet sent, and sends a correction to
+// all whom it concerns. It returns, for the host, who had been told.
+func (g *game) correctPlayers(u undoing) (report string) {
+	letters := g.withdrawLetters(func(letter store.Letter) bool { return letter.Step == u.Delivery && letter.Seat != int(engine.Host) })
+	isVoid := func(item pending) bool { return item.Delivery == u.Delivery }
+	g.News = slices.DeleteFunc(g.News, isVoid)
 
 	var told, stopped []string
-	for _, p := range v.Players {
+	for _, p := range g.Players {
 		p.Pending = slices.DeleteFunc(p.Pending, isVoid)
 		i := slices.IndexFunc(letters, func(letter store.Letter) bool { return letter.Seat == int(p.seat) })
 		switch {
-		// A letter that was handed to the hosts by mail may have been pasted since.
-		case i >= 0 && (letters[i].State != store.Withdrawn || letters[i].To == "" && v.Mail != nil):
+		// A letter that was mailed to the hosts may have been pasted since.
+		case i >= 0 && (letters[i].State != store.Withdrawn || letters[i].To == "" && g.Mail != nil):
 			told = append(told, p.Name)
 		case i >= 0:
 			stopped = append(stopped, p.Name)
 		}
-		if i >= 0 || turned || len(dropped[p.seat]) > 0 {
-			v.tell(p, correction{What: v.titleFor(target, turned), Dropped: dropped[p.seat], Sealed: turned}).brief = true
-			p.KnowsOut = v.isOut(p)
+		if i >= 0 || u.turned || len(u.dropped[p.seat]) > 0 {
+			content := u.correction()
+			content.Dropped = u.dropped[p.seat]
+			g.tell(p, content).brief = true
+			p.KnowsOut = g.isOut(p)
 		}
 	}
-
-	report := "Undone: " + target.Title + "."
-	if len(told) > 0 && v.blind() {
-		report += " Some players had already been told, and get a correction."
-	} else if len(told) > 0 {
+	if g.blind() {
+		return " Those whom it concerns get a correction."
+	}
+	if len(told) > 0 {
 		report += " Already told of it, and now sent a correction: " + spelling.List(told, "and") + "."
 	}
-	if len(stopped) > 0 && !v.blind() {
+	if len(stopped) > 0 {
 		report += " Stopped before it was sent: the message to " + spelling.List(stopped, "and") + "."
 	}
-	for _, post := range v.tx.Posts(v.id) {
-		if post.N > target.Posts && post.Created.Equal(target.At) && (len(later) == 0 || later[0].Delivery == target.Delivery || post.N <= later[0].Posts) {
-			report += fmt.Sprintf(" Post %d, “%s”, is void.", post.N, post.Title)
-			v.tx.MarkPost(v.id, post.N, true)
-			turned = true
-		}
-	}
-	if v.match.Sealed() {
-		report += " " + v.phaseTitle() + " is closed to players. Mend what was wrong and send “advance”, or reopen it with “extend 12h”."
-	}
-	v.remark(report)
-	if turned {
-		v.notify(engine.Notice{Content: correction{What: v.titleFor(target, v.match.Sealed()), Sealed: v.match.Sealed()}, Public: true, Pace: engine.Quiet})
-	}
+	return report
 }
 
-// titleFor names an undone step to players. A ruling's words may be a secret.
-func (*game) titleFor(target Step, turned bool) string {
-	if turned && target.Who == "" {
-		return target.Title
+// correctThread posts a correction if the step was public. It returns, for the
+// host, which posts are void.
+func (g *game) correctThread(u undoing, later []Step) (report string) {
+	last := g.Posts
+	if next := slices.IndexFunc(later, func(step Step) bool { return step.Delivery != u.Delivery }); next >= 0 {
+		last = later[next].Posts
 	}
-	return "the last ruling"
+	for _, post := range g.tx.Posts(g.id) {
+		if post.N > u.Posts && post.N <= last && post.Created.Equal(u.At) {
+			report += fmt.Sprintf(" Post %d, “%s”, is void.", post.N, post.Title)
+			g.tx.MarkPost(g.id, post.N, true)
+		}
+	}
+	if u.turned || report != "" {
+		g.notify(engine.Notice{Content: u.correction(), Public: true, Pace: engine.Quiet})
+	}
+	return report
 }

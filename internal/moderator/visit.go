@@ -58,7 +58,6 @@ func (g *game) enter(msg message) *visit {
 
 func (g *game) begin(msg message) *visit {
 	msg.text = g.withoutKeys(msg.text)
-	g.herald()
 	v := &visit{game: g, message: msg}
 	v.receipt.Relayed = msg.relayed
 	if g.match != nil && !g.queues() && !msg.fromQueue {
@@ -139,6 +138,7 @@ func (v *visit) finish() {
 		Who: v.from.Name, Written: v.written, Via: v.via, Receipt: &v.receipt.Receipt,
 		Received: strings.ToValidUTF8(v.text[:min(len(v.text), mostReceived)], ""),
 	}, nil)
+	v.herald()
 	for _, work := range v.afterwards {
 		work()
 	}
@@ -202,7 +202,7 @@ func (v *visit) answer() {
 
 func (g *game) readingOptions() parser.Options {
 	options := parser.Options{Zone: g.zone(), Now: g.clock(), DateOrder: g.cfg.DateOrder, IsPlayer: func(name string) bool {
-		return g.playerCalled(name) != nil
+		return g.playerCalled(strings.TrimSuffix(name, inThread)) != nil
 	}}
 	if g.cfg.Board != nil {
 		options.Boards = []parser.Board{*g.cfg.Board}

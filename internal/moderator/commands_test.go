@@ -1,0 +1,199 @@
+package moderator
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"umpire/internal/store"
+	"umpire/templates"
+)
+
+func TestTheClockCommands(t *testing.T) {
+	c := contraband(t, "reminders: []")
+	c.take(c.reply("host", "Extend by 12h."), store.Applied)
+	c.hears("Alice", "now ends Mon 11 Jan, 22:00 UTC")
+	c.host("deadline Tuesday 9pm")
+	c.endsAt("2027-01-12T21:00:00Z")
+	c.refuses("host", "deadline 2027-01-01 10:00", "has passed")
+	c.refuses("host", "extend a bit", "24h")
+
+	c.host("pause")
+	c.wait(10 * day)
+	c.as("Alice", "smuggle 50")
+	c.inPhase("Round 1: smuggling")
+	c.host("resume")
+	c.endsAt("2027-01-22T21:00:00Z")
+
+	c.readAll()
+	c.host("announce: No <b>deadline\non Sunday")
+	c.hears("Bob", "No <b>deadline", "on Sunday")
+	includes(t, c.lastPost(), "From the host")
+}
+
+func TestTell(t *testing.T) {
+	c := contraband(t, "")
+	c.take(c.reply("Alice", "tell Erin: I carry 50.\nHonest.\n\nsmuggle 100"), store.Applied)
+	excludes(t, c.hears("Erin", "From Alice", "Honest.").Text, "smuggle 100")
+	c.as("Alice", "tell host: back at nine")
+	c.hears("host", "back at nine")
+	for range 10 {
+		c.as("Bob", "tell Erin: ping")
+	}
+	if prompt := len(c.unread("Erin")); prompt != 2 {
+		t.Errorf("%d more mails came at once, want 2", prompt)
+	}
+	c.wait(15 * time.Minute)
+	c.hears("Erin", "ping")
+}
+
+func TestAReplacementGetsTheSeatsHistoryAndANewKey(t *testing.T) {
+	c := contraband(t, "")
+	c.as("Alice", "smuggle 75 inform Bob\nround 2: smuggle 100\nforward from Bob to Erin")
+	c.host("advance")
+	stale := c.reply("Bob", "doubt 50")
+	c.refuses("host", "replace Bob with Carol carol@example.net", "taken")
+	c.refuses("host", "replace Bob", "waiting list")
+	c.host("replace Bob with Ben Bow <ben@example.org>")
+	letter := c.last("Ben Bow")
+	includes(t, letter.Text, "take over the seat of Bob", "Alice is smuggling 75m")
+	c.take(stale, store.Ignored)
+	c.take(c.reply("Ben Bow", "doubt 75"), store.Applied)
+	c.stands("Ben Bow", "doubt 75")
+	c.stands("Alice", "round 2: smuggle 100", "forward from Ben Bow to Erin")
+	includes(t, c.lastPost(), "Ben Bow takes over the seat of Bob")
+}
+
+func TestTheHostHearsOfTwoMissedPhases(t *testing.T) {
+	c := contraband(t, "")
+	c.as("Alice", "smuggle 50")
+	c.host("advance")
+	excludes(t, c.hears("host").Text, "has missed")
+	c.host("advance")
+	excludes(t, c.hears("host", "Bob has missed 2 phases").Text, "Alice has missed")
+}
+
+func (c *club) markSent() {
+	c.must(c.store.Update(c.t.Context(), func(tx *store.Tx) error {
+		for _, letter := range tx.Letters(c.game) {
+			if letter.State == store.Queued {
+				letter.State, letter.Sent = store.Sent, c.now
+				tx.UpdateLetter(letter)
+			}
+		}
+		return nil
+	}))
+}
+
+func TestUndoingAResolution(t *testing.T) {
+	c := contraband(t, "")
+	c.refuses("host", "undo", "no resolution")
+	c.as("Alice", "smuggle 100")
+	c.host("advance")
+	c.as("Erin", "doubt 100")
+	c.now = c.now.Add(time.Hour)
+	c.host("advance")
+	c.markSent()
+	c.as("Bob", "smuggle 50")
+	c.readAll()
+
+	includes(t, templates.Text(c.host("undo").Text), "the result of Round 1: inspection", "Already told", "Alice, Bob", "Post 3", "closed to players")
+	c.inPhase("Round 1: inspection")
+	c.hears("Bob", "taken back the result of Round 1: inspection", "no longer count: “smuggle 50”")
+	includes(t, c.lastPost(), "Correction")
+	c.stands("Erin", "doubt 100")
+	c.take(c.reply("Frank", "doubt 50"), store.Refused)
+	c.wait(5 * day)
+	c.inPhase("Round 1: inspection")
+
+	c.as("Erin", "pass")
+	c.host("extend 12h")
+	c.take(c.reply("Frank", "pass"), store.Applied)
+	c.wait(12 * time.Hour)
+	if swiss := c.field("players", "Alice", "swiss"); swiss != "200000000" {
+		t.Errorf("Alice has %s", swiss)
+	}
+	includes(t, templates.Text(c.host("undo").Text), "Stopped before it was sent")
+	c.host("undo")
+	c.inPhase("Round 1: smuggling")
+	c.stands("Alice", "smuggle 100")
+}
+
+func TestUndoingARulingKeepsLaterOrders(t *testing.T) {
+	c := contraband(t, "")
+	c.host("adjust Alice swiss 10")
+	c.as("Bob", "smuggle 50")
+	c.host("remove Carol")
+	c.readAll()
+	c.host("undo\nundo")
+	c.stands("Bob", "smuggle 50")
+	c.take(c.reply("Alice", "smuggle 50"), store.Applied)
+	c.take(c.reply("Carol", "smuggle 50"), store.Applied)
+	excludes(t, c.lastPost()+c.last("Erin").Text, "swiss 10")
+}
+
+func TestUndoDoesNotRollTheDiceAgain(t *testing.T) {
+	c := started(t, "mafia", 20, "")
+	c.host("advance") // twenty self-votes, so the dice pick
+	first := c.field("players")
+	c.host("undo")
+	if c.field("players") == first {
+		t.Fatal("the undo changed nothing")
+	}
+	c.as("Alice", "vote Alice")
+	c.host("advance")
+	if again := c.field("players"); again != first {
+		t.Errorf("the day ended first with\n%s\nand then with\n%s", first, again)
+	}
+}
+
+func TestARehearsalChangesNothingAndASubmissionActsOnce(t *testing.T) {
+	c := contraband(t, "")
+	if report := c.submit(Submission{As: "host", Text: "advance", Rehearsal: true}); len(report.Posts) != 1 || len(report.Letters) != 8 {
+		t.Errorf("the rehearsal shows %d posts and %d letters", len(report.Posts), len(report.Letters))
+	}
+	c.inPhase("Round 1: smuggling")
+	c.hearsNothing("Alice", "host")
+	press := Submission{As: "host", Text: "extend 1h", Once: "button"}
+	c.submit(press)
+	if _, err := c.Submit(t.Context(), "g", press); !errors.Is(err, ErrDone) {
+		t.Errorf("the second press: %v", err)
+	}
+	c.endsAt("2027-01-11T11:00:00Z")
+}
+
+func TestABlindHost(t *testing.T) {
+	yaml := addressOnly + "games:\n" + gameYAML("g", "contraband", 8, true, "blind: true\ndeadlines: confirm")
+	c := newClub(t, yaml)
+	c.host("start")
+	seen := templates.Text(c.submit(Submission{As: "Alice", Text: "smuggle 75 inform Erin\nsmuggle 100\nstatus"}).Text)
+	seen += templates.Text(c.submit(Submission{As: "host", Text: "as Bob:\nsmuggle 100\nstatus"}).Text)
+	c.wait(2 * day)
+	c.host("advance")
+	c.wait(day)
+	c.host("advance")
+	for _, letter := range c.letters("") {
+		seen += letter.Player + letter.Text
+	}
+	excludes(t, seen, "Erin is on the other team", "Swiss account holds", "is smuggling", "has missed", "No orders yet")
+	_, statusErr := c.Status(t.Context(), "g", true)
+	_, historyErr := c.History(t.Context(), "g")
+	_, outboxErr := c.Outbox(t.Context(), "g", "Alice")
+	_, previewErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "advance", Rehearsal: true})
+	_, unsealErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "unseal", Rehearsal: true})
+	for i, err := range []error{statusErr, historyErr, outboxErr, previewErr, unsealErr} {
+		if !errors.Is(err, ErrSealed) {
+			t.Errorf("look %d: %v", i, err)
+		}
+	}
+
+	// Taking the line out of the config lifts the seal, but not in silence.
+	c.Configure(c.parse(addressOnly + "games:\n" + gameYAML("g", "contraband", 8, true, "deadlines: confirm")))
+	if _, err := c.Status(t.Context(), "g", true); !errors.Is(err, ErrSealed) {
+		t.Errorf("a look after the edit: %v", err)
+	}
+	c.must(c.Sync(t.Context()))
+	includes(t, c.lastPost(), "seal is broken")
+	includes(t, c.last("host").Text, "Carol has missed 2 phases")
+	includes(t, c.last("Alice").Text, "seal is broken")
+}

@@ -1,0 +1,48 @@
+package moderator
+
+import (
+	"testing"
+
+	"umpire/internal/store"
+)
+
+func TestSignUp(t *testing.T) {
+	c := newClub(t, addressOnly+"games:\n"+gameYAML("lg5", "contraband", 6, true, "signup: {seats: 8}"))
+	c.must(c.Sync(t.Context()))
+	c.wait(0)
+	includes(t, c.lastPost(), "join lg5 as YOUR NAME", umpireAddress)
+	lastTo := func(address string) (last Letter) {
+		for _, letter := range c.letters("") {
+			if letter.To == address {
+				last = letter
+			}
+		}
+		return last
+	}
+	join := func(address, name string, want store.Fate) string {
+		t.Helper()
+		c.take(c.compose(address, umpireAddress, "Hi!\nJoin lg5 as "+name+"."), store.Held)
+		request := lastTo(address)
+		c.take(c.compose(address, request.ReplyTo, "confirm "+codeIn(t, request.Text, "confirm")), want)
+		return lastTo(address).Text
+	}
+	c.take(c.compose("forged@example.net", umpireAddress, "join lg5 as Mallory"), store.Held)
+	c.refuses("host", "start", "exactly 8 players, and this game has 6")
+	includes(t, join("gina@example.net", "alice", store.Applied), "name alice is taken")
+	includes(t, join("gina@example.net", "Gina", store.Applied), "7 of 8 seats")
+	c.host("add Hal hal@example.net")
+	includes(t, join("ivy@example.net", "Ivy", store.Applied), "number 1 on the waiting list")
+	join("jo@example.net", "Jo", store.Applied)
+
+	c.take(c.reply("Gina", "quit"), store.Applied)
+	includes(t, lastTo("ivy@example.net").Text, "A seat has come free")
+	c.take(c.reply("host", "start"), store.Applied)
+	includes(t, c.lastPost(), "Erin, Frank, Hal, Ivy")
+	excludes(t, c.lastPost(), "Mallory", "Gina")
+
+	c.readAll()
+	c.take(c.reply("Hal", "quit"), store.Applied)
+	c.hears("host", "Hal wants to leave")
+	c.host("replace Hal")
+	c.take(c.reply("Jo", "smuggle 50"), store.Applied)
+}

@@ -1,0 +1,123 @@
+package moderator
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"umpire/internal/gametest"
+	"umpire/templates"
+)
+
+// page is a saved XenForo page. Each post is "id minutes author: html", with
+// the minutes counted from the game's start.
+func page(number, of int, posts ...string) File {
+	html := fmt.Sprintf(`<html id="XF" data-template="thread_view" data-content-key="thread-7"><body><nav class="pageNav"><ul>`+
+		`<li class="pageNav-page pageNav-page--current"><a>%d</a></li><li class="pageNav-page"><a>%d</a></li></ul></nav>`, number, of)
+	for _, post := range posts {
+		var id, minutes int
+		var author string
+		head, body, _ := strings.Cut(post, ": ")
+		_, _ = fmt.Sscan(head, &id, &minutes, &author)
+		html += fmt.Sprintf(`<article class="message message--post" data-author="%s" data-content="post-%d"><header class="message-attribution">`+
+			`<time datetime="%s"></time></header><div class="message-body"><div class="bbWrapper">%s</div></div></article>`,
+			author, id, gametest.Epoch.Add(time.Duration(minutes)*time.Minute).Format(time.RFC3339), body)
+	}
+	return File{"page.html", []byte(html + "</body></html>")}
+}
+
+func (c *club) importing(files ...File) string {
+	c.t.Helper()
+	return templates.Text(c.submit(Submission{As: "host", Files: files}).Text)
+}
+
+func TestImportingAThread(t *testing.T) {
+	c := started(t, "mafia", 20, "options: {votes: thread}")
+	c.wait(5 * time.Hour)
+	c.refuses("Alice", "vote Bob", "only in the thread")
+	c.readAll()
+	first := page(1, 3,
+		"1 -60 Alice: <b>Vote: Trent</b> in the last game",
+		"2 10 Alice: Fine. <b>Vote: Bob</b> for lurking",
+		`3 20 Bob: <blockquote class="bbCodeBlock bbCodeBlock--quote"><b>Vote: Bob</b></blockquote>Hey! <s>vote Erin</s> I might vote Alice`,
+		"4 30 Carol: <b>Vote: Alcie</b><br><b>kill Dave</b>",
+		"5 40 Dave: <b>Vote:</b> Erin",
+		"6 50 Erin: <b>vote Dave</b><br>No, wait.<br>unvote",
+		"7 55 Visitor: <b>vote Dave</b>",
+	)
+	includes(t, c.importing(first), "Did you mean Alice?", "by Visitor holds an order", "page 2 and 3")
+	for name, want := range map[string][]string{"Alice": {"vote Bob"}, "Bob": nil, "Carol": nil, "Dave": {"vote Erin"}, "Erin": nil} {
+		c.stands(name, want...)
+	}
+	c.hearsNothing("Alice", "Carol")
+
+	report := c.importing(page(3, 3, "9 70 Alice: <b>vote Carol</b>"), page(1, 3, "2 10 Alice: Fine. <b>Vote: Bob</b> for lurking", "5 40 Dave: <b>Vote: Bob</b>"))
+	includes(t, report, "by Dave has changed", "imported before: 1", "thread: page 2.")
+	c.stands("Alice", "vote Carol")
+	c.stands("Dave", "vote Erin")
+	c.host("as Frank in the thread:\nvote Carol")
+
+	c.wait(2 * day)
+	c.inPhase("Day 1")
+	includes(t, c.importing(page(2, 3, "10 1439 Grace: <b>vote Carol</b>", "11 1441 Heidi: <b>vote Carol</b>")), "too late")
+	c.stands("Grace", "vote Carol")
+	c.stands("Heidi")
+}
+
+const conquestOptions = "options: {map: us, attacks: thread, holdings: {Alice: [Texas, Ohio], Bob: [Maine, Utah], Carol: [Iowa]}}"
+
+// The same day, entered as it happens and entered hours late with the thread first.
+func TestEntriesMadeLateGiveTheSameBoard(t *testing.T) {
+	posts := []string{"1 10 Alice: <b>attack Maine</b>", "2 20 Carol: attack Maine", "3 90 Bob: <b>Attack: Ohio</b>"}
+	pms := []string{"as Alice at 2027-01-09 10:05:\nnumber 40 for Maine", "as Carol at 2027-01-09 10:25:\nnumber 70 for Maine",
+		"as Bob at 2027-01-09 11:00:\ndefend Maine with 55", "as Bob at 2027-01-09 11:35:\nnumber 9 for Ohio"}
+
+	live := started(t, "conquest", 3, conquestOptions)
+	for _, step := range []struct {
+		minute time.Duration
+		entry  string
+	}{{5, pms[0]}, {10, posts[0]}, {20, posts[1]}, {25, pms[1]}, {60, pms[2]}, {90, posts[2]}, {95, pms[3]}} {
+		live.now = gametest.Epoch.Add(step.minute * time.Minute)
+		if strings.HasPrefix(step.entry, "as ") {
+			live.host(step.entry)
+		} else {
+			live.importing(page(1, 1, step.entry))
+		}
+		live.host("advance through now")
+	}
+	live.now = gametest.Epoch.Add(30 * time.Hour)
+	live.host("advance through now")
+
+	late := started(t, "conquest", 3, conquestOptions)
+	late.wait(30 * time.Hour)
+	late.importing(page(1, 1, posts...))
+	late.host(strings.Join(pms, "\n"))
+	if battles := late.field("battles"); battles != "[]" {
+		t.Errorf("before the host advanced there are battles: %s", battles)
+	}
+	late.host("advance through now")
+
+	// Alice never answered for Ohio, so after 24 hours it is Bob's.
+	if got, want := late.field(), live.field(); got != want || late.field("owners", "Ohio") != `"Bob"` || late.field("day") != "2" {
+		t.Errorf("late, the state is\n%s\nand live it is\n%s", got, want)
+	}
+}
+
+func TestARealTimeGameByMail(t *testing.T) {
+	c := started(t, "conquest", 3, "options: {map: us, holdings: {Alice: [Texas, Ohio], Bob: [Maine, Utah], Carol: [Iowa]}}")
+	c.as("Alice", "attack Maine with 40")
+	excludes(t, c.hears("Bob", "Maine", "Sun 10 Jan, 10:00").Text, "40 ")
+	c.as("Alice", "attack Iowa with 41")
+	c.as("Alice", "attack Utah with 42")
+	if posts := len(c.posts()); posts != 2 {
+		t.Errorf("there are %d posts, want the opening and the first attack", posts)
+	}
+	c.wait(time.Hour)
+	includes(t, c.lastPost(), "Iowa", "Utah")
+	c.takeAt(c.now, c.reply("Carol", "57\n\nSent from my phone"))
+	includes(t, c.field("battles"), `"defence_number":57`)
+	c.readAll()
+	c.wait(17 * time.Hour)
+	c.hears("Bob", "due in 6 hours")
+}
