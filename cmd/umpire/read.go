@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,7 +78,7 @@ func readAnything(path string, data []byte, options parser.Options) (reading, er
 	if err == nil {
 		return newReading(file.Format, parser.Reading{Enclosed: file.Pieces, Warnings: file.Warnings}), nil
 	}
-	if !errors.Is(err, parser.ErrUnknownFormat) || strings.Contains(" .html .htm .json .xml .csv ", " "+kind+" ") && kind != "" {
+	if !errors.Is(err, parser.ErrUnknownFormat) || slices.Contains([]string{".html", ".htm", ".json", ".xml", ".csv"}, kind) {
 		return reading{}, err
 	}
 	paste, err := parser.ReadPaste(plaintext.Decode(data), options)

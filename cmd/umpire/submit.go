@@ -59,6 +59,7 @@ and they are told. As host it is host commands, and any pasted PMs or "as NAME:"
 	}
 	command.Flags().StringVar(&sub.As, "as", "", "the player's `NAME`, or host")
 	command.Flags().StringVar(&written, "written", "", "the `TIME` at which it was written, in the game's zone")
+	command.Flags().BoolVar(&sub.Posted, "posted", false, "the player wrote it in the thread, not in a PM")
 	addRehearsalFlag(command, &sub)
 	_ = command.MarkFlagRequired("as") // the flag exists
 	return command
@@ -135,7 +136,7 @@ func (a *app) submit(ctx context.Context, m *moderator.Moderator, game string, s
 		return err
 	}
 	err = a.print(report, func() {
-		a.printf("%s\n", templates.Text(report.Text))
+		a.printf("%s\n", templates.MailText(report.Text))
 		for _, post := range report.Posts {
 			if sub.Rehearsal {
 				a.printf("\n%s\n", templates.Text(post.Body))
