@@ -12,6 +12,7 @@ import (
 func Server(mail *config.Mail, s config.Server, dir string) (mailer.Server, error) {
 	server := mailer.Server{
 		Host: s.Host, Port: s.Port, Security: mailer.Security(s.Security), Username: s.Username, CAFile: s.CAFile,
+		Poll: mail.Poll,
 	}
 	if mail.OAuth != nil && s.PasswordEnv == "" && s.PasswordFile == "" {
 		oauth, err := OAuth(*mail.OAuth, dir)

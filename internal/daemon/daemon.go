@@ -44,6 +44,9 @@ type Daemon struct {
 	// Each signal asks its loop to look again.
 	toReceiver, toSender, toPoster signal
 
+	// The two loops that send each have their own.
+	mailman, poster *outbox.Postman
+
 	mu      sync.Mutex
 	running bool
 	// waiters are told how the next pass over the inbox went.
@@ -76,6 +79,7 @@ func New(options Options) *Daemon {
 	d.Moderator = moderator.New(options.Config, options.Store, moderator.Options{
 		Rules: options.Rules, Now: options.Now, Log: options.Log, Drain: d.Drain, Changed: d.changed,
 	})
+	d.mailman, d.poster = d.newPostman(), d.newPostman()
 	return d
 }
 
@@ -92,8 +96,8 @@ func (d *Daemon) now() time.Time {
 	return time.Now()
 }
 
-func (d *Daemon) postman() outbox.Postman {
-	return outbox.Postman{Store: d.Store, Reporter: d.Moderator, Now: d.now, Log: d.Log}
+func (d *Daemon) newPostman() *outbox.Postman {
+	return &outbox.Postman{Store: d.Store, Reporter: d.Moderator, Now: d.now, Log: d.Log}
 }
 
 // ErrRunning means that another process holds the data folder.
@@ -125,6 +129,7 @@ func (d *Daemon) Run(ctx context.Context, ready func() error) error {
 	d.mu.Lock()
 	d.running = true
 	d.mu.Unlock()
+	defer d.dismissWaiters()
 	if ready != nil {
 		if err := ready(); err != nil {
 			return err
@@ -138,6 +143,15 @@ func (d *Daemon) Run(ctx context.Context, ready func() error) error {
 	loops.Wait()
 	d.Log.Info("stopped")
 	return nil
+}
+
+func (d *Daemon) dismissWaiters() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, done := range d.waiters {
+		done <- errors.New("umpire stopped before it had taken the waiting mail")
+	}
+	d.running, d.waiters = false, nil
 }
 
 func ignoreStop(ctx context.Context, err error) error {

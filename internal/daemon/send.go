@@ -61,7 +61,7 @@ func (d *Daemon) mailOnce(ctx context.Context) (next time.Time, err error) {
 	}
 	server, err := Server(mail, *mail.SMTP, d.Dir)
 	if err == nil {
-		next, err = d.postman().SendMail(ctx, outbox.Account{Address: mail.Address, Server: server, Rate: mail.Rate, DailyBudget: mail.DailyBudget})
+		next, err = d.mailman.SendMail(ctx, outbox.Account{Address: mail.Address, Server: server, Rate: mail.Rate, DailyBudget: mail.DailyBudget})
 	}
 	if err != nil && ctx.Err() == nil {
 		d.noteTrouble(ctx, store.Sending, err)
@@ -70,7 +70,7 @@ func (d *Daemon) mailOnce(ctx context.Context) (next time.Time, err error) {
 }
 
 func (d *Daemon) postOnce(ctx context.Context) (time.Time, error) {
-	return d.postman().SendPosts(ctx, func(id string) (outbox.Hook, error) {
+	return d.poster.SendPosts(ctx, func(id string) (outbox.Hook, error) {
 		g := d.Moderator.Config().Game(id)
 		if g == nil || g.Discord == nil {
 			return outbox.Hook{}, errors.New("games.yaml no longer gives this game a webhook")

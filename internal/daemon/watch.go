@@ -104,7 +104,14 @@ func (w *watcher) answerPoke(ctx context.Context) {
 		a.Problem = err.Error()
 	}
 	// If this fails, the other process gives up by itself.
-	_ = w.Store.Update(ctx, func(tx *store.Tx) error { tx.Set(answerName, a); return nil })
+	_ = w.Store.Update(ctx, func(tx *store.Tx) error {
+		var last answer
+		// One pass can answer several pokes, and the latest must be the one that stays.
+		if tx.Get(answerName, &last); a.Began.After(last.Began) || last.Began.After(time.Now()) {
+			tx.Set(answerName, a)
+		}
+		return nil
+	})
 }
 
 // Reload reads the config again. If it is wrong, the one in use is kept.

@@ -108,7 +108,7 @@ func checkPostsArrive(t *testing.T, site site, host *person) {
 	}
 	for _, post := range posts {
 		for _, part := range post.Parts {
-			host.awaitText(strings.Join(strings.Fields(part), " "))
+			host.awaitText(oneLine(part))
 		}
 	}
 	host.awaitText("North wins")

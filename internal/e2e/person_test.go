@@ -32,15 +32,20 @@ type received struct {
 	mailer.Arrival
 }
 
-// text is the plain part on one line.
-func (r received) text() string { return strings.Join(strings.Fields(r.Parts[0].Plain), " ") }
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func (r received) text() string { return oneLine(r.Parts[0].Plain) }
 
 func (r received) replyTo() string {
 	msg, err := mail.ReadMessage(bytes.NewReader(r.Raw))
 	if err != nil {
 		return ""
 	}
-	return strings.Trim(msg.Header.Get("Reply-To"), "<>")
+	address, err := mail.ParseAddress(msg.Header.Get("Reply-To"))
+	if err != nil {
+		return ""
+	}
+	return address.Address
 }
 
 func newPerson(t *testing.T, servers *mailtest.Servers, name, user string) *person {

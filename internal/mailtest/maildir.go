@@ -45,3 +45,14 @@ func (s *Servers) Renumber(user string) {
 	}
 	s.Restart()
 }
+
+// Undelivered returns how many mails Postfix is still working on.
+func (s *Servers) Undelivered() (count int) {
+	s.tb.Helper()
+	for _, queue := range []string{"incoming", "active", "deferred/*"} { // as a mail moves through them
+		files, err := filepath.Glob(filepath.Join(s.dir, "queue", queue, "*"))
+		s.must(err)
+		count += len(files)
+	}
+	return count
+}

@@ -24,7 +24,10 @@ const hookTimeout = time.Minute
 
 // SendPosts sends the posts that wait for a webhook, each game's in order, and
 // returns when more may go, or zero. find gives a game's webhook.
-func (p Postman) SendPosts(ctx context.Context, find func(game string) (Hook, error)) (next time.Time, err error) {
+func (p *Postman) SendPosts(ctx context.Context, find func(game string) (Hook, error)) (next time.Time, err error) {
+	if err := p.catchUp(ctx); err != nil {
+		return next, err
+	}
 	var letters []store.Letter
 	if err := p.Store.View(ctx, func(tx *store.Tx) error { letters = tx.HookPosts(); return nil }); err != nil {
 		return next, err
@@ -48,7 +51,7 @@ func (p Postman) SendPosts(ctx context.Context, find func(game string) (Hook, er
 }
 
 // sendPost returns when the game's webhook may next be used.
-func (p Postman) sendPost(ctx context.Context, letter store.Letter, find func(string) (Hook, error)) (next time.Time, err error) {
+func (p *Postman) sendPost(ctx context.Context, letter store.Letter, find func(string) (Hook, error)) (next time.Time, err error) {
 	hook, err := find(letter.Game)
 	if err != nil {
 		return next, p.giveUp(ctx, letter, err)
@@ -73,7 +76,7 @@ func (p Postman) sendPost(ctx context.Context, letter store.Letter, find func(st
 	ctx = context.WithoutCancel(ctx)
 	// Discord bans a client that goes on using a dead webhook.
 	state = hookState{Resting: p.Now().Add(wait), Gone: status == http.StatusNotFound || status == http.StatusUnauthorized}
-	if err := p.Store.Update(ctx, func(tx *store.Tx) error {
+	if err := p.save(ctx, func(tx *store.Tx) error {
 		if status/100 == 2 {
 			letter.State, letter.Sent = store.HandedOn, p.Now()
 			tx.UpdateLetter(letter)
@@ -103,8 +106,11 @@ type hookState struct {
 	Gone    bool      `json:"gone"`
 }
 
-// stateName differs for each webhook, and does not hold its token.
-func (h Hook) stateName() string { return fmt.Sprintf("hook %x", sha256.Sum256([]byte(h.URL))) }
+// stateName does not hold the webhook's token. It differs for each thread, so
+// that a wrong thread is not held against the webhook once it is corrected.
+func (h Hook) stateName() string {
+	return fmt.Sprintf("hook %x", sha256.Sum256([]byte(h.URL+" "+h.ThreadID)))
+}
 
 // post returns the status of the answer, and how long to leave the webhook alone.
 func (h Hook) post(ctx context.Context, content string, picture []byte) (status int, wait time.Duration, err error) {

@@ -11,6 +11,7 @@
 //   - The account is over its quota: all mail pauses for an hour.
 //   - The server is out of reach or refuses the login: all mail waits. Nothing is
 //     given up, however long that lasts.
+//   - The store cannot be written: all mail waits, and none is repeated.
 //   - The day's budget is nearly spent: only results go, and then nothing, until
 //     the oldest of the day's mails is 24 hours old.
 package outbox
@@ -37,6 +38,27 @@ type Postman struct {
 	Reporter Reporter
 	Now      func() time.Time
 	Log      *slog.Logger
+
+	// unsaved is the record of the last letter that went, if the store refused it.
+	unsaved func(*store.Tx) error
+}
+
+// save records that a letter went. If it cannot, nothing is sent until catchUp
+// has, or a full disk would have the same letter sent over and over.
+func (p *Postman) save(ctx context.Context, record func(*store.Tx) error) error {
+	p.unsaved = record
+	return p.catchUp(ctx)
+}
+
+func (p *Postman) catchUp(ctx context.Context) error {
+	if p.unsaved == nil {
+		return nil
+	}
+	err := p.Store.Update(ctx, p.unsaved)
+	if err == nil {
+		p.unsaved = nil
+	}
+	return err
 }
 
 // An Account is the mailbox to send from. A limit of 0 is none.
@@ -60,7 +82,10 @@ const (
 
 // SendMail sends all that may go now. It returns when more may, or zero if
 // nothing waits. An error means that the server or the store cannot be used.
-func (p Postman) SendMail(ctx context.Context, account Account) (next time.Time, err error) {
+func (p *Postman) SendMail(ctx context.Context, account Account) (next time.Time, err error) {
+	if err := p.catchUp(ctx); err != nil {
+		return next, err
+	}
 	var sender *mailer.Sender
 	defer func() {
 		if sender != nil {
@@ -88,7 +113,7 @@ func (p Postman) SendMail(ctx context.Context, account Account) (next time.Time,
 	}
 }
 
-func (p Postman) nextMail(ctx context.Context, account Account) (letter *store.Letter, picture []byte, next time.Time, err error) {
+func (p *Postman) nextMail(ctx context.Context, account Account) (letter *store.Letter, picture []byte, next time.Time, err error) {
 	now := p.Now()
 	err = p.Store.View(ctx, func(tx *store.Tx) error {
 		first, ok := tx.NextMail(now)
@@ -122,7 +147,7 @@ func notBefore(tx *store.Tx, account Account, kind store.Kind, now time.Time) (a
 	return at
 }
 
-func (p Postman) settle(ctx context.Context, letter store.Letter, sendErr error) error {
+func (p *Postman) settle(ctx context.Context, letter store.Letter, sendErr error) error {
 	now := p.Now()
 	switch mailer.Classify(sendErr) {
 	case mailer.OverQuota:
@@ -139,20 +164,20 @@ func (p Postman) settle(ctx context.Context, letter store.Letter, sendErr error)
 	}
 	p.Log.Debug("sent", "game", letter.Game, "letter", letter.ID)
 	letter.State, letter.Sent, letter.Problem = store.Sent, now, ""
-	return p.Store.Update(ctx, func(tx *store.Tx) error {
+	return p.save(ctx, func(tx *store.Tx) error {
 		tx.UpdateLetter(letter)
 		tx.SetTrouble(store.Sending, "", now)
 		return nil
 	})
 }
 
-func (p Postman) giveUp(ctx context.Context, letter store.Letter, cause error) error {
+func (p *Postman) giveUp(ctx context.Context, letter store.Letter, cause error) error {
 	p.Log.Warn("gave up on a letter", "game", letter.Game, "letter", letter.ID)
 	return p.Reporter.GiveUp(ctx, letter, cause.Error())
 }
 
 // putOff sets a letter's next try, no sooner than atLeast from now.
-func (p Postman) putOff(ctx context.Context, letter store.Letter, cause error, atLeast time.Duration) error {
+func (p *Postman) putOff(ctx context.Context, letter store.Letter, cause error, atLeast time.Duration) error {
 	now := p.Now()
 	if letter.Attempts >= leastAttempts && now.Sub(letter.Created) > patience {
 		return p.giveUp(ctx, letter, cause)
