@@ -40,6 +40,8 @@ type Options struct {
 	OnDelivery func(Delivery)
 	// NoIdle makes the IMAP server one without IDLE.
 	NoIdle bool
+	// NoJunkYet leaves an account without Junk until mail is delivered there.
+	NoJunkYet bool
 }
 
 // A Delivery is a mail in a folder.
@@ -118,7 +120,9 @@ func (s *Servers) AddAccount(address, password string) {
 	address = mailer.Canonical(address)
 	if s.accounts[address] == nil {
 		a := &account{user: imapmemserver.NewUser(address, ""), changed: make(chan struct{})}
-		a.refill()
+		if a.refill(); s.options.NoJunkYet {
+			_ = a.user.Delete(Junk) // it has just been made
+		}
 		s.accounts[address] = a
 	}
 	s.accounts[address].password = password
@@ -206,6 +210,9 @@ func (a *account) refill() {
 }
 
 func (a *account) store(d Delivery) error {
+	if d.Folder == Junk {
+		_ = a.user.Create(Junk, nil) // it mostly exists
+	}
 	_, err := a.user.Append(d.Folder, bytes.NewReader(d.Raw), &imap.AppendOptions{Time: d.Arrived})
 	return err
 }

@@ -11,6 +11,7 @@
 //   - The account is over its quota: all mail pauses for an hour.
 //   - The server is out of reach or refuses the login: all mail waits. Nothing is
 //     given up, however long that lasts.
+//   - The server hangs up at one letter five times running: the others go first.
 //   - The store cannot be written: all mail waits, and none is repeated.
 //   - The day's budget is nearly spent: only results go, and then nothing, until
 //     the oldest of the day's mails is 24 hours old.
@@ -41,6 +42,9 @@ type Postman struct {
 
 	// unsaved is the record of the last letter that went, if the store refused it.
 	unsaved func(*store.Tx) error
+	// breaks counts how often in a row the connection broke over one letter.
+	breaker int64
+	breaks  int
 }
 
 // save records that a letter went. If it cannot, nothing is sent until catchUp
@@ -76,6 +80,7 @@ const (
 	patience      = 48 * time.Hour
 	// leastAttempts keeps a letter that waited out an outage from being given up at once.
 	leastAttempts = 10
+	mostBreaks    = 5
 	quotaPause    = time.Hour
 	quotaName     = "over quota until"
 )
@@ -104,13 +109,25 @@ func (p *Postman) SendMail(ctx context.Context, account Account) (next time.Time
 		}
 		sendErr := sender.Send(ctx, Compose(*letter, account.Address, picture))
 		if mailer.Classify(sendErr) == mailer.Disconnected {
-			return next, sendErr
+			return next, errors.Join(sendErr, p.noteBreak(ctx, *letter, sendErr))
 		}
 		// Even when told to stop, note what the server said, or the mail would go twice.
 		if err := p.settle(context.WithoutCancel(ctx), *letter, sendErr); err != nil {
 			return next, err
 		}
 	}
+}
+
+// noteBreak keeps a letter at which the server always hangs up from blocking the
+// rest. The fault may be the account's, so that letter is never given up.
+func (p *Postman) noteBreak(ctx context.Context, letter store.Letter, cause error) error {
+	if p.breaker != letter.ID {
+		p.breaker, p.breaks = letter.ID, 0
+	}
+	if p.breaks++; p.breaks < mostBreaks {
+		return nil
+	}
+	return p.retryLater(ctx, letter, cause, 2*time.Minute)
 }
 
 func (p *Postman) nextMail(ctx context.Context, account Account) (letter *store.Letter, picture []byte, next time.Time, err error) {
@@ -176,12 +193,17 @@ func (p *Postman) giveUp(ctx context.Context, letter store.Letter, cause error) 
 	return p.Reporter.GiveUp(ctx, letter, cause.Error())
 }
 
-// putOff sets a letter's next try, no sooner than atLeast from now.
+// putOff is retryLater, unless the letter has been tried for long enough.
 func (p *Postman) putOff(ctx context.Context, letter store.Letter, cause error, atLeast time.Duration) error {
-	now := p.Now()
-	if letter.Attempts >= leastAttempts && now.Sub(letter.Created) > patience {
+	if letter.Attempts >= leastAttempts && p.Now().Sub(letter.Created) > patience {
 		return p.giveUp(ctx, letter, cause)
 	}
+	return p.retryLater(ctx, letter, cause, atLeast)
+}
+
+// retryLater sets a letter's next try, no sooner than atLeast from now.
+func (p *Postman) retryLater(ctx context.Context, letter store.Letter, cause error, atLeast time.Duration) error {
+	now := p.Now()
 	wait := max(atLeast, min(longestRetry, firstRetry<<(2*min(letter.Attempts, stuckAttempts))))
 	letter.Attempts, letter.NextTry, letter.Problem = letter.Attempts+1, now.Add(wait), cause.Error()
 	p.Log.Info("a letter was put off", "game", letter.Game, "letter", letter.ID, "for", wait)
