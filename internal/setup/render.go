@@ -18,7 +18,10 @@ import (
 //go:embed games.yaml.tmpl
 var fileText string
 
-var file = template.Must(template.New("").Funcs(template.FuncMap{"q": quote, "list": quoteList}).Parse(fileText))
+// file is parsed only when needed, so that other commands start sooner.
+func file() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"q": quote, "list": quoteList}).Parse(fileText))
+}
 
 var (
 	plain   = regexp.MustCompile(`^[A-Za-z][\w.@+/-]*( [\w.-]+)*$`)
@@ -55,7 +58,7 @@ func renderHead(plan Plan) (string, error) {
 		view.OAuthProvider = map[string]string{"Gmail": "google", "Outlook": "microsoft"}[provider.Name]
 	}
 	var text strings.Builder
-	err := file.ExecuteTemplate(&text, "head", view)
+	err := file().ExecuteTemplate(&text, "head", view)
 	return text.String(), err
 }
 
@@ -66,7 +69,7 @@ func renderGame(g Game) ([]string, error) {
 		return nil, err
 	}
 	var text strings.Builder
-	err = file.ExecuteTemplate(&text, "game", struct {
+	err = file().ExecuteTemplate(&text, "game", struct {
 		Game
 		OptionLines []string
 	}{g, options})
