@@ -23,7 +23,7 @@ func (v *visit) errand(st orders.Statement) (string, error) {
 	case referee.VerbBack:
 		v.match.Back(v.from.seat)
 	case referee.VerbTimezone:
-		zone, err := config.ParseZone(tidyName(o.Name("zone")))
+		zone, err := config.ParseZone(offsetZone(tidyName(o.Name("zone"))))
 		if err != nil {
 			return "", sentence(err)
 		}
@@ -44,6 +44,16 @@ func (v *visit) errand(st orders.Statement) (string, error) {
 		return v.command(st)
 	}
 	return o.Text, nil
+}
+
+// offsetZone turns "UTC+2" into the zone's name, in which the sign is reversed.
+func offsetZone(typed string) string {
+	var hours int
+	compact := strings.NewReplacer("GMT", "UTC", " ", "").Replace(strings.ToUpper(typed))
+	if _, err := fmt.Sscanf(compact+"\n", "UTC%d\n", &hours); err != nil {
+		return typed
+	}
+	return fmt.Sprintf("Etc/GMT%+d", -hours)
 }
 
 // sentence makes a refusal of an error.

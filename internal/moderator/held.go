@@ -26,7 +26,7 @@ func (g *game) ask(p *person, in *incoming, contents ...engine.Content) {
 	if g.dirty = true; !p.Asked.admit(g.clock(), time.Hour, maxAskedPerHour) {
 		return
 	}
-	parcel := g.parcel(p, store.Reminder)
+	parcel := g.parcel(p, store.Receipt)
 	parcel.answer = append(parcel.answer, contents...)
 	if in.isFrom(p) {
 		parcel.parent = in.MessageID

@@ -62,7 +62,7 @@ func (g *game) send(p *person, news []templates.Markdown, picture int64) {
 func (g *game) subject(p *person, parcel *parcel) string {
 	subject := fmt.Sprintf("[%s] %s", g.cfg.ID, cmp.Or(parcel.subject, g.phaseTitle()))
 	switch {
-	case parcel.kind == store.Reminder && len(parcel.answer) == 0 && !p.isHost():
+	case parcel.kind == store.Reminder:
 		return subject + " (reminder)"
 	case len(parcel.answer) > 0 && parcel.subject == "" && !g.bag.turned:
 		return "Re: " + subject

@@ -19,7 +19,7 @@ import (
 // that came with them. An advance waits until those are in.
 func (g *game) enterFromHost(msg message, reading parser.Reading) *visit {
 	msg.text, msg.setAside = reading.Text, reading.SetAside
-	v := g.begin(msg)
+	v, serial := g.begin(msg), g.serial()
 	v.receipt.Notes = reading.Warnings
 	statements := v.read()
 	advance := slices.IndexFunc(statements, func(st orders.Statement) bool { return st.Order.Verb == referee.VerbAdvance })
@@ -33,6 +33,9 @@ func (g *game) enterFromHost(msg message, reading parser.Reading) *visit {
 		statements[advance] = orders.Statement{Line: statements[advance].Line, Refusal: why}
 	}
 	v.carryOut(statements[advance:])
+	if v.match != nil && (v.serial() != serial || slices.Contains(v.receipt.Accepted, referee.VerbStatus)) {
+		v.remark(v.hostStatus())
+	}
 	v.finish()
 	return v
 }
@@ -108,6 +111,12 @@ func (g *game) writtenAt(stated, entered time.Time) time.Time {
 	return earliest(stated.UTC(), entered)
 }
 
+// mayYetCount reports whether what was written at a time is refused for now, but
+// would count if it were entered again after the start or an extension.
+func (g *game) mayYetCount(written time.Time) bool {
+	return g.match == nil || !g.rules.RealTime && g.match.ClosedAt(written)
+}
+
 // isRepeat reports whether a message was entered before, and marks it as entered.
 func (g *game) isRepeat(p *person, piece parser.Piece) bool {
 	text := digest(spelling.Fold(piece.Text))
@@ -118,8 +127,8 @@ func (g *game) isRepeat(p *person, piece parser.Piece) bool {
 	if !piece.Time.IsZero() {
 		ids = append(ids, fmt.Sprintf("pm %s %d %s", digest(p.Name), piece.Time.Unix()/60, text))
 	}
-	if g.match == nil {
-		return false // an order that was refused as early may be entered again
+	if g.mayYetCount(piece.Time) {
+		return false
 	}
 	if len(ids) == 0 {
 		// Where orders replace each other, going back to an earlier one is a new order.

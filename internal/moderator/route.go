@@ -222,7 +222,8 @@ func (c sender) arrival(in *incoming) (written time.Time, unaware bool) {
 	// The mail server's clock is behind ours: nobody answers a mail before it is written.
 	case ok && parent.serial == phase.Serial && written.Before(phase.Opened):
 		return phase.Opened, false
-	case written.Before(c.Started) && slices.Contains(in.keys, c.who.Key) && !c.who.isHost() && c.who.Salt == "" && !c.who.Joined:
+	// The same, when a rehearsal has set our clock far ahead.
+	case written.Before(c.Started) && slices.Contains(in.keys, c.who.Key) && !c.who.isHost():
 		return c.clock(), false
 	case !ok || parent.serial >= phase.Serial:
 		return written, false

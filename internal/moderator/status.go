@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/spelling"
 	"umpire/templates"
 )
 
@@ -152,6 +153,25 @@ func (g *game) playStatus(s *Status) {
 			s.Orders[p.Name] = standing
 		}
 	}
+}
+
+// hostStatus is the status in a sentence or two, for a host's receipt.
+func (g *game) hostStatus() string {
+	t := g.match.Table
+	if t.Over {
+		return "The game is over."
+	}
+	text := "The game is in " + g.phaseTitle()
+	if g.match.Paused() {
+		text += ", and paused"
+	} else if !t.Ends().IsZero() {
+		text += ", until " + g.spell(t.Ends())
+	}
+	owing, expected := g.match.Owing(), len(t.Playing())
+	if len(owing) > 0 && len(owing) < expected && !t.Phase.Secret && !g.blind() {
+		text += ". No orders yet from " + spelling.List(t.Names(owing), "and")
+	}
+	return text + "."
 }
 
 func (g *game) heldMail(secrets, secretPhase bool) []HeldMail {

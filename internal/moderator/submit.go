@@ -99,6 +99,8 @@ func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (repo
 		}
 		if blind && (g.serial() != serial || !g.blind()) {
 			return ErrSealed
+		} else if blind {
+			report.Posts = nil // a removal or a battle would show a role or a number
 		}
 		return errRehearsal
 	}))

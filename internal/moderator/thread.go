@@ -95,7 +95,9 @@ func (v *visit) enterPost(post threadPost) {
 	case post.Time.After(v.clock().Add(clockSlack)):
 		v.note("%s is dated %s, which is still to come. Have the forum show times in %s, and save the page again.", post, v.spell(post.Time), v.zone())
 	default:
-		v.tx.MarkSeen(v.id, id, text)
+		if !v.mayYetCount(post.Time) {
+			v.tx.MarkSeen(v.id, id, text)
+		}
 		v.enterPublic(p, post, public, misses)
 	}
 }

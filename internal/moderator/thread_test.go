@@ -63,6 +63,9 @@ func TestImportingAThread(t *testing.T) {
 	includes(t, c.importing(page(2, 3, "10 1439 Grace: <b>vote Carol</b>", "11 1441 Heidi: <b>vote Carol</b>")), "too late")
 	c.stands("Grace", "vote Carol")
 	c.stands("Heidi")
+	c.host("extend 1h")
+	c.importing(page(2, 3, "11 1441 Heidi: <b>vote Carol</b>"))
+	c.stands("Heidi", "vote Carol")
 }
 
 const conquestOptions = "options: {map: us, attacks: thread, holdings: {Alice: [Texas, Ohio], Bob: [Maine, Utah], Carol: [Iowa]}}"

@@ -41,6 +41,8 @@ func TestFixedHoursHoldAcrossDaylightSaving(t *testing.T) {
 	c.endsAt("2027-03-15T01:00:00Z")
 	c.as("Alice", "timezone europe/oslo")
 	includes(t, c.last("Alice").Text, "Mon 15 Mar, 02:00 CET")
+	c.as("Alice", "timezone GMT+3")
+	includes(t, c.last("Alice").Text, "Mon 15 Mar, 04:00")
 }
 
 func TestAfterALongSleepOnePhaseResolves(t *testing.T) {
@@ -133,6 +135,7 @@ func TestConfirmWaitsForTheHost(t *testing.T) {
 	c.host("as Carol at 2027-01-11 09:59:\nsmuggle 100\nas Dave:\nsmuggle 50")
 	c.refuses("host", "as Erin at 2027-01-11 10:01:\nsmuggle 100", "too late")
 	c.refuses("host", "as Alice at 2027-01-09 09:00:\nsmuggle 100", "too late")
+	includes(t, string(c.host("status").Text), "No orders yet from Bob")
 	c.stands("Carol", "smuggle 100")
 	c.stands("Dave", "smuggle 50")
 

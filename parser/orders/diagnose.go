@@ -52,6 +52,7 @@ func (g *Grammar) unknownName(forms []form, s span) (why string, sure bool) {
 			if v.unknownIn == nil {
 				continue
 			}
+			g.effort += len(v.unknownIn.Terms)
 			explanation, near := v.unknownIn.explain(v.Text)
 			if near {
 				return explanation, true

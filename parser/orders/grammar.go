@@ -20,6 +20,8 @@ type Grammar struct {
 	units      []string
 	words      map[string]engine.Vocabulary
 	lexicons   map[string]*lexicon
+	// effort counts the steps taken on the message in hand.
+	effort int
 }
 
 type verbSet struct {
@@ -161,9 +163,20 @@ func (set verbSet) candidates(s span) []form {
 	return slices.Concat(set.byHead[s.word(s.skipSoft(0))], set.byHead[""])
 }
 
+// maxEffort bounds the steps taken on one message, so that no sender can hold up
+// the others. Five hundred lines of long orders take a fraction of it.
+const maxEffort = 200_000
+
+func (g *Grammar) exhausted() bool { return g.effort > maxEffort }
+
 func (g *Grammar) fit(f form, s span, level strictness) (*matcher, bool) {
 	m := &matcher{span: s, lexicons: g.lexicons, strictness: level}
-	return m, m.sequence(f.pattern, 0, s.endsAt)
+	if g.exhausted() {
+		return m, false
+	}
+	fits := m.sequence(f.pattern, 0, s.endsAt)
+	g.effort += m.steps
+	return m, fits
 }
 
 // match reads all of s as one order of a set.

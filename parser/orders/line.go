@@ -59,6 +59,7 @@ func (g *Grammar) label(s span) (Label, span) {
 // Selector reads what follows "cancel": an optional label, then an order, a
 // plan, or just a verb, for which it returns the kinds of order that it begins.
 func (g *Grammar) Selector(text string) (st Statement, kinds []string, rest string) {
+	g.effort = 0
 	s := scan(text)
 	for s.word(0) == "my" || s.word(0) == "the" {
 		s = s.from(1)

@@ -20,7 +20,7 @@ const (
 
 const (
 	// maxSteps bounds the backtracking in one form, whatever the line.
-	maxSteps = 5000
+	maxSteps = 20_000
 	// maxCopies bounds "20x Copper".
 	maxCopies = 50
 )
@@ -130,6 +130,7 @@ func (m *matcher) slot(e element, at int, next func(int) bool) bool {
 // name reads the longest value at a position that lets the rest match.
 func (m *matcher) name(e element, l *lexicon, at, copies int, next func(int) bool) bool {
 	for end := min(m.len(), at+l.longest); end > at; end-- {
+		m.steps++
 		arg, ok := l.read(m.cut(at, end).String(), m.strictness >= nameStarts)
 		// A name may have stray marks, but not the sign of the number after it.
 		if !ok || m.isSign(end-1) {
@@ -155,6 +156,7 @@ func (m *matcher) unknownName(e element, l *lexicon, at int, next func(int) bool
 	}
 	for end := at + 1; end <= min(m.len(), at+l.longest) && m.word(end-1) != ","; end++ {
 		text := m.cut(at, end).String()
+		m.steps++
 		if _, known := l.read(text, true); known {
 			continue
 		}

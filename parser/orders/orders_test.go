@@ -116,6 +116,8 @@ var readings = [][2]string{
 	{"vote Bob?", "~"},
 	{"Bob said he will vote Carol", "~"},
 	{"~~pass~~", "~"},
+	{"tell me about it", "~"},
+	{"pass\nday 2", "pass | ~"},
 	{"> pass", "~"},
 	{"If I win then drinks are on me", "~"},
 	{"pass on my thanks to everyone", "~"},
@@ -153,6 +155,8 @@ func TestRefusals(t *testing.T) {
 		"if Bob is rich:\npass":            "under a condition",
 		"else pass":                        "needs an “if",
 		"tell Bob: hi\nvote Carol":         "“vote Carol” reads as an order",
+		"tell Bob hi":                      "needs a colon",
+		"tell Bob,\nvote Carol":            "lines under it were not read",
 		"tell Crol: hi":                    "Did you mean Carol?",
 		"as Carol:\n\nvote Bob":            "Only a host",
 	} {
@@ -175,6 +179,17 @@ func TestTooManyLines(t *testing.T) {
 	}
 	if _, err := g.Read(strings.Repeat("pass\n", MaxLines+1)); err == nil {
 		t.Error("a message past the limit was read")
+	}
+}
+
+func TestATangledMessageIsRefusedWhole(t *testing.T) {
+	g := testGrammar(t)
+	if _, err := g.Read(strings.Repeat("claim "+strings.Repeat("Colorado and ", 100)+"if x\n", MaxLines)); err == nil {
+		t.Error("it was read")
+	}
+	long := "if Bob is alive and gp > 2 then play 2x Copper, Plague on Zoë, Treasury else claim colo, West Virginia\n"
+	if statements, err := g.Read(strings.Repeat(long, MaxLines)); err != nil || !statements[MaxLines-1].IsOrder() {
+		t.Errorf("a long message of good orders: %v", err)
 	}
 }
 

@@ -1,0 +1,128 @@
+package orders
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"umpire/engine"
+)
+
+const maxBodyLength = 20_000
+
+// The verbs whose text runs on to the next blank line. A tell has either a
+// player in the slot "to", or "team" or "host" in the slot "group".
+const (
+	Tell     = "tell"
+	Announce = "announce"
+)
+
+// passOn reads a tell or an announcement, with the lines that belong to it.
+func (r *reader) passOn(line string) bool {
+	st, body, ok := r.addressed(line)
+	if !ok {
+		return false
+	}
+	if body == "" && len(r.lines) > 1 && r.lines[0] == "" {
+		r.take()
+	}
+	for len(r.lines) > 0 && r.lines[0] != "" {
+		next := r.take()
+		body += "\n" + next
+		if st.Refusal == "" && st.Order.Verb == Tell && r.readsAsOrder(next) {
+			st.Refusal = fmt.Sprintf("“%s” reads as an order, so nothing was passed on and that line was not applied. "+
+				"Put a blank line between a message and your orders, and send both again.", next)
+		}
+	}
+	switch st.Body = strings.TrimSpace(body); {
+	case st.Refusal != "":
+	case st.Body == "":
+		st.Refusal = "There is no message after the colon."
+	case len(st.Body) > maxBodyLength:
+		st.Refusal = fmt.Sprintf("A message may hold %d characters at most.", maxBodyLength)
+	}
+	if st.Refusal != "" {
+		st.Order = engine.Order{}
+	}
+	r.add(st)
+	return true
+}
+
+func (r *reader) readsAsOrder(line string) bool {
+	if len(line) > maxLineLength {
+		return false
+	}
+	if st, _, ok := r.addressed(line); ok && st.IsOrder() {
+		return true
+	}
+	return slices.ContainsFunc(r.statements(scan(line), Label{}), Statement.IsOrder)
+}
+
+// addressed reads the "tell NAME:" or "announce:" that begins a line. The rest
+// of the line is returned as it was typed.
+func (r *reader) addressed(line string) (st Statement, body string, ok bool) {
+	const longestOpening = 200
+	for at, char := range line[:min(len(line), longestOpening)] {
+		if char != ':' && char != '：' {
+			continue
+		}
+		s := scan(line[:at]).trimStart()
+		rest := strings.TrimSpace(strings.TrimPrefix(line[at+len(string(char)):], "**"))
+		switch {
+		case s.word(0) == Announce && s.endsAt(1):
+			return Statement{Line: line[:at], Order: engine.Order{Verb: Announce, Text: Announce}}, rest, true
+		case s.word(0) != Tell || s.len() < 2:
+			return st, body, ok
+		}
+		// A name may hold a colon, so a later one may yet make sense of the line.
+		attempt := r.tell(s.from(1))
+		attempt.Line = line[:at]
+		if attempt.IsOrder() {
+			return attempt, rest, true
+		}
+		if !ok && !attempt.IsTalk() {
+			st, body, ok = attempt, rest, true
+		}
+	}
+	return st, body, ok
+}
+
+func (r *reader) tell(to span) Statement {
+	name := strings.TrimRight(to.String(), "* ")
+	switch group := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "the "), "my "); group {
+	case "team", "host":
+		return Statement{Order: engine.Order{Verb: Tell, Text: "tell " + group, Args: []engine.Arg{{Slot: "group", Text: group}}}}
+	}
+	p, err := r.Player(name)
+	if err != nil {
+		if len(strings.Fields(name)) > 4 {
+			return Statement{}
+		}
+		return Statement{Refusal: err.Error()}
+	}
+	name = r.words["player"].Terms[p].Name
+	return Statement{Order: engine.Order{Verb: Tell, Text: "tell " + name, Args: []engine.Arg{{Slot: "to", Text: name, Number: int64(p)}}}}
+}
+
+// tellWithoutColon refuses "tell Bob hello". If the name ends the line, the
+// lines under it are the message, and must not be taken for orders.
+func (r *reader) tellWithoutColon(s span) bool {
+	const longestName = 5
+	head := s.trimStart()
+	for end := min(head.len(), longestName); end > 1 && head.word(0) == Tell; end-- {
+		st := r.tell(head.cut(1, end))
+		if !st.IsOrder() {
+			continue
+		}
+		why := "A message needs a colon after the name, as in “" + st.Order.Text + ": hello”. Nothing was passed on"
+		if head.endsAt(end) && r.peek() != "" {
+			why += ", and the lines under it were not read"
+			for r.peek() != "" {
+				r.take()
+			}
+		}
+		r.add(Statement{Line: s.String(), Refusal: why + "."})
+		return true
+	}
+	return false
+}
