@@ -13,21 +13,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"umpire/engine"
+	"umpire/internal/config"
 	"umpire/internal/demo"
 	"umpire/internal/moderator"
+	"umpire/internal/web"
 	"umpire/templates"
 )
 
 func (a *app) demoCommand() *cobra.Command {
 	var folder string
 	var seed uint64
+	var serve bool
 	command := &cobra.Command{
 		Use:   "demo [RULES]",
 		Short: "Watch bots play a whole game by mail",
 		Long: `Bots play a whole game by mail, against the real daemon, on mail servers that run
 in memory. This needs no config, and no mail leaves the computer. The game is
 left in a folder to look through.`,
-		Example:   "  umpire demo\n  umpire demo mafia --seed 7",
+		Example:   "  umpire demo\n  umpire demo mafia --seed 7\n  umpire demo conquest --serve",
 		Args:      arguments(0, 1),
 		ValidArgs: rulesNames(),
 		RunE: func(command *cobra.Command, args []string) (err error) {
@@ -43,12 +46,34 @@ left in a folder to look through.`,
 				return err
 			}
 			defer func() { err = errors.Join(err, d.Close()) }()
+			if serve {
+				return a.serveDemo(command.Context(), d)
+			}
 			return a.playDemo(command.Context(), d, rules)
 		},
 	}
 	command.Flags().StringVar(&folder, "dir", "", "the new `DIR` to leave the game in (default: umpire-demo-RULES)")
 	command.Flags().Uint64Var(&seed, "seed", 1, "another `N` plays another game")
+	command.Flags().BoolVar(&serve, "serve", false, "stop in mid-game, and open the desk on it with you as the host")
 	return command
+}
+
+func (a *app) serveDemo(ctx context.Context, d *demo.Demo) error {
+	a.startLog(false)
+	if err := d.PlayToMiddle(ctx); err != nil {
+		return err
+	}
+	desk, err := a.serveDesk(ctx, web.Options{Dir: d.Dir, Address: config.Desk{Listen: "127.0.0.1:0"}})
+	if err != nil {
+		return err
+	}
+	defer desk.stop()
+	desk.Attach(d.Moderator)
+	if err := a.announce(desk.link, true); err != nil {
+		return err
+	}
+	a.hint("You are the host. The game's clock stands still, and the bots answer each phase that you open. Ctrl+C stops it.")
+	return d.FollowHost(ctx)
 }
 
 func makeDemoFolder(wanted string, rules engine.Rules) (string, error) {

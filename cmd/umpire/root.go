@@ -37,6 +37,7 @@ and writes the public post for the host to paste.`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		RunE:          a.launch,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) (err error) {
 			if err := command.ValidateRequiredFlags(); err != nil {
 				return err
@@ -66,7 +67,7 @@ and writes the public post for the host to paste.`,
 			root.AddCommand(command)
 		}
 	}
-	group("Getting started", a.demoCommand(), a.initCommand(), a.signinCommand(), a.checkCommand(), a.runCommand())
+	group("Getting started", a.demoCommand(), a.initCommand(), a.signinCommand(), a.checkCommand(), a.runCommand(), a.deskCommand())
 	group("Running a game", a.submitCommand(), a.importCommand(), a.ingestCommand(), a.advanceCommand())
 	group("Looking", a.statusCommand(), a.postsCommand(), a.outboxCommand(), a.inboxCommand(), a.mapCommand(), a.readCommand())
 	group("After a game", a.exportCommand(), a.recordCommand(), a.verifyCommand(), a.forgetCommand())

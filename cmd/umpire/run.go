@@ -1,12 +1,21 @@
 package main
 
 import (
+	"bufio"
+	"context"
+	"errors"
+	"io/fs"
 	"log/slog"
+	"os"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
+	"umpire/internal/config"
 	"umpire/internal/daemon"
+	"umpire/internal/games"
 	"umpire/internal/store"
+	"umpire/internal/web"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -14,30 +23,136 @@ func (a *app) runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run",
 		Short: "Run the games: take mail, resolve deadlines, send results",
-		Long: `Run the games in the config until stopped. A changed config is picked up without
-a restart. Logs go to standard error, as JSON with --json, and hold no orders,
-roles, keys or passwords.`,
+		Long: `Run the games in the config until stopped, and serve the desk, whose login link
+goes to standard output. A changed config is picked up without a restart. Logs go
+to standard error, as JSON with --json, and hold no orders, roles, keys or passwords.`,
 		Example: "  umpire run\n  umpire run --once",
 		Args:    arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			a.startLog(verbose)
-			d, err := a.daemon(command.Context(), store.Open)
+			d, err := a.runnable(command.Context())
 			if err != nil {
-				return err
-			}
-			if err := checkSecrets(d); err != nil {
 				return err
 			}
 			if once {
 				return d.Once(command.Context())
 			}
-			return d.Run(command.Context(), nil)
+			return a.runWithDesk(command.Context(), d, false)
 		},
 	}
 	command.Flags().BoolVar(&once, "once", false, "take the waiting mail, resolve what is due, send, and exit")
 	command.Flags().BoolVarP(&verbose, "verbose", "v", false, "also log each mail that is sent")
 	return command
 }
+
+func (a *app) runnable(ctx context.Context) (*daemon.Daemon, error) {
+	d, err := a.daemon(ctx, store.Open)
+	if err != nil {
+		return nil, err
+	}
+	return d, checkSecrets(d)
+}
+
+func (a *app) runWithDesk(ctx context.Context, d *daemon.Daemon, browse bool) error {
+	if d.Config.Desk.Listen == "" {
+		return d.Run(ctx, nil)
+	}
+	var desk *servedDesk
+	err := d.Run(ctx, func() (err error) {
+		setup := &web.Setup{Path: a.configPath, Rules: d.Rules, Load: d.Reload}
+		if desk, err = a.serveDesk(ctx, web.Options{Dir: d.Dir, Address: d.Config.Desk, Setup: setup}); err != nil {
+			a.log.Error("the desk cannot be served, but the games go on", "problem", err)
+			return nil
+		}
+		desk.Attach(d.Moderator)
+		return a.announce(desk.link, browse)
+	})
+	if desk != nil {
+		desk.stop()
+	}
+	return err
+}
+
+// launch is umpire with no arguments, as by a double click.
+func (a *app) launch(command *cobra.Command, _ []string) error {
+	a.startLog(false)
+	err := a.openDesk(command.Context())
+	if err != nil && mousetrap.StartedByExplorer() {
+		// The window would close before the error could be read.
+		a.hint("umpire: %v\n\nPress Enter to close this window.", err)
+		_, _ = bufio.NewReader(a.stdin).ReadString('\n')
+		return errReported
+	}
+	return err
+}
+
+func (a *app) openDesk(ctx context.Context) error {
+	if link, err := a.runningDesk(); err == nil {
+		return a.announce(link, true)
+	}
+	a.hint("Games run only while this does, so leave it open. Ctrl+C stops it; \"umpire --help\" lists the commands.")
+	if _, err := os.Stat(a.configPath); errors.Is(err, fs.ErrNotExist) {
+		return a.runFirstTime(ctx)
+	}
+	d, err := a.runnable(ctx)
+	if err != nil {
+		return err
+	}
+	return a.runWithDesk(ctx, d, true)
+}
+
+// runFirstTime serves the set-up pages, and runs the config once they have written it.
+func (a *app) runFirstTime(ctx context.Context) error {
+	if err := os.MkdirAll(a.dataDir(), 0o700); err != nil {
+		return wrongf("%w; start umpire in a folder that you can write in", err)
+	}
+	unlock, err := daemon.Lock(a.dataDir())
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	var d *daemon.Daemon
+	written, running := make(chan struct{}), make(chan struct{})
+	setup := &web.Setup{Path: a.configPath, Rules: games.All(), Load: func(loading context.Context) error {
+		select {
+		case written <- struct{}{}:
+		case <-running:
+			return d.Reload(loading)
+		}
+		select {
+		case <-running:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}}
+	desk, err := a.serveDesk(ctx, web.Options{Dir: a.dataDir(), Address: usualDesk, Setup: setup})
+	if err != nil {
+		return err
+	}
+	defer desk.stop()
+	if err := a.announce(desk.link, true); err != nil {
+		return err
+	}
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-written:
+	}
+	if d, err = a.runnable(ctx); err != nil {
+		return err
+	}
+	unlock() // the daemon takes it again
+	return d.Run(ctx, func() error {
+		desk.Attach(d.Moderator)
+		close(running)
+		return nil
+	})
+}
+
+// usualDesk is that of a config which does not mention the desk.
+var usualDesk = config.Desk{Listen: "127.0.0.1:8425"}
 
 func (a *app) startLog(verbose bool) {
 	options := &slog.HandlerOptions{Level: slog.LevelInfo}

@@ -1,0 +1,162 @@
+// Package web is the host's desk: pages from which to follow and steer games.
+// It knows no one game, and changes games only through the moderator.
+//
+// What always holds:
+//   - Without a login, nothing is served that names a game or a player.
+//   - No GET changes anything.
+//   - A command or a paste is rehearsed and shown before it is applied, and
+//     is applied once however often its button is pressed.
+//   - A secret is folded, or on a page that the host has asked for by name.
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"html/template"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"sync/atomic"
+	"time"
+
+	"umpire/internal/config"
+	"umpire/internal/moderator"
+)
+
+// Options describe a desk.
+type Options struct {
+	// Dir is the data folder, where the login key is kept.
+	Dir     string
+	Address config.Desk
+	Log     *slog.Logger
+	// Setup is nil if games cannot be created from the desk.
+	Setup *Setup
+}
+
+// A Desk serves the host's pages. Until [Desk.Attach] it offers only the set-up.
+type Desk struct {
+	options Options
+	// public is the address behind a proxy. It is empty if there is none.
+	public    url.URL
+	pages     map[string]*template.Template
+	handler   http.Handler
+	moderator atomic.Pointer[moderator.Moderator]
+}
+
+// New returns a desk, and makes its login key if the data folder has none.
+func New(options Options) (*Desk, error) {
+	public, err := url.Parse(options.Address.URL)
+	if err != nil {
+		return nil, err
+	}
+	if err := ensureKey(options.Dir); err != nil {
+		return nil, err
+	}
+	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	d := &Desk{options: options, public: *public}
+	if d.pages, err = d.parsePages(); err != nil {
+		return nil, err
+	}
+	d.handler, err = d.guard(d.routes())
+	return d, err
+}
+
+// Attach gives the desk its games.
+func (d *Desk) Attach(m *moderator.Moderator) { d.moderator.Store(m) }
+
+func (d *Desk) ServeHTTP(w http.ResponseWriter, r *http.Request) { d.handler.ServeHTTP(w, r) }
+
+// Serve answers on a listener until ctx ends.
+func (d *Desk) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler: d, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		ErrorLog:    slog.NewLogLogger(d.options.Log.Handler(), slog.LevelWarn),
+	}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (d *Desk) routes() http.Handler {
+	private := http.NewServeMux()
+	private.Handle("/", d.handle(func(http.ResponseWriter, *http.Request) error { return errNoPage }))
+	private.Handle("GET /{$}", d.withGames(d.home))
+	private.Handle("GET /mail", d.withGames(d.mail))
+	private.Handle("POST /alerts/{n}/dismiss", d.withGames(d.dismiss))
+	private.Handle("POST /logout", d.handle(d.logout))
+	d.routeSetup(private)
+	for pattern, page := range map[string]func(*visit) error{
+		"GET /games/{game}":                    (*visit).overview,
+		"GET /games/{game}/posts":              (*visit).posts,
+		"GET /games/{game}/posts/{n}/map.png":  (*visit).postPicture,
+		"POST /games/{game}/posts/{n}/mark":    (*visit).markPost,
+		"GET /games/{game}/messages":           (*visit).messages,
+		"POST /games/{game}/messages/{n}/mark": (*visit).markMessage,
+		"GET /games/{game}/commands":           (*visit).commands,
+		"POST /games/{game}/enter":             (*visit).enter,
+		"GET /games/{game}/preview":            (*visit).preview,
+		"GET /games/{game}/secrets":            (*visit).secrets,
+		"GET /games/{game}/history":            (*visit).history,
+		"GET /games/{game}/map.png":            (*visit).picture,
+		"GET /games/{game}/record.json":        (*visit).record,
+		"POST /games/{game}/forget":            (*visit).forget,
+	} {
+		private.Handle(pattern, d.withGame(page))
+	}
+
+	open := http.NewServeMux()
+	open.Handle("/", d.requireLogin(private))
+	open.Handle("GET /static/{file}", http.FileServerFS(files))
+	open.Handle("GET /login", d.handle(d.login))
+	open.HandleFunc("GET /healthz", d.healthz)
+	open.HandleFunc("GET /metrics", d.metrics)
+	return open
+}
+
+var errNoPage = errors.New("there is no such page")
+
+// handle shows a handler's error as a page.
+func (d *Desk) handle(serve func(http.ResponseWriter, *http.Request) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		err := serve(w, r)
+		if err == nil {
+			return
+		}
+		code := http.StatusInternalServerError
+		if isAny(err, errNoPage, moderator.ErrUnknown, moderator.ErrNoPicture, moderator.ErrNotOver) {
+			code = http.StatusNotFound
+		} else if isAny(err, errBadForm) {
+			code = http.StatusBadRequest
+		}
+		d.render(w, code, "problem", frame{Title: "That did not work", Page: sentence(err)})
+	})
+}
+
+func isAny(err error, targets ...error) bool {
+	for _, target := range targets {
+		if errors.Is(err, target) {
+			return true
+		}
+	}
+	return false
+}
+
+// withGames leads to the set-up for as long as there are no games.
+func (d *Desk) withGames(serve func(http.ResponseWriter, *http.Request, *moderator.Moderator) error) http.Handler {
+	return d.handle(func(w http.ResponseWriter, r *http.Request) error {
+		if m := d.moderator.Load(); m != nil {
+			return serve(w, r, m)
+		}
+		return d.redirect(w, r, "setup")
+	})
+}
+
+func (d *Desk) redirect(w http.ResponseWriter, r *http.Request, parts ...any) error {
+	http.Redirect(w, r, d.at(parts...), http.StatusSeeOther)
+	return nil
+}

@@ -1,0 +1,150 @@
+package web
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"umpire/internal/moderator"
+)
+
+const (
+	host = "host"
+	// maxFileBytes bounds the files of one entry together. They come back from
+	// the review in base64, which maxRequestBytes leaves room for.
+	maxFileBytes    = 32 << 20
+	maxRequestBytes = 2 * maxFileBytes
+)
+
+var errBadForm = errors.New("the form cannot be read")
+
+// An entry is a command, a paste or some files on the way to a game. All of it
+// travels in the review's form, so a restart in between loses nothing.
+type entry struct {
+	// As is a player, the host, or "" if the text is to say who wrote it.
+	As, Text, Written string
+	Files             []moderator.File
+	// Owners maps a message with no known author to the player that the host chose.
+	Owners map[string]string
+	Once   string
+	Force  bool
+}
+
+func readEntry(r *http.Request) (entry, error) {
+	tooLarge := fmt.Errorf("%w: the limit is %d MB, so go back and enter fewer files at a time", errBadForm, maxFileBytes>>20)
+	err := r.ParseMultipartForm(maxRequestBytes)
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return entry{}, tooLarge
+	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return entry{}, fmt.Errorf("%w: %w", errBadForm, err)
+	}
+	form := r.PostForm
+	e := entry{
+		As: form.Get("as"), Text: tidy(form.Get("text")), Written: tidy(form.Get("written")),
+		Once: cmp.Or(form.Get("once"), rand.Text()), Force: form.Has("force"), Owners: map[string]string{},
+	}
+	if form.Has("verb") {
+		e.As, e.Text = host, command(form)
+	}
+	for field := range form {
+		if id, ok := strings.CutPrefix(field, "owner."); ok && form.Get(field) != "" {
+			e.Owners[id] = form.Get(field)
+		}
+	}
+	if e.Files, err = readFiles(r); err != nil {
+		return e, fmt.Errorf("%w: %w", errBadForm, err)
+	}
+	size := 0
+	for _, file := range e.Files {
+		size += len(file.Data)
+	}
+	if size > maxFileBytes {
+		return e, tooLarge
+	}
+	return e, nil
+}
+
+func tidy(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) }
+
+// command words the fields of a button's form as the host would in a mail.
+func command(form url.Values) string {
+	verb, subject := form.Get("verb"), form.Get("subject")
+	detail := strings.Join(strings.Fields(strings.Join(form["detail"], " ")), " ")
+	switch {
+	case verb == "announce":
+		// A blank line would end it, and what follows would be read as commands.
+		lines := strings.Split(tidy(form.Get("detail")), "\n")
+		text := "announce:"
+		for i, line := range lines {
+			if i == 0 {
+				text += " " + line
+			} else if strings.TrimSpace(line) != "" {
+				text += "\n" + line
+			}
+		}
+		return text
+	case verb == "replace" && detail != "":
+		detail = "with " + detail
+	case verb == "address":
+		detail = cmp.Or(detail, "none")
+	}
+	return strings.Join(strings.Fields(verb+" "+subject+" "+detail), " ")
+}
+
+// readFiles returns the files that were uploaded, and those kept from a review.
+func readFiles(r *http.Request) (files []moderator.File, err error) {
+	for _, kept := range r.PostForm["kept"] {
+		encoded, name, _ := strings.Cut(kept, " ")
+		data, err := base64.RawURLEncoding.DecodeString(encoded)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, moderator.File{Name: name, Data: data})
+	}
+	if r.MultipartForm == nil {
+		return files, nil
+	}
+	for _, header := range r.MultipartForm.File["files"] {
+		data, err := readUpload(header)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, moderator.File{Name: header.Filename, Data: data})
+	}
+	return files, nil
+}
+
+func readUpload(header *multipart.FileHeader) ([]byte, error) {
+	file, err := header.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
+
+// Kept returns the files as form values.
+func (e entry) Kept() (values []string) {
+	for _, file := range e.Files {
+		values = append(values, base64.RawURLEncoding.EncodeToString(file.Data)+" "+file.Name)
+	}
+	return values
+}
+
+// fingerprint changes with anything that would make a review out of date.
+func (e entry) fingerprint(phase string) string {
+	return digest(fmt.Sprintf("%q %q %q %q %q %q", phase, e.As, e.Text, e.Written, e.Owners, e.Kept()))
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return base64.RawURLEncoding.EncodeToString(sum[:12])
+}

@@ -1,0 +1,157 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"mime"
+	"net/http"
+	"slices"
+	"time"
+
+	"umpire/internal/config"
+	"umpire/internal/moderator"
+	"umpire/templates"
+)
+
+// A game is what any page may show of one: its status without secrets.
+type game struct {
+	moderator.Status
+	Config *config.Game
+	Now    time.Time
+}
+
+func loadGame(ctx context.Context, m *moderator.Moderator, id string) (game, error) {
+	status, err := m.Status(ctx, id, false)
+	g := game{Status: status, Config: m.Config().Game(id), Now: m.Now()}
+	if err == nil && g.Config == nil {
+		err = errNoPage // it has just left games.yaml
+	}
+	return g, err
+}
+
+// Playing reports whether the game is under way.
+func (g game) Playing() bool { return g.Started && !g.Over }
+
+// Due is when the phase ends or the game starts, or zero if no clock runs.
+func (g game) Due() time.Time {
+	switch {
+	case !g.Started:
+		return g.Start
+	case g.Over || g.Paused || g.Deadline == nil:
+		return time.Time{}
+	}
+	return *g.Deadline
+}
+
+// Left is the time until Due.
+func (g game) Left() time.Duration { return g.Due().Sub(g.Now).Truncate(time.Second) }
+
+// A visit is a request for one of a game's pages.
+type visit struct {
+	desk *Desk
+	m    *moderator.Moderator
+	w    http.ResponseWriter
+	r    *http.Request
+	game game
+}
+
+func (d *Desk) withGame(serve func(*visit) error) http.Handler {
+	return d.withGames(func(w http.ResponseWriter, r *http.Request, m *moderator.Moderator) error {
+		g, err := loadGame(r.Context(), m, r.PathValue("game"))
+		if err != nil {
+			return err
+		}
+		v := &visit{d, m, w, r, g}
+		if err = serve(v); errors.Is(err, moderator.ErrSealed) {
+			v.showAs(http.StatusForbidden, "sealed", "Sealed", nil)
+			return nil
+		}
+		return err
+	})
+}
+
+func (v *visit) ctx() context.Context { return v.r.Context() }
+func (v *visit) id() string           { return v.game.Game }
+
+func (v *visit) show(page, title string, data any) error {
+	v.showAs(http.StatusOK, page, title, data)
+	return nil
+}
+
+func (v *visit) showAs(code int, page, title string, data any) {
+	v.desk.render(v.w, code, page, frame{Title: title, Game: &v.game, Tab: page, Page: data})
+}
+
+type overviewPage struct {
+	// Post is the oldest that waits to be pasted, if any does.
+	Post *post
+	// Standing is in the forum's markup, for a host who is asked for a vote count.
+	Standing []string
+}
+
+func (v *visit) overview() error {
+	page := overviewPage{Standing: templates.Post(v.game.Standing, v.game.Config.Forum)}
+	if v.game.PostsToPaste > 0 {
+		posts, err := v.m.Posts(v.ctx(), v.id(), "")
+		if err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(posts, func(p moderator.Post) bool { return !p.Pasted }); i >= 0 {
+			page.Post = &post{Post: posts[i], Game: &v.game}
+		}
+	}
+	return v.show("overview", "Overview", page)
+}
+
+func (v *visit) commands() error {
+	help, err := v.m.HostHelp(v.ctx(), v.id())
+	if err != nil {
+		return err
+	}
+	return v.show("commands", "Commands", help)
+}
+
+func (v *visit) picture() error {
+	if !v.game.HasPicture {
+		return moderator.ErrNoPicture
+	}
+	png, err := v.m.Picture(v.ctx(), v.id(), false)
+	if err != nil {
+		return err
+	}
+	return v.send("image/png", png)
+}
+
+func (v *visit) record() error {
+	record, err := v.m.Record(v.ctx(), v.id())
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(record)
+	if err != nil {
+		return err
+	}
+	return v.download(v.id()+"-record.json", "application/json", data)
+}
+
+func (v *visit) forget() error {
+	if v.r.PostFormValue("sure") == "" {
+		return v.show("forget", "Forget the players", nil)
+	}
+	if err := v.m.Forget(v.ctx(), v.id()); err != nil {
+		return err
+	}
+	return v.show("done", "Forgotten", donePage{Note: "The game's addresses, keys and mail are gone."})
+}
+
+func (v *visit) download(name, kind string, data []byte) error {
+	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	return v.send(kind, data)
+}
+
+func (v *visit) send(kind string, data []byte) error {
+	v.w.Header().Set("Content-Type", kind)
+	_, _ = v.w.Write(data) // the browser has gone
+	return nil
+}

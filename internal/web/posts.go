@@ -1,0 +1,96 @@
+package web
+
+import (
+	"slices"
+
+	"umpire/internal/moderator"
+)
+
+// A post is one with what its card needs.
+type post struct {
+	moderator.Post
+	Game *game
+	// Back is the tab to which marking it returns.
+	Back string
+}
+
+type postsPage struct{ Waiting, Pasted []post }
+
+func (v *visit) posts() error {
+	posts, err := v.m.Posts(v.ctx(), v.id(), "")
+	if err != nil {
+		return err
+	}
+	var page postsPage
+	for _, p := range posts {
+		if card := (post{p, &v.game, "posts"}); p.Pasted {
+			page.Pasted = append(page.Pasted, card)
+		} else {
+			page.Waiting = append(page.Waiting, card)
+		}
+	}
+	slices.Reverse(page.Pasted)
+	return v.show("posts", "Posts", page)
+}
+
+// markPost marks one post, or with "earlier" all up to it, for a host who has
+// been pasting from the mails.
+func (v *visit) markPost() error {
+	posts, err := v.m.Posts(v.ctx(), v.id(), "")
+	if err != nil {
+		return err
+	}
+	pasted, earlier := v.r.PostFormValue("pasted") == "yes", v.r.PostFormValue("earlier") != ""
+	for _, p := range posts {
+		if p.Pasted != pasted && (p.N == number(v.r) || earlier && p.N < number(v.r)) {
+			if err := v.m.MarkPost(v.ctx(), v.id(), p.N, pasted); err != nil {
+				return err
+			}
+		}
+	}
+	if v.r.PostFormValue("back") == "posts" {
+		return v.desk.redirect(v.w, v.r, "games", v.id(), "posts")
+	}
+	return v.desk.redirect(v.w, v.r, "games", v.id())
+}
+
+func (v *visit) postPicture() error {
+	png, err := v.m.PostPicture(v.ctx(), v.id(), number(v.r))
+	if err != nil {
+		return err
+	} else if png == nil {
+		return errNoPage
+	}
+	return v.send("image/png", png)
+}
+
+type messagesPage struct {
+	ToPaste []moderator.Letter
+	// Letters are all to the chosen Player, newest first.
+	Player  string
+	Letters []moderator.Letter
+}
+
+func (v *visit) messages() (err error) {
+	page := messagesPage{Player: v.r.URL.Query().Get("player")}
+	if v.game.PMsToPaste > 0 {
+		if page.ToPaste, err = v.m.Outbox(v.ctx(), v.id(), ""); err != nil {
+			return err
+		}
+		page.ToPaste = slices.DeleteFunc(page.ToPaste, func(l moderator.Letter) bool { return l.Sent || len(l.Parts) == 0 })
+	}
+	if page.Player != "" {
+		if page.Letters, err = v.m.Outbox(v.ctx(), v.id(), page.Player); err != nil {
+			return err
+		}
+		slices.Reverse(page.Letters)
+	}
+	return v.show("messages", "Private messages", page)
+}
+
+func (v *visit) markMessage() error {
+	if err := v.m.MarkPasted(v.ctx(), v.id(), int64(number(v.r))); err != nil {
+		return err
+	}
+	return v.desk.redirect(v.w, v.r, "games", v.id(), "messages")
+}

@@ -1,0 +1,172 @@
+package web
+
+import (
+	"bytes"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+)
+
+// smuggling returns a game of Contraband at its first smuggling.
+func smuggling(t *testing.T, yaml string) *rig {
+	t.Helper()
+	r := started(t, yaml)
+	for r.status().Phase != "smuggling" {
+		r.submit(host, "advance")
+	}
+	return r
+}
+
+func (r *rig) paste(text string) page { return r.get(gamePath).press("Read it…", "text", text) }
+
+func (r *rig) wantOrders(player, want string) {
+	r.Helper()
+	if got := r.ordersOf(player); got != want {
+		r.Fatalf("%s has the orders %q, want %q", player, got, want)
+	}
+}
+
+func TestAPasteCountsOnlyOnceConfirmed(t *testing.T) {
+	r := smuggling(t, byPM)
+	review := r.paste("as Alice:\r\nsmuggle 40\r\nas Erin:\r\nsmuggle 60").says("From Alice", "smuggle 40", "From Erin")
+	r.wantOrders("Alice", "")
+	edited := review.press("Apply", "text", "as Alice:\nsmuggle 50").says("has changed", "smuggle 50")
+	r.wantOrders("Alice", "")
+	edited.press("Apply").says("Done")
+	r.wantOrders("Alice", "smuggle 50")
+	r.wantOrders("Erin", "")
+}
+
+func TestAPasteWithNoAuthorAsksWhoseItIs(t *testing.T) {
+	r := smuggling(t, byPM)
+	r.paste("undo").says("Whose is this?")
+	r.paste("hi!\nsmuggle 30").says("Whose is this?").press("Check again", "as", "[b]x").says("From [b]x").press("Apply")
+	r.wantOrders("[b]x", "smuggle 30")
+}
+
+func TestAStrangersMessageAsksWhoseItIs(t *testing.T) {
+	r := smuggling(t, byPM)
+	asked := r.paste("[quote=Erin]smuggle 10[/quote]\n[quote=xX_al_Xx]smuggle 20[/quote]").says("Whose is this message from “xX_al_Xx”?")
+	chosen := asked.press("Apply", asked.Find("select[name^=owner]").AttrOr("name", ""), "Alice").says("From Alice")
+	r.wantOrders("Alice", "")
+	chosen.press("Apply")
+	r.wantOrders("Alice", "smuggle 20")
+	r.wantOrders("Erin", "smuggle 10")
+}
+
+func (r *rig) upload(name, content string) page {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	must(io.WriteString(must(form.CreateFormFile("files", name)), content))
+	_ = form.Close()
+	request := must(http.NewRequestWithContext(r.Context(), http.MethodPost, r.base+gamePath+"/enter", &body))
+	request.Header.Set("Content-Type", form.FormDataContentType())
+	return r.do(request)
+}
+
+const pmExport = "Sender,Date,Subject,Message\r\nGrace,2027-01-09 20:00,orders,smuggle 70\r\n"
+
+func TestAnUploadedExport(t *testing.T) {
+	r := smuggling(t, byPM)
+	r.upload("photo.png", "\x89PNG\r\n\x1a\n\x00\x00").says("Nothing was imported", "photo.png")
+	review := r.upload("my pms.csv", pmExport).says("From Grace", "my pms.csv")
+	r.wantOrders("Grace", "")
+	review.press("Apply")
+	r.wantOrders("Grace", "smuggle 70")
+}
+
+func TestASecondPressAndAStalePageDoNothing(t *testing.T) {
+	r := smuggling(t, byPM)
+	typed := r.get(gamePath+"/commands").press("Check…", "text", "advance").says("No orders yet from Alice")
+	stale := r.get(gamePath).press("End the phase now…")
+	end := "End " + r.status().PhaseTitle
+	typed.press(end).says("Done")
+	typed.press(end).says("Done already")
+	stale.press(end).says("nothing was done")
+	extend := r.get(gamePath+"/commands").press("Extend…", "detail", "12h")
+	before := *r.status().Deadline
+	extend.press("Apply")
+	extend.press("Apply").says("Done already")
+	if s := r.status(); s.Phase != "inspection" || s.Deadline.Sub(before) != 12*time.Hour {
+		t.Errorf("the game is in %s, with %v more", s.Phase, s.Deadline.Sub(before))
+	}
+}
+
+func TestEachCommandsForm(t *testing.T) {
+	r := smuggling(t, byPM)
+	for _, test := range []struct {
+		button, yes, want string
+		fields            []string
+	}{
+		{"Pause…", "Apply", "is paused", nil},
+		{"Resume…", "Apply", "resume", nil},
+		{"Set…", "Apply", "Fri 15 Jan", []string{"detail", "Friday 21:00"}},
+		{"Announce…", "Apply", "pause", []string{"detail", "Happy new year\r\n\r\npause"}},
+		{"Add…", "Apply", "Ivan", []string{"detail", "Ivan"}},
+		{"Replace…", "Replace the player", "replace [b]x with Ivan", []string{"subject", "[b]x"}},
+		{"Replace…", "Replace the player", "replace <script> with Judy", []string{"subject", "<script>", "detail", "Judy"}},
+		{"Change…", "Change the address", "address @everyone none", []string{"subject", "@everyone"}},
+		{"Check…", "Apply", "adjust Alice swiss", []string{"text", "adjust Alice swiss +25"}},
+		{"Remove…", "Remove the player", "remove Erin", []string{"subject", "Erin"}},
+		{"Undo…", "Undo", "Undone: the removal of Erin", nil},
+	} {
+		r.get(gamePath+"/commands").press(test.button, test.fields...).press(test.yes).says("Done", test.want)
+	}
+	if r.status().Paused {
+		t.Error("an announcement's second paragraph was taken as a command")
+	}
+	r.get(gamePath+"/commands").press("Extend…", "detail", "a while").says("Not accepted", "Check again")
+}
+
+func TestCommandWording(t *testing.T) {
+	form := url.Values{"verb": {"replace"}, "subject": {"Bob"}, "detail": {" Ben\nLee", "ben@example.org"}}
+	if got, want := command(form), "replace Bob with Ben Lee ben@example.org"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSecretsAreFoldedAndAPreviewChangesNothing(t *testing.T) {
+	r := smuggling(t, byPM)
+	r.submit("Alice", "smuggle 87")
+	steps := len(must(r.m.History(t.Context(), "lg5")))
+	for _, path := range gamePages {
+		if shown := r.get(gamePath + path).unfolded(); strings.Contains(shown, "87") {
+			t.Errorf("%q shows the order:\n%s", path, shown)
+		}
+	}
+	for _, path := range []string{"/secrets", "/history", "/preview", "/messages"} {
+		r.get(gamePath + path).says("87")
+	}
+	if after := len(must(r.m.History(t.Context(), "lg5"))); after != steps {
+		t.Errorf("looking took the journal from %d steps to %d", steps, after)
+	}
+}
+
+func TestABlindHostSeesNoSecretUntilTheSealIsBroken(t *testing.T) {
+	yaml := "mail: {address: umpire@example.org}\n" + byPM + "    blind: true\n    hosts: [0@example.org]\n"
+	for i := range 8 {
+		yaml = strings.Replace(yaml, "{name", "{email: "+string(rune('0'+i))+"@example.org, name", 1)
+	}
+	r := smuggling(t, yaml)
+	r.submit("Erin", "smuggle 87")
+	advance := r.get(gamePath).press("End the phase now…").says("blind", "End "+r.status().PhaseTitle)
+	pages := []page{advance, r.get("/"), r.get("/mail"), r.get(gamePath + "/messages?player=Erin"), r.get(gamePath+"/commands").press("Check…", "text", "status")}
+	for _, path := range gamePages {
+		pages = append(pages, r.get(gamePath+path))
+	}
+	for _, p := range pages {
+		if strings.Contains(p.words(), "87") || strings.Contains(p.words(), "owes") {
+			t.Errorf("a secret is in:\n%s", p.words())
+		}
+	}
+	asked := r.get(gamePath + "/secrets").press("Break the seal…").says("a public post says so")
+	if !r.status().Blind {
+		t.Fatal("the seal broke before the yes")
+	}
+	asked.press("Break the seal").says("is ready to paste")
+	r.get(gamePath + "/secrets").says("smuggle 87")
+}

@@ -1,0 +1,147 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+
+	"umpire/engine"
+	"umpire/internal/setup"
+	"umpire/templates"
+)
+
+// Setup lets the desk write games.yaml.
+type Setup struct {
+	// Path is where the file is, or is to be.
+	Path  string
+	Rules []engine.Rules
+	// Load is called when the file has been written. It returns once the desk
+	// has a moderator that follows it.
+	Load func(context.Context) error
+
+	mu sync.Mutex
+	// created maps each form that has made a game to that game's id.
+	created map[string]string
+}
+
+func (d *Desk) routeSetup(mux *http.ServeMux) {
+	if d.options.Setup == nil {
+		return
+	}
+	mux.Handle("GET /setup", d.handle(d.askMailbox))
+	mux.Handle("POST /setup", d.handle(d.connectMailbox))
+	mux.Handle("GET /setup/game", d.handle(d.askGame))
+	mux.Handle("POST /setup/game", d.handle(d.createGame))
+}
+
+// A setupForm is a form as it was sent, to be shown again with its problems.
+type setupForm struct {
+	url.Values
+	Problems []string
+	// Path is games.yaml's, in full.
+	Path string
+}
+
+func (s *Setup) form(r *http.Request, problem error) setupForm {
+	form := setupForm{Values: r.PostForm}
+	form.Path, _ = filepath.Abs(s.Path)
+	if problem != nil {
+		for line := range strings.SplitSeq(problem.Error(), "\n") {
+			form.Problems = append(form.Problems, sentence(errors.New(line)))
+		}
+	}
+	return form
+}
+
+func (f setupForm) code() int {
+	if len(f.Problems) > 0 {
+		return http.StatusUnprocessableEntity
+	}
+	return http.StatusOK
+}
+
+type gameForm struct {
+	setupForm
+	// First is set until there is a game, and Address if there is a mailbox.
+	First   bool
+	Address string
+	Once    string
+	Rules   []engine.Rules
+	Forums  []templates.Forum
+}
+
+func (d *Desk) askGame(w http.ResponseWriter, r *http.Request) error {
+	return d.showGameForm(w, r, nil)
+}
+
+func (d *Desk) showGameForm(w http.ResponseWriter, r *http.Request, problem error) error {
+	s := d.options.Setup
+	form := gameForm{setupForm: s.form(r, problem), First: true, Once: rand.Text(), Rules: s.Rules, Forums: templates.Forums()}
+	if m := d.moderator.Load(); m != nil {
+		cfg := m.Config()
+		if cfg.Mail != nil {
+			form.Address = cfg.Mail.Address
+		}
+		if form.First = len(cfg.Games) == 0; !form.First && problem == nil {
+			last := cfg.Games[len(cfg.Games)-1]
+			form.Values = url.Values{"hosts": {strings.Join(last.Hosts, ", ")}, "forum": {string(last.Forum)}, "timezone": {last.Zone.String()}}
+		}
+	}
+	d.render(w, form.code(), "newgame", frame{Title: "Create a game", Page: form})
+	return nil
+}
+
+func (d *Desk) createGame(w http.ResponseWriter, r *http.Request) error {
+	s := d.options.Setup
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	once := r.PostFormValue("once")
+	if id, done := s.created[once]; done {
+		return d.redirect(w, r, "games", id)
+	}
+	g, err := readGame(r)
+	switch {
+	case err != nil:
+	case d.moderator.Load() == nil:
+		err = setup.Write(s.Path, setup.Plan{Game: g})
+	default:
+		err = setup.AddGame(s.Path, g)
+	}
+	if err != nil {
+		return d.showGameForm(w, r, err)
+	}
+	if err := s.Load(context.WithoutCancel(r.Context())); err != nil {
+		return fmt.Errorf("the game was saved in %s, but cannot be run: %w", s.Path, err)
+	}
+	games := d.moderator.Load().Config().Games
+	if s.created == nil {
+		s.created = map[string]string{}
+	}
+	s.created[once] = games[len(games)-1].ID
+	return d.redirect(w, r, "games", s.created[once])
+}
+
+func readGame(r *http.Request) (g setup.Game, err error) {
+	field := func(name string) string { return tidy(r.PostFormValue(name)) }
+	g = setup.Game{
+		Rules: field("rules"), Title: field("title"), Forum: field("forum"), Timezone: field("timezone"),
+		Start: strings.Replace(field("start"), "T", " ", 1), DeadlineAt: field("deadline_at"), Blind: field("blind") != "", Options: field("options"),
+		Hosts: strings.FieldsFunc(field("hosts"), func(c rune) bool { return strings.ContainsRune(" ,;", c) }),
+	}
+	if g.Rules == "" {
+		return g, errors.New("choose which game to play")
+	}
+	if g.Seats, err = strconv.Atoi(cmp.Or(field("seats"), "0")); err != nil {
+		return g, fmt.Errorf("%q is not a number of seats; write it like 8", field("seats"))
+	}
+	g.Players, err = setup.ParsePlayers(field("players"))
+	return g, err
+}

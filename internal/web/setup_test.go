@@ -1,0 +1,61 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"umpire/internal/config"
+	"umpire/internal/games"
+	"umpire/internal/loopmail"
+)
+
+func firstRun(t *testing.T) (r *rig, path string) {
+	t.Helper()
+	s := &Setup{Path: filepath.Join(t.TempDir(), "games.yaml"), Rules: games.All()}
+	r, desk := serve(t, Options{Setup: s})
+	s.Load = func(ctx context.Context) error {
+		if r.m == nil {
+			r.m = newModerator(t, s.Path)
+			desk.Attach(r.m)
+		}
+		r.m.Configure(must(config.Load(s.Path, s.Rules)))
+		return r.m.Sync(ctx)
+	}
+	return r, s.Path
+}
+
+const seven = "Alice\nBob\nCarol\nDave\nErin\nFrank\nGrace"
+
+func TestFromNothingToAStartedGame(t *testing.T) {
+	servers := must(loopmail.Start(loopmail.Options{}))
+	defer servers.Close()
+	const address = "umpire@example.org"
+	servers.AddAccount(address, "sesame")
+	r, path := firstRun(t)
+
+	refused := r.get("/").press("Test and connect", "address", address, "password", "wrong",
+		"imap", fmt.Sprint("none://127.0.0.1:", servers.IMAP(address).Port), "smtp", fmt.Sprint("none://127.0.0.1:", servers.SMTP(address).Port),
+	).says("Nothing was saved")
+	if files := must(os.ReadDir(filepath.Dir(path))); len(files) > 0 {
+		t.Fatalf("a wrong password left %v", files)
+	}
+	form := refused.press("Test and connect", "password", "sesame").says("is connected")
+	short := form.press("Create the game", "rules", "contraband", "title", "LG5", "forum", "text", "timezone", "Europe/Oslo",
+		"hosts", "dealer@example.org", "deadline_at", "21:00", "players", seven).says("Nothing was saved", "Grace")
+	fields := []string{"players", seven + "\nHeidi <heidi@example.org>", "forum", "phpbb"}
+	short.press("Create the game", fields...).press("Start the game…").press("Start the game")
+	short.press("Create the game", fields...)
+	if cfg := r.m.Config(); len(cfg.Games) != 1 || !cfg.Mail.PlusAddresses || !r.status().Started {
+		t.Errorf("got %d games and the mailbox %+v", len(cfg.Games), cfg.Mail)
+	}
+}
+
+func TestAGameByPMAndThenAnother(t *testing.T) {
+	r, _ := firstRun(t)
+	r.get("/setup/game").press("Create the game", "rules", "contraband", "title", "One", "forum", "smf", "players", seven+"\nHeidi")
+	r.get("/setup").press("Create the game", "rules", "mafia", "title", "Two", "forum", "smf", "seats", "20", "start", "2027-02-01T20:00")
+	r.get("/").says("One", "Two", "Mon 1 Feb, 20:00")
+}

@@ -1,0 +1,69 @@
+// Conveniences only: every page works without this file.
+"use strict";
+
+const all = (selector) => document.querySelectorAll(selector);
+
+async function copy(button) {
+  const source = button.parentElement.querySelector("textarea");
+  try {
+    await navigator.clipboard.writeText(source.value);
+  } catch {
+    // There is no clipboard API over plain HTTP, except on this computer.
+    source.closest("details").open = true;
+    source.select();
+    if (!document.execCommand("copy")) return;
+  }
+  button.dataset.label ??= button.textContent;
+  button.textContent = document.getElementById("spoken").textContent = "Copied";
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+all("[data-copy]").forEach((button) => button.addEventListener("click", () => copy(button)));
+
+function timeLeft(seconds) {
+  const minutes = Math.floor(seconds / 60), hours = Math.floor(minutes / 60);
+  if (seconds <= 0) return "Time is up: reload";
+  if (minutes < 1) return "under a minute left";
+  if (hours < 1) return `${minutes} min left`;
+  if (hours < 48) return `${hours} h ${minutes % 60} min left`;
+  return `${Math.floor(hours / 24)} days ${hours % 24} h left`;
+}
+// Count from the server's figure, since this device's clock may be wrong.
+const loaded = Date.now();
+setInterval(() => all("[data-seconds]").forEach((clock) => {
+  clock.textContent = timeLeft(clock.dataset.seconds - (Date.now() - loaded) / 1000);
+}), 10000);
+
+all("[data-drop]").forEach((form) => {
+  const withFiles = (handle) => (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    form.classList.toggle("dropping", event.type === "dragover");
+    handle?.(event.dataTransfer.files);
+  };
+  // The whole page takes a drop: a miss would open the file and lose the paste.
+  document.addEventListener("dragover", withFiles());
+  document.addEventListener("dragleave", withFiles());
+  document.addEventListener("drop", withFiles((files) => {
+    form.elements.files.files = files;
+    form.requestSubmit();
+  }));
+});
+
+// An entry that has been edited is reviewed again before it is applied.
+document.getElementById("review")?.addEventListener("input", (event) => {
+  const apply = document.getElementById("apply");
+  if (apply && event.target.name !== "force") {
+    apply.textContent = "Check again";
+    apply.value = "";
+  }
+});
+
+// The server acts once anyway, but a second press would hide the first one's answer.
+all("form[method=post]").forEach((form) => form.addEventListener("submit", (event) => {
+  if (form.ariaBusy) event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => (form.ariaBusy = null), form.dataset.patience ?? 5000);
+}));
+addEventListener("pageshow", () => all("form").forEach((form) => (form.ariaBusy = null)));
+
+all("[data-zone]").forEach((input) => (input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone));
