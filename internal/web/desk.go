@@ -103,6 +103,7 @@ func (d *Desk) routes() http.Handler {
 		"GET /games/{game}/secrets":            (*visit).secrets,
 		"GET /games/{game}/history":            (*visit).history,
 		"GET /games/{game}/map.png":            (*visit).picture,
+		"GET /games/{game}/export.html":        (*visit).export,
 		"GET /games/{game}/record.json":        (*visit).record,
 		"POST /games/{game}/forget":            (*visit).forget,
 	} {

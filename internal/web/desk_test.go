@@ -203,6 +203,7 @@ func TestEveryPageOfEveryGame(t *testing.T) {
 
 func TestPastingPostsAndPMs(t *testing.T) {
 	r := started(t, byPM)
+	r.submit(host, "announce: welcome")
 	r.get("/").says("2 posts to paste", "8 private messages to paste")
 	r.get(gamePath).says("Post 1 is ready").press("Mark as pasted").says("Post 2 is ready")
 	r.get(gamePath + "/posts").press("Mark as not pasted").press("Mark all as pasted").says("No post waits")
@@ -235,13 +236,16 @@ func TestTroubleIsShownAtHomeAndOnlyCountedOutside(t *testing.T) {
 
 func TestAFinishedGame(t *testing.T) {
 	r := started(t, byPM)
-	if p := r.get(gamePath + "/record.json"); p.code != http.StatusNotFound {
-		t.Errorf("the record of a running game: %d", p.code)
+	for _, file := range []string{"/record.json", "/export.html"} {
+		if p := r.get(gamePath + file); p.code != http.StatusNotFound {
+			t.Errorf("%s of a running game: %d", file, p.code)
+		}
 	}
 	for !r.status().Over {
 		r.submit(host, "advance")
 	}
 	r.get(gamePath + "/record.json").says(`"contraband"`)
+	r.get(gamePath+"/export.html").says("Liar Game 5", "<script>")
 	asked := r.get(gamePath).says("Game over").press("Forget the players…").says("cannot be undone")
 	letters := func() int { return len(must(r.m.Outbox(t.Context(), "lg5", ""))) }
 	before := letters()

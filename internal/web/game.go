@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/export"
 	"umpire/internal/moderator"
 	"umpire/templates"
 )
@@ -46,6 +47,29 @@ func (g game) Due() time.Time {
 
 // Left is the time until Due.
 func (g game) Left() time.Duration { return g.Due().Sub(g.Now).Truncate(time.Second) }
+
+// A need is something that waits for the host, and the tab on which to see to it.
+type need struct{ Text, Tab string }
+
+// Needs lists all that waits for the host.
+func (g game) Needs() (needs []need) {
+	add := func(wanted bool, text, tab string) {
+		if wanted {
+			needs = append(needs, need{text, tab})
+		}
+	}
+	add(g.Sealed, "An undo has closed the phase to players: mend it, then end or reopen it", "commands")
+	add(g.WaitsForHost && !g.Sealed, "The phase waits for you to end it", "")
+	add(!g.Started && g.Left() <= 0, "The game waits for you to start it", "")
+	add(g.Queued > 0, plural(g.Queued, "message waits", "messages wait")+" to be played", "")
+	add(g.PostsToPaste > 0, plural(g.PostsToPaste, "post", "posts")+" to paste", "posts")
+	add(g.PMsToPaste > 0, plural(g.PMsToPaste, "private message", "private messages")+" to paste", "messages")
+	add(len(g.Held) > 0, plural(len(g.Held), "mail is", "mails are")+" held", "")
+	for _, warning := range g.Warnings {
+		needs = append(needs, need{Text: warning})
+	}
+	return needs
+}
 
 // A visit is a request for one of a game's pages.
 type visit struct {
@@ -133,6 +157,14 @@ func (v *visit) record() error {
 		return err
 	}
 	return v.download(v.id()+"-record.json", "application/json", data)
+}
+
+func (v *visit) export() error {
+	page, err := export.Page(v.ctx(), v.m, v.id())
+	if err != nil {
+		return err
+	}
+	return v.download(v.id()+".html", "text/html; charset=utf-8", page)
 }
 
 func (v *visit) forget() error {

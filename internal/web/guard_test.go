@@ -15,7 +15,7 @@ func TestAnotherSiteCannotPost(t *testing.T) {
 	for header, value := range map[string]string{"Origin": "https://other.example", "Sec-Fetch-Site": "same-site"} {
 		request := r.request(http.MethodPost, gamePath+"/posts/1/mark", url.Values{"pasted": {"yes"}})
 		request.Header.Set(header, value)
-		if p := r.do(request); p.code != http.StatusForbidden || r.status().PostsToPaste != 2 {
+		if p := r.do(request); p.code != http.StatusForbidden || r.status().PostsToPaste != 1 {
 			t.Errorf("with %s: %d", header, p.code)
 		}
 	}

@@ -199,11 +199,12 @@ func (g game) stakes(verb string) (action, warning string) {
 		return "Start the game", "Every player is sent their opening message. A start cannot be undone."
 	case referee.VerbAdvance:
 		warning = "Players are told the result at once. Undo can take it back, but not what they have learnt."
-		if g.Queues {
+		switch {
+		case g.Queues:
 			return "Advance", "Enter the thread and your PMs first: what is played now comes before them. " + warning
-		} else if len(g.Owing) > 0 {
+		case len(g.Owing) > 0:
 			warning = fmt.Sprintf("No orders yet from %s. %s", spelling.List(g.Owing, "or"), warning)
-		} else if g.SecretPhase {
+		case g.SecretPhase:
 			warning = "Some players may not have acted yet. " + warning
 		}
 		return "End " + g.PhaseTitle, warning

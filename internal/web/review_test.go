@@ -32,7 +32,7 @@ func (r *rig) wantOrders(player, want string) {
 
 func TestAPasteCountsOnlyOnceConfirmed(t *testing.T) {
 	r := smuggling(t, byPM)
-	review := r.paste("as Alice:\r\nsmuggle 40\r\nas Erin:\r\nsmuggle 60").says("From Alice", "smuggle 40", "From Erin")
+	review := r.paste("as Alice:\r\nsmuggle 100\r\nas Erin:\r\nsmuggle 100").says("From Alice", "smuggle 100", "From Erin")
 	r.wantOrders("Alice", "")
 	edited := review.press("Apply", "text", "as Alice:\nsmuggle 50").says("has changed", "smuggle 50")
 	r.wantOrders("Alice", "")
@@ -44,18 +44,18 @@ func TestAPasteCountsOnlyOnceConfirmed(t *testing.T) {
 func TestAPasteWithNoAuthorAsksWhoseItIs(t *testing.T) {
 	r := smuggling(t, byPM)
 	r.paste("undo").says("Whose is this?")
-	r.paste("hi!\nsmuggle 30").says("Whose is this?").press("Check again", "as", "[b]x").says("From [b]x").press("Apply")
-	r.wantOrders("[b]x", "smuggle 30")
+	r.paste("hi!\nsmuggle 50").says("Whose is this?").press("Check again", "as", "[b]x").says("From [b]x").press("Apply")
+	r.wantOrders("[b]x", "smuggle 50")
 }
 
 func TestAStrangersMessageAsksWhoseItIs(t *testing.T) {
 	r := smuggling(t, byPM)
-	asked := r.paste("[quote=Erin]smuggle 10[/quote]\n[quote=xX_al_Xx]smuggle 20[/quote]").says("Whose is this message from “xX_al_Xx”?")
+	asked := r.paste("[quote=Erin]smuggle 100[/quote]\n[quote=xX_al_Xx]smuggle 50[/quote]").says("Whose is this message from “xX_al_Xx”?")
 	chosen := asked.press("Apply", asked.Find("select[name^=owner]").AttrOr("name", ""), "Alice").says("From Alice")
 	r.wantOrders("Alice", "")
 	chosen.press("Apply")
-	r.wantOrders("Alice", "smuggle 20")
-	r.wantOrders("Erin", "smuggle 10")
+	r.wantOrders("Alice", "smuggle 50")
+	r.wantOrders("Erin", "smuggle 100")
 }
 
 func (r *rig) upload(name, content string) page {
@@ -68,7 +68,7 @@ func (r *rig) upload(name, content string) page {
 	return r.do(request)
 }
 
-const pmExport = "Sender,Date,Subject,Message\r\nGrace,2027-01-09 20:00,orders,smuggle 70\r\n"
+const pmExport = "Sender,Date,Subject,Message\r\nGrace,2027-01-09 20:00,orders,smuggle 50\r\n"
 
 func TestAnUploadedExport(t *testing.T) {
 	r := smuggling(t, byPM)
@@ -76,7 +76,7 @@ func TestAnUploadedExport(t *testing.T) {
 	review := r.upload("my pms.csv", pmExport).says("From Grace", "my pms.csv")
 	r.wantOrders("Grace", "")
 	review.press("Apply")
-	r.wantOrders("Grace", "smuggle 70")
+	r.wantOrders("Grace", "smuggle 50")
 }
 
 func TestASecondPressAndAStalePageDoNothing(t *testing.T) {
@@ -129,17 +129,20 @@ func TestCommandWording(t *testing.T) {
 	}
 }
 
+const secretOrder = "smuggle 75 inform Heidi"
+
 func TestSecretsAreFoldedAndAPreviewChangesNothing(t *testing.T) {
 	r := smuggling(t, byPM)
-	r.submit("Alice", "smuggle 87")
+	r.submit("Erin", secretOrder)
 	steps := len(must(r.m.History(t.Context(), "lg5")))
 	for _, path := range gamePages {
-		if shown := r.get(gamePath + path).unfolded(); strings.Contains(shown, "87") {
+		if shown := r.get(gamePath + path).unfolded(); strings.Contains(shown, secretOrder) || path == "/preview" && strings.Contains(shown, "75m") {
 			t.Errorf("%q shows the order:\n%s", path, shown)
 		}
 	}
-	for _, path := range []string{"/secrets", "/history", "/preview", "/messages"} {
-		r.get(gamePath + path).says("87")
+	r.get(gamePath+"/preview").says("The message to Heidi", "75m")
+	for _, path := range []string{"/secrets", "/history", "/messages"} {
+		r.get(gamePath + path).says(secretOrder)
 	}
 	if after := len(must(r.m.History(t.Context(), "lg5"))); after != steps {
 		t.Errorf("looking took the journal from %d steps to %d", steps, after)
@@ -152,14 +155,14 @@ func TestABlindHostSeesNoSecretUntilTheSealIsBroken(t *testing.T) {
 		yaml = strings.Replace(yaml, "{name", "{email: "+string(rune('0'+i))+"@example.org, name", 1)
 	}
 	r := smuggling(t, yaml)
-	r.submit("Erin", "smuggle 87")
+	r.submit("Erin", secretOrder)
 	advance := r.get(gamePath).press("End the phase now…").says("blind", "End "+r.status().PhaseTitle)
 	pages := []page{advance, r.get("/"), r.get("/mail"), r.get(gamePath + "/messages?player=Erin"), r.get(gamePath+"/commands").press("Check…", "text", "status")}
 	for _, path := range gamePages {
 		pages = append(pages, r.get(gamePath+path))
 	}
 	for _, p := range pages {
-		if strings.Contains(p.words(), "87") || strings.Contains(p.words(), "owes") {
+		if strings.Contains(p.words(), secretOrder) || strings.Contains(p.words(), "owes orders") {
 			t.Errorf("a secret is in:\n%s", p.words())
 		}
 	}
@@ -168,5 +171,5 @@ func TestABlindHostSeesNoSecretUntilTheSealIsBroken(t *testing.T) {
 		t.Fatal("the seal broke before the yes")
 	}
 	asked.press("Break the seal").says("is ready to paste")
-	r.get(gamePath + "/secrets").says("smuggle 87")
+	r.get(gamePath + "/secrets").says(secretOrder)
 }
