@@ -3,10 +3,12 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -111,17 +113,26 @@ func newReading(format string, found parser.Reading) reading {
 
 func (a *app) printReading(r reading) {
 	indented := func(text string) string { return "    " + strings.ReplaceAll(text, "\n", "\n    ") }
-	a.printf("Read as: %s\n", r.Format)
+	// What a stranger wrote must not drive the terminal.
+	printf := func(format string, args ...any) {
+		a.printf("%s", strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) && !unicode.IsSpace(r) {
+				return unicode.ReplacementChar
+			}
+			return r
+		}, fmt.Sprintf(format, args...)))
+	}
+	printf("Read as: %s\n", r.Format)
 	if r.Text != "" {
-		a.printf("\nThe sender's own words:\n%s\n", indented(r.Text))
+		printf("\nThe sender's own words:\n%s\n", indented(r.Text))
 	}
 	for _, e := range r.Enclosed {
 		if e.NoBody {
 			e.Text = "(its text is not in this file)"
 		}
-		a.printf("\nFrom %s (%s):\n%s\n", strings.Join(strings.Fields(e.Name+" "+e.Address+" "+e.Time), " "), e.Kind, indented(e.Text))
+		printf("\nFrom %s (%s):\n%s\n", strings.Join(strings.Fields(e.Name+" "+e.Address+" "+e.Time), " "), e.Kind, indented(e.Text))
 	}
 	for _, warning := range r.Warnings {
-		a.printf("\nWarning: %s\n", warning)
+		printf("\nWarning: %s\n", warning)
 	}
 }

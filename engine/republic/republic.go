@@ -28,10 +28,6 @@ const (
 
 	tableSize = 7
 	rounds    = 7
-
-	// maxOrderLength keeps an order's plain form, in which "20x Copper" is written
-	// out, short enough to be read again when the game's record is replayed.
-	maxOrderLength = 1900
 )
 
 type game struct {
@@ -91,8 +87,6 @@ func (g *game) Check(t *engine.Table, m engine.Move) error {
 		return engine.Refuse("The rounds are numbered 1 to %d.", rounds)
 	case len(listed(m.Order)) > maxPlays:
 		return engine.Refuse("A list may name %d cards at most. Send a shorter one.", maxPlays)
-	case len(m.Text) > maxOrderLength:
-		return engine.Refuse("With its copies written out, this list is too long to keep. Send a shorter one.")
 	}
 	switch m.Verb {
 	case verbBid:

@@ -124,6 +124,7 @@ func TestUndoingARulingKeepsLaterOrders(t *testing.T) {
 	c.host("adjust Alice swiss 10")
 	c.as("Bob", "smuggle 50")
 	c.host("remove Carol")
+	c.refuses("host", "remove Carol", "already been removed")
 	c.readAll()
 	c.host("undo\nundo")
 	c.stands("Bob", "smuggle 50")

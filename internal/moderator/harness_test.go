@@ -51,14 +51,14 @@ func addressOf(name string) string {
 // A club is a moderator with a clock, and a note of who has read what.
 type club struct {
 	*Moderator
-	t    *testing.T
+	t    testing.TB
 	now  time.Time
 	game string
 	read map[string]int64
 	sent int
 }
 
-func newClub(t *testing.T, yaml string) *club {
+func newClub(t testing.TB, yaml string) *club {
 	t.Helper()
 	s, err := store.InMemory(t.Context())
 	if err != nil {

@@ -105,16 +105,13 @@ func keyLines(text string) []string {
 
 // withoutKeys takes the game's keys out of text that may be echoed or passed on.
 func (g *game) withoutKeys(text string) string {
-	if len(keyLines(text)) == 0 {
-		return text
-	}
-	return keyLine().ReplaceAllStringFunc(text, func(line string) string {
-		key := strings.ToLower(line[len(line)-keyLength:])
-		if slices.ContainsFunc(g.everyone(), func(p *person) bool { return p.Key == key }) {
-			return ""
+	lower := strings.ToLower(text)
+	for _, p := range g.everyone() {
+		if p.Key != "" && strings.Contains(lower, p.Key) {
+			text = regexp.MustCompile(`(?i)(\bkey[:\s*]+|\+)?`+p.Key).ReplaceAllString(text, "")
 		}
-		return line
-	})
+	}
+	return text
 }
 
 func (g *game) renewKey(p *person) {

@@ -41,6 +41,10 @@ func TestNoKeyStandsInTextForPasting(t *testing.T) {
 	letter := c.last("host")
 	includes(t, letter.Text, "[b]North:[/b] Alice")
 	excludes(t, letter.Text, mailer.Tag(letter.ReplyTo))
+
+	own := c.last("Alice").ReplyTo
+	c.take(c.reply("Alice", "tell Erin: I write to "+strings.ToUpper(own)), store.Applied)
+	c.hears("Erin", "I write to UMPIRE@EXAMPLE.ORG")
 }
 
 func TestKeylessMailIsHeldUntilConfirmed(t *testing.T) {

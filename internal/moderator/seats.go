@@ -83,11 +83,13 @@ func (v *visit) remove(p *person) error {
 	if v.match == nil {
 		return v.leave(p)
 	}
-	if v.isOut(p) {
-		return engine.Refuse("%s is already out.", p.Name)
+	// Someone who is out by the rules can still be removed, which ends any way back.
+	title := "the removal of " + p.Name
+	if v.isOut(p) && slices.ContainsFunc(effective(v.journal()), func(step Step) bool { return step.Title == title }) {
+		return engine.Refuse("%s has already been removed.", p.Name)
 	}
 	v.publish(tableChange{Old: p.Name})
-	return v.undoable(Step{Who: v.from.Name, Title: "the removal of " + p.Name}, func() error {
+	return v.undoable(Step{Who: v.from.Name, Title: title}, func() error {
 		v.match.Remove(p.seat)
 		return nil
 	})

@@ -1,0 +1,64 @@
+package moderator
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"umpire/internal/store"
+	"umpire/mailer"
+)
+
+// crowd opens many games of one kind in a store on disk.
+func crowd(b *testing.B, count int, rules string, players int) *club {
+	yaml := withInbox + "games:\n"
+	for i := range count {
+		yaml += gameYAML(fmt.Sprint("g", i), rules, players, true, "start: 2027-01-09 10:00\nreminders: []")
+	}
+	c := newClub(b, yaml)
+	var err error
+	c.store, err = store.Open(b.Context(), b.TempDir())
+	c.must(err)
+	b.Cleanup(func() { _ = c.store.Close() })
+	c.must(c.Sync(b.Context()))
+	c.wait(0)
+	return c
+}
+
+// One operation is a backlog of 5,000 orders for 125 games, with the games mixed.
+func BenchmarkBacklog(b *testing.B) {
+	const games, backlog, batch = 125, 5000, 500
+	c := crowd(b, games, "contraband", 8)
+	var openings [games][]Letter
+	for i := range games {
+		c.game = fmt.Sprint("g", i)
+		openings[i] = c.letters("")[:8]
+	}
+	for b.Loop() {
+		b.StopTimer()
+		c.Rest()
+		c.now = c.now.Add(time.Hour)
+		var mails []mailer.Arrival
+		for i := range backlog {
+			letter := openings[i%games][i/games%8]
+			mails = append(mails, mailer.Arrival{Raw: c.compose(letter.To, letter.ReplyTo, "Hi,\nsmuggle 100\n\nOn Saturday, g wrote:\n> Round 1"), Arrived: c.now})
+		}
+		b.StartTimer()
+		for mails := range slices.Chunk(mails, batch) {
+			_, err := c.TakeMail(b.Context(), mails, nil)
+			c.must(err)
+		}
+	}
+}
+
+// One operation is 200 twenty-player games reaching one deadline.
+func BenchmarkDeadline(b *testing.B) {
+	for b.Loop() {
+		b.StopTimer()
+		c := crowd(b, 200, "mafia", 20)
+		c.Rest()
+		b.StartTimer()
+		c.wait(day)
+	}
+}
