@@ -34,6 +34,13 @@ type Watcher interface {
 	Seen(t *Table, p Player)
 }
 
+// A Chronicler needs every public order in its place in time, even one that its
+// author had replaced before the thread was imported.
+type Chronicler interface {
+	// Superseded takes the place of Apply for such an order, which does not stand.
+	Superseded(t *Table, m Move)
+}
+
 // An Illustrator draws the public board.
 type Illustrator interface {
 	PNG(t *Table) ([]byte, error)

@@ -105,6 +105,25 @@ func (g *game) cast(t *engine.Table, m engine.Move) {
 	g.closeAtBallot(t, b)
 }
 
+// Superseded implements [engine.Chronicler]: a vote that was later changed may
+// still have been the deciding one.
+func (g *game) Superseded(t *engine.Table, m engine.Move) {
+	if m.Kind != kindVote {
+		return
+	}
+	b := ballotOf(m.Order, m.Origin)
+	changed := slices.ContainsFunc(g.Poll.Log, func(later ballot) bool { return later.By == b.By && later.At.After(b.At) })
+	// Only a cancel came after it, and that cannot undo a vote in the thread.
+	if !changed && g.settings.Votes == inThread {
+		t.Withdraw(func(e engine.Entry) bool { return e.By == m.By && e.Kind == kindVote })
+		if m.Life != engine.Clearing {
+			t.Enter(engine.Entry{Order: m.Order, Origin: m.Origin})
+		}
+	}
+	g.insert(t, b)
+	g.closeAtBallot(t, b)
+}
+
 // cancelBallot follows a cancel, which is private and so cannot undo a vote
 // that only the thread may change.
 func (g *game) cancelBallot(t *engine.Table, e engine.Entry) {
@@ -116,8 +135,18 @@ func (g *game) cancelBallot(t *engine.Table, e engine.Entry) {
 	g.record(t, ballot{By: e.By, Mark: withdrawn, At: t.Now})
 }
 
-// record puts a change in its place in the day's story, and sees what follows.
+// record notes a player's latest change.
 func (g *game) record(t *engine.Table, b ballot) {
+	// A cancel is dated when it was entered. If a ballot that seems older was
+	// accepted after it, the cancel was in fact the earlier of the two.
+	g.Poll.Log = slices.DeleteFunc(g.Poll.Log, func(other ballot) bool {
+		return other.By == b.By && other.Mark == withdrawn && other.At.After(castAt(t, b.At))
+	})
+	g.insert(t, b)
+}
+
+// insert puts a change in its place in the day's story, and sees what follows.
+func (g *game) insert(t *engine.Table, b ballot) {
 	if t.Phase.Name != day {
 		return
 	}
@@ -125,16 +154,11 @@ func (g *game) record(t *engine.Table, b ballot) {
 	if deadline := t.Timer(engine.Deadline); deadline != nil && !deadline.Called && g.tally().decided() {
 		g.Poll.Reopened = b.At
 	}
-	// A cancel is dated when it was entered. If a ballot that seems older was
-	// accepted after it, the cancel was in fact the earlier of the two.
-	log := slices.DeleteFunc(g.Poll.Log, func(other ballot) bool {
-		return other.By == b.By && other.Mark == withdrawn && other.At.After(b.At)
-	})
-	place := len(log)
-	for place > 0 && log[place-1].At.After(b.At) {
+	place := len(g.Poll.Log)
+	for place > 0 && g.Poll.Log[place-1].At.After(b.At) {
 		place--
 	}
-	g.Poll.Log = slices.Insert(log, place, b)
+	g.Poll.Log = slices.Insert(g.Poll.Log, place, b)
 	g.callOnMajority(t)
 	g.scheduleCount(t)
 }

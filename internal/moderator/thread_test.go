@@ -68,6 +68,29 @@ func TestImportingAThread(t *testing.T) {
 	c.stands("Heidi", "vote Carol")
 }
 
+const classicFive = "setup: classic, assign: {Alice: townie, Bob: townie, Carol: cop, Dave: doctor, Erin: goon}"
+
+func TestAVoteThatWasLaterChangedStillDecides(t *testing.T) {
+	c := started(t, "mafia", 5, "options: {"+classicFive+"}")
+	c.wait(2 * time.Hour)
+	c.as("Alice", "vote Erin")
+	c.importing(page(1, 1, "1 10 Alice: <b>vote Bob</b>", "2 20 Carol: <b>vote Bob</b>"))
+	c.stands("Alice", "vote Erin")
+	c.importing(page(1, 1, "3 30 Erin: <b>vote Bob</b>"))
+	c.inPhase("Night 1")
+	if alive := c.field("players", "Bob", "alive"); alive != "false" {
+		t.Error("Bob had three of five votes at 10:30, and is still in")
+	}
+}
+
+func TestAMailedCancelDoesNotStopAThreadsVote(t *testing.T) {
+	c := started(t, "mafia", 5, "options: {votes: thread, "+classicFive+"}")
+	c.wait(2 * time.Hour)
+	c.as("Alice", "cancel")
+	c.importing(page(1, 1, "1 10 Alice: <b>vote Bob</b>"))
+	c.stands("Alice", "vote Bob")
+}
+
 const conquestOptions = "options: {map: us, attacks: thread, holdings: {Alice: [Texas, Ohio], Bob: [Maine, Utah], Carol: [Iowa]}}"
 
 // The same day, entered as it happens and entered hours late with the thread first.

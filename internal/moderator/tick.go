@@ -161,7 +161,7 @@ func (g *game) promptDue() time.Time {
 	case !g.waitsForHost() || g.match.Paused() || g.Prompted.Equal(ends):
 		return zeroTime
 	case g.match.AllFinal() && g.PromptedFinal != g.serial():
-		return earliest(ends, g.clock())
+		return earliest(ends, g.now)
 	}
 	return ends
 }
@@ -193,7 +193,7 @@ func (g *game) timerWake() time.Time {
 		return zeroTime
 	}
 	if g.match.AllFinal() && !g.waitsForHost() && g.retry.IsZero() {
-		return g.clock()
+		return g.now
 	}
 	for _, timer := range g.timers() {
 		waiting := !timer.At.After(g.ticked)

@@ -38,7 +38,7 @@ func (v *Visit) order(st orders.Statement) (string, error) {
 		}
 	}
 	if err := m.checkNotOutdated(e); err != nil {
-		return "", err
+		return e.Text, m.chronicle(e, err)
 	}
 	if err := m.checkLength(e); err != nil {
 		return "", err
@@ -186,6 +186,20 @@ func (m *Match) checkNotOutdated(e engine.Entry) error {
 			return engine.Refuse("This was written before “%s”, which therefore stands.", m.describe(newer))
 		}
 	}
+	return nil
+}
+
+// chronicle hands an outdated post to a game that wants it, and otherwise refuses it.
+func (m *Match) chronicle(e engine.Entry, outdated error) error {
+	chronicler, ok := m.Game.(engine.Chronicler)
+	if !ok || e.Post == nil || e.Plan != nil || !e.Ahead.IsZero() {
+		return outdated
+	}
+	move := engine.Move{Order: e.Order, Origin: e.Origin}
+	if err := m.Game.Check(m.Table, move); err != nil {
+		return err
+	}
+	chronicler.Superseded(m.Table, move)
 	return nil
 }
 
