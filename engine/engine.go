@@ -13,7 +13,9 @@ package engine
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
+	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
 
@@ -46,6 +48,17 @@ type Draft struct {
 	Options yamlfile.Node
 	// ReadFile reads a file that an option names.
 	ReadFile func(name string) ([]byte, error)
+}
+
+// PlayerNamed finds the player that an option names, or reports the mistake at its node.
+func PlayerNamed(at yamlfile.Node, name string, players []string) (Player, bool) {
+	p := slices.IndexFunc(players, func(player string) bool { return spelling.Fold(player) == spelling.Fold(name) })
+	if near := spelling.Nearest(name, players); p < 0 && len(near) > 0 {
+		at.Problemf("%s is not a player in this game; did you mean %s?", name, spelling.List(near, "or"))
+	} else if p < 0 {
+		at.Problemf("%s is not a player in this game; use %s", name, spelling.List(players, "or"))
+	}
+	return Player(p), p >= 0
 }
 
 // Settings are all that is fixed when a game opens: its options, with any map,

@@ -111,6 +111,10 @@ type Move struct {
 	Planned bool
 }
 
+// Certain reports whether a move is judged by the game as it stands now, rather
+// than as it will stand when a later phase opens or a plan is decided.
+func (m Move) Certain() bool { return m.Ahead.IsZero() && !m.Planned }
+
 // An Origin says who sent an order, when, how and for when.
 type Origin struct {
 	By      Player    `json:"by"`

@@ -50,7 +50,7 @@ func (g *game) checkAttack(t *engine.Table, m engine.Move) error {
 			return err
 		}
 	}
-	if !isCertain(m) || g.suppliesNumber(m) {
+	if !m.Certain() || g.suppliesNumber(m) {
 		return nil
 	}
 	if err := g.checkMayAct(t, m.By); err != nil {

@@ -145,7 +145,7 @@ func (g *game) Check(t *engine.Table, m engine.Move) error {
 	if t.Over {
 		return engine.Refuse("The game is over. To change the result, undo it first.")
 	}
-	if !isCertain(m) {
+	if !m.Certain() {
 		if err := g.checkDeferred(t, m); err != nil {
 			return err
 		}
@@ -206,10 +206,6 @@ func (g *game) settleAll(t *engine.Table) {
 		g.prepareBattles(t)
 	}
 }
-
-// isCertain reports whether a move is judged by the game as it stands now,
-// rather than as it will stand when a plan or an order ahead comes up.
-func isCertain(m engine.Move) bool { return m.Ahead.IsZero() && !m.Planned }
 
 // land returns the territories of a player, or with Nobody the free ones.
 func (g *game) land(p engine.Player) []place {

@@ -130,7 +130,7 @@ func (g *game) checkBuy(_ *engine.Table, m engine.Move) error {
 		cost += g.options.Prices[w.item]
 	}
 	switch buyer := g.Players[m.By]; {
-	case !isCertain(m):
+	case !m.Certain():
 	case cost > buyer.Gil:
 		return engine.Refuse("That costs %d gil, and you have %d.", cost, buyer.Gil)
 	case len(buyer.Items)+len(wanted) > maxItems:

@@ -40,7 +40,7 @@ func (g *game) checkUse(t *engine.Table, m engine.Move) error {
 	if w.item == shield && max(g.Day, m.Ahead.Number) == g.options.Days {
 		return engine.Refuse("A %s cannot be used on the last day.", shield)
 	}
-	if !isCertain(m) {
+	if !m.Certain() {
 		return nil
 	}
 	if err := g.checkMayAct(t, m.By); err != nil {

@@ -58,7 +58,7 @@ func (g *game) checkPick(m engine.Move) error {
 		return err
 	}
 	n := len(values[int](m.Order, "number"))
-	if n > 2 || n == 2 && isCertain(m) && !g.inEffect(g.Players[m.By].NinjaDay) {
+	if n > 2 || n == 2 && m.Certain() && !g.inEffect(g.Players[m.By].NinjaDay) {
 		return engine.Refuse("Pick one number, or two on a day when you have used Ninjas.")
 	}
 	return nil
@@ -88,7 +88,7 @@ func (g *game) checkNumber(_ *engine.Table, m engine.Move) error {
 	if g.options.turnBased() {
 		return noNumbers
 	}
-	if err := g.checkPick(m); err != nil || !isCertain(m) {
+	if err := g.checkPick(m); err != nil || !m.Certain() {
 		return err
 	}
 	at, err := g.numberIsFor(m)

@@ -137,9 +137,8 @@ func (o *options) readHoldings(draft engine.Draft) {
 	node := draft.Options.Key("holdings")
 	o.Holdings = map[place]engine.Player{}
 	for _, name := range node.Keys() {
-		p := slices.IndexFunc(draft.Players, func(player string) bool { return spelling.Fold(player) == spelling.Fold(name) })
-		if p < 0 {
-			node.Key(name).Problemf("%s is not a player in this game; use %s", name, spelling.List(draft.Players, "or"))
+		p, seated := engine.PlayerNamed(node.Key(name), name, draft.Players)
+		if !seated {
 			continue
 		}
 		for i, territory := range o.HoldingsByName[name] {
@@ -150,7 +149,7 @@ func (o *options) readHoldings(draft engine.Draft) {
 			case taken:
 				node.Key(name).Index(i).Problemf("%s is already held by %s; give it to one player, once", territory, draft.Players[holder])
 			default:
-				o.Holdings[at] = engine.Player(p)
+				o.Holdings[at] = p
 			}
 		}
 	}

@@ -110,7 +110,7 @@ func (g *game) checkAnnex(t *engine.Table, m engine.Move) error {
 	switch left := g.annexesLeft(m.By); {
 	case max(g.Day, m.Ahead.Number) > 1 || g.Closing:
 		return engine.Refuse("Annexing is for day 1 only. An attack takes a free territory without a battle.")
-	case !isCertain(m):
+	case !m.Certain():
 		return nil
 	case len(targets(m.Order)) > left:
 		return engine.Refuse("Each player can annex %s, so you can annex %d more.", count(g.options.Annexes, "territory", "territories"), left)

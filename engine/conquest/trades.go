@@ -130,7 +130,7 @@ func (g *game) checkGive(t *engine.Table, m engine.Move) error {
 	if err := checkAmounts(m.Order); err != nil {
 		return err
 	}
-	if err := checkOthers(t, m); err != nil || !isCertain(m) {
+	if err := checkOthers(t, m); err != nil || !m.Certain() {
 		return err
 	}
 	return g.checkHas(m.By, goodsOf(m.Order, given))
@@ -190,7 +190,7 @@ func answered(t *engine.Table, m engine.Move) (engine.Entry, error) {
 }
 
 func (g *game) checkAccept(t *engine.Table, m engine.Move) error {
-	if !isCertain(m) {
+	if !m.Certain() {
 		return nil
 	}
 	offer, err := answered(t, m)
@@ -229,7 +229,7 @@ func (g *game) accept(t *engine.Table, m engine.Move) {
 }
 
 func checkDecline(t *engine.Table, m engine.Move) error {
-	if !isCertain(m) {
+	if !m.Certain() {
 		return nil
 	}
 	_, err := answered(t, m)

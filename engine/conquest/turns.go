@@ -38,7 +38,7 @@ func (g *game) checkEndTurn(t *engine.Table, m engine.Move) error {
 	switch {
 	case !g.options.turnBased():
 		return engine.Refuse("This game runs in real time, so there is no go to end. Turns that you leave unused lapse with the day.")
-	case isCertain(m):
+	case m.Certain():
 		return g.checkMayAct(t, m.By)
 	}
 	return nil

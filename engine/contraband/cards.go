@@ -28,7 +28,7 @@ func (g *game) checkGiveCard(t *engine.Table, m engine.Move) error {
 		return engine.Refuse("Cards cannot be traded in this game.")
 	case m.Player("player") == m.By:
 		return engine.Refuse("That is you. Name another player.")
-	case isCertain(m) && g.Accounts[owner].CardHolder != m.By:
+	case m.Certain() && g.Accounts[owner].CardHolder != m.By:
 		return engine.Refuse("You do not hold the card of %s's vault.", t.Name(owner))
 	}
 	return nil

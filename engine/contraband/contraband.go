@@ -165,7 +165,3 @@ func (g *game) Apply(t *engine.Table, m engine.Move) {
 
 // Remove leaves the seat as it is, to miss every phase.
 func (*game) Remove(*engine.Table, engine.Player) {}
-
-// isCertain reports whether a move is judged by the game as it stands now,
-// rather than as it will stand when a later phase opens or a plan is decided.
-func isCertain(m engine.Move) bool { return m.Ahead.IsZero() && !m.Planned }

@@ -14,7 +14,7 @@ func (g *game) checkDoubt(m engine.Move) error {
 	switch {
 	case !slices.Contains(loads, call):
 		return engine.Refuse("You can doubt 50, 75 or 100, or pass.")
-	case isCertain(m) && g.free(m.By) < call/2:
+	case m.Certain() && g.free(m.By) < call/2:
 		return engine.Refuse("Doubting %s needs %s free in your Swiss account. You have %s free, and %s in reserve.",
 			call, call/2, g.free(m.By), g.Runs[m.By].Reserve)
 	}

@@ -3,7 +3,6 @@ package contraband
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"time"
 
 	"umpire/engine"
@@ -38,10 +37,9 @@ func configure(draft engine.Draft) (engine.Settings, error) {
 		}
 	}
 	for name, count := range o.SwitcheroosByName {
-		p := slices.IndexFunc(draft.Players, func(player string) bool { return spelling.Fold(player) == spelling.Fold(name) })
-		switch at := node.Key("switcheroos").Key(name); {
-		case p < 0:
-			at.Problemf("%s is not a player in this game; use %s", name, spelling.List(draft.Players, "or"))
+		at := node.Key("switcheroos").Key(name)
+		switch p, seated := engine.PlayerNamed(at, name, draft.Players); {
+		case !seated:
 		case count < 0:
 			at.Problemf("%s cannot own fewer than 0 switcheroos", name)
 		case p < tableSize:

@@ -59,7 +59,7 @@ func (g *game) checkSmuggle(t *engine.Table, m engine.Move) error {
 			return err
 		}
 	}
-	if !isCertain(m) {
+	if !m.Certain() {
 		return nil
 	}
 	return g.checkMeans(t, m.By, vaultOf(m), load)

@@ -40,7 +40,7 @@ func (g *game) checkVote(t *engine.Table, m engine.Move) error {
 	switch {
 	case teamOf(candidate) == teamOf(m.By):
 		return engine.Refuse("%s is on your team. You vote among the other team's would-be traitors.", t.Name(candidate))
-	case !isCertain(m) || slices.Contains(offers, candidate):
+	case !m.Certain() || slices.Contains(offers, candidate):
 		return nil
 	case len(offers) == 0:
 		return engine.Refuse("Nobody on the other team has offered treason this round.")

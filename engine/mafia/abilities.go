@@ -70,7 +70,7 @@ func (g *game) checkTarget(t *engine.Table, m engine.Move, a ability) error {
 	if target == m.By && a.Targets != anyone {
 		return engine.Refuse("You cannot %s yourself. Name another player.", m.Verb)
 	}
-	if !isCertain(m) {
+	if !m.Certain() {
 		return nil
 	}
 	for _, named := range []engine.Player{target, m.Player("other")} {

@@ -66,7 +66,7 @@ func (g *game) checkBallot(t *engine.Table, m engine.Move) error {
 		return engine.Refuse("In this game votes count only in the thread. Post yours there.")
 	case b.Mark == abstains:
 		return g.checkAbstaining(t, m)
-	case !isCertain(m):
+	case !m.Certain():
 		return nil
 	case b.Mark == forPlayer && g.Players[b.For].Out:
 		return engine.Refuse("%s is out of the game. Vote for someone who is still in.", t.Name(b.For))

@@ -153,10 +153,6 @@ func (g *game) Cancelled(t *engine.Table, e engine.Entry) {
 // Seen implements [engine.Watcher]. Absence changes nothing in this game.
 func (*game) Seen(*engine.Table, engine.Player) {}
 
-// isCertain reports whether a move is judged by the game as it stands now,
-// rather than as it will stand when a later phase opens or a plan is decided.
-func isCertain(m engine.Move) bool { return m.Ahead.IsZero() && !m.Planned }
-
 // targetOf returns whom an order names. One that names nobody said "myself".
 func targetOf(o engine.Order, by engine.Player) engine.Player {
 	if o.Has("player") {

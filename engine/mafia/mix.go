@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"umpire/engine"
-	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
 
@@ -90,10 +89,9 @@ func (s *setup) readAssigned(node yamlfile.Node, players []string) []code {
 	assigned, sound := make([]code, len(players)), true
 	for _, name := range node.Keys() {
 		at, c := node.Key(name), typed[name]
-		p := slices.IndexFunc(players, func(player string) bool { return spelling.Fold(player) == spelling.Fold(name) })
+		p, seated := engine.PlayerNamed(at, name, players)
 		switch {
-		case p < 0:
-			at.Problemf("%s is not a player in this game; %s", name, suggest(name, players))
+		case !seated:
 		case assigned[p] != "":
 			at.Problemf("%s is given two roles; keep one", players[p])
 		case c == "":

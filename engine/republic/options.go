@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"umpire/engine"
-	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
 
@@ -38,13 +37,13 @@ func configure(draft engine.Draft) (engine.Settings, error) {
 		if count < 0 {
 			at.Problemf("%s cannot own fewer than 0 garnets", name)
 		}
-		if p, ok := playerNamed(at, name, draft.Players); ok && p < tableSize {
+		if p, ok := engine.PlayerNamed(at, name, draft.Players); ok && p < tableSize {
 			o.Garnets[p] = count
 		}
 	}
 	for i, name := range written.Tiebreak {
 		at := node.Key("tiebreak").Index(i)
-		if p, ok := playerNamed(at, name, draft.Players); ok && slices.Contains(o.Tiebreak, p) {
+		if p, ok := engine.PlayerNamed(at, name, draft.Players); ok && slices.Contains(o.Tiebreak, p) {
 			at.Problemf("%s is in tiebreak twice; keep one", name)
 		} else if ok {
 			o.Tiebreak = append(o.Tiebreak, p)
@@ -69,12 +68,4 @@ func chosenDeck(draft engine.Draft, file string) deck {
 	d, err := readDeck(file, data)
 	at.Include(err)
 	return d
-}
-
-func playerNamed(at yamlfile.Node, name string, players []string) (engine.Player, bool) {
-	p := slices.IndexFunc(players, func(player string) bool { return spelling.Fold(player) == spelling.Fold(name) })
-	if p < 0 {
-		at.Problemf("%s is not a player in this game; use %s", name, spelling.List(players, "or"))
-	}
-	return engine.Player(p), p >= 0
 }
