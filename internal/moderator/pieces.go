@@ -21,7 +21,7 @@ func (g *game) enterFromHost(msg message, reading parser.Reading) *visit {
 	msg.text, msg.setAside = reading.Text, reading.SetAside
 	v, serial := g.begin(msg), g.serial()
 	v.receipt.Notes = reading.Warnings
-	statements := v.read()
+	statements := v.withoutStrayCommands(v.read())
 	advance := slices.IndexFunc(statements, func(st orders.Statement) bool { return st.Order.Verb == referee.VerbAdvance })
 	if advance < 0 {
 		advance = len(statements)
@@ -38,6 +38,25 @@ func (g *game) enterFromHost(msg message, reading parser.Reading) *visit {
 	}
 	v.finish()
 	return v
+}
+
+// withoutStrayCommands refuses a host's commands that stand among a player's
+// orders. Such text was pasted without its author, and must not act as the host.
+func (v *visit) withoutStrayCommands(statements []orders.Statement) []orders.Statement {
+	isCommand := func(st orders.Statement) bool { return st.IsOrder() && v.grammar.Verb(st.Order).Host }
+	isMove := func(st orders.Statement) bool {
+		return st.IsOrder() && !isCommand(st) && v.match != nil && v.match.IsGameVerb(st.Order.Verb)
+	}
+	if !slices.ContainsFunc(statements, isMove) {
+		return statements
+	}
+	for i, st := range statements {
+		if isCommand(st) {
+			const why = "This stands among a player's orders, so it may not be yours. If it is, send it by itself."
+			statements[i] = orders.Statement{Line: st.Line, Refusal: why}
+		}
+	}
+	return statements
 }
 
 // enterPieces enters other people's messages. Those without a time of their own

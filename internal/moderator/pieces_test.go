@@ -100,8 +100,10 @@ func TestWhatCannotBeAttributedGoesBackToTheHost(t *testing.T) {
 	c.forward(forwarded("bob@example.org", c.now, pmMail("Alice", "smuggle 50")), store.Refused)
 	c.hears("host", "came from the address of Bob")
 	c.forward(strings.Replace(forwarded("eve@example.net", c.now, "smuggle 50"), "Someone", "Alice", 1), store.Refused)
+	c.refuses("host", "remove Erin\nsmuggle 50\nadvance", "may not be yours")
+	c.inPhase("Round 1: smuggling")
 	c.stands("Alice")
-	c.hearsNothing("Alice")
+	c.hearsNothing("Alice", "Erin")
 }
 
 func TestAForumsOwnMail(t *testing.T) {
