@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"time"
 
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
@@ -135,10 +136,8 @@ func (a *app) runFirstTime(ctx context.Context) error {
 	if err := a.announce(desk.link, true); err != nil {
 		return err
 	}
-	select {
-	case <-ctx.Done():
+	if !a.awaitConfig(ctx, written) {
 		return nil
-	case <-written:
 	}
 	if d, err = a.runnable(ctx); err != nil {
 		return err
@@ -149,6 +148,23 @@ func (a *app) runFirstTime(ctx context.Context) error {
 		close(running)
 		return nil
 	})
+}
+
+// awaitConfig waits for a config from the desk, or a sound one from elsewhere,
+// such as "umpire init". It returns false if ctx ends first.
+func (a *app) awaitConfig(ctx context.Context, written <-chan struct{}) bool {
+	for {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-written:
+			return true
+		case <-time.After(time.Second):
+			if _, err := a.loadConfig(); err == nil {
+				return true
+			}
+		}
+	}
 }
 
 // usualDesk is that of a config which does not mention the desk.

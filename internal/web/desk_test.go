@@ -2,6 +2,8 @@ package web
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
@@ -54,7 +56,11 @@ func newModerator(t *testing.T, path string) *moderator.Moderator {
 	s := must(store.Open(t.Context(), filepath.Join(filepath.Dir(path), "data")))
 	t.Cleanup(func() { _ = s.Close() })
 	now := time.Date(2027, 1, 9, 20, 0, 0, 0, time.UTC)
-	return moderator.New(must(config.Load(path, games.All())), s, moderator.Options{Rules: games.All(), Now: func() time.Time { return now }})
+	return moderator.New(must(config.Load(path, games.All())), s, moderator.Options{
+		Rules: games.All(), Now: func() time.Time { return now },
+		Drain:     func(context.Context) error { return errors.New("the mailbox is out of reach") },
+		LookupTXT: func(context.Context, string) ([]string, error) { return nil, errors.New("no DNS in tests") },
+	})
 }
 
 // started returns a desk on a config whose game lg5 has been started.
@@ -145,7 +151,7 @@ func (p page) press(label string, fields ...string) page {
 		p.rig.Fatalf("no button %q in:\n%s", label, p.words())
 	}
 	form, values := button.Closest("form"), url.Values{}
-	for _, field := range form.Find("input:not([type=checkbox]), textarea, select").AddSelection(button).EachIter() {
+	for _, field := range form.Find("input:not([type=checkbox]), [checked], textarea, select").AddSelection(button).EachIter() {
 		value := field.AttrOr("value", field.Find("[selected]").AttrOr("value", field.Find("option").AttrOr("value", "")))
 		if field.Is("textarea") {
 			value = field.Text()

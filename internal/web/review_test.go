@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"umpire/mailer"
 )
 
 // smuggling returns a game of Contraband at its first smuggling.
@@ -53,7 +55,9 @@ func TestAStrangersMessageAsksWhoseItIs(t *testing.T) {
 	asked := r.paste("[quote=Erin]smuggle 100[/quote]\n[quote=xX_al_Xx]smuggle 50[/quote]").says("Whose is this message from “xX_al_Xx”?")
 	chosen := asked.press("Apply", asked.Find("select[name^=owner]").AttrOr("name", ""), "Alice").says("From Alice")
 	r.wantOrders("Alice", "")
-	chosen.press("Apply")
+	if done := chosen.press("Apply").says("From Erin", "From Alice"); strings.Contains(done.words(), "xX_al_Xx") {
+		t.Errorf("the message that has an owner is still reported as a stranger's:\n%s", done.words())
+	}
 	r.wantOrders("Alice", "smuggle 50")
 	r.wantOrders("Erin", "smuggle 100")
 }
@@ -172,4 +176,28 @@ func TestABlindHostSeesNoSecretUntilTheSealIsBroken(t *testing.T) {
 	}
 	asked.press("Break the seal").says("is ready to paste")
 	r.get(gamePath + "/secrets").says(secretOrder)
+}
+
+func TestHeldMailIsReadBeforeItIsReleased(t *testing.T) {
+	yaml := "mail: {address: umpire@example.org}\n" + strings.Replace(byPM, "{name: Alice", "{name: Alice, email: alice@example.org", 1)
+	r := smuggling(t, yaml+"    hosts: [dealer@example.org]\n")
+	const keyless = "From: alice@example.org\r\nTo: umpire@example.org\r\nSubject: orders\r\nMessage-ID: <1@example.org>\r\n\r\nsmuggle 50\r\n"
+	must(r.m.TakeMail(t.Context(), []mailer.Arrival{{Raw: []byte(keyless), Arrived: r.m.Now()}}, nil))
+	r.get("/").says("1 mail is held")
+	r.get(gamePath).press("Discard…").says("dropped for good")
+	review := r.get(gamePath).press("Read and release…").says("smuggle 50")
+	r.wantOrders("Alice", "")
+	review.press("Apply")
+	r.wantOrders("Alice", "smuggle 50")
+}
+
+func TestAMailboxOutOfReachStopsAnAdvanceUnlessForced(t *testing.T) {
+	const mail = "mail: {address: umpire@example.org, imap: {host: imap.example.org, username: u, password_env: P}, smtp: {host: smtp.example.org}}\n"
+	r := started(t, mail+byPM+"    hosts: [dealer@example.org]\n")
+	const end = "End Round 1: smuggling"
+	refused := r.get(gamePath).press("End the phase now…").press(end).says("orders may be waiting")
+	if refused.Find("[name=force]").Length() != 1 || r.status().Phase != "smuggling" {
+		t.Fatal(refused.words())
+	}
+	refused.press(end, "force", "on").says("Done", "Round 1: inspection")
 }

@@ -66,4 +66,9 @@ all("form[method=post]").forEach((form) => form.addEventListener("submit", (even
 }));
 addEventListener("pageshow", () => all("form").forEach((form) => (form.ariaBusy = null)));
 
+// A page that was left open in a tab must not say that all is well.
+if (document.querySelector("[data-fresh]")) {
+  document.addEventListener("visibilitychange", () => document.hidden || location.reload());
+}
+
 all("[data-zone]").forEach((input) => (input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone));

@@ -1,0 +1,125 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"umpire/internal/moderator"
+	"umpire/internal/referee"
+	"umpire/parser"
+)
+
+// An outcome is what an entry did, or would do.
+type outcome struct {
+	// Reports has one for the files, one for the text, and one for each stray with an owner.
+	Reports []report
+	Strays  []stray
+}
+
+type report struct {
+	moderator.Report
+	// From is the player in whose name it was entered, if the host chose one.
+	From string
+}
+
+// A stray is a message whose author is not known as a player.
+type stray struct{ ID, Name, Text, Why, Owner string }
+
+// submit enters each part of an entry under a name of its own, so that after a
+// failure half way the same entry can be sent again.
+func (v *visit) submit(e entry, rehearsal bool) (o outcome, err error) {
+	subs, err := v.submissions(e)
+	if err != nil {
+		return o, err
+	}
+	for i := 0; i < len(subs); i++ {
+		sub := subs[i]
+		sub.Rehearsal, sub.Force, sub.Once = rehearsal, e.Force, e.Once+" "+sub.Once
+		made, err := v.m.Submit(v.ctx(), v.id(), sub)
+		if errors.Is(err, moderator.ErrDone) {
+			continue
+		} else if err != nil {
+			return o, err
+		}
+		if o.Reports = append(o.Reports, report{Report: made}); sub.As != host {
+			o.Reports[len(o.Reports)-1].From = sub.As
+		}
+		for _, piece := range made.Pieces {
+			id := digest(piece.Name + "\n" + piece.Text)
+			if !isStray(piece) || slices.ContainsFunc(o.Strays, func(s stray) bool { return s.ID == id }) {
+				continue
+			}
+			o.Strays = append(o.Strays, stray{id, piece.Name, piece.Text, whyStray(piece), e.Owners[id]})
+			if owner := e.Owners[id]; owner != "" {
+				subs = append(subs, moderator.Submission{As: owner, Text: piece.Text, Written: piece.Written, Once: id})
+			}
+		}
+	}
+	if len(o.Reports) == 0 {
+		return o, moderator.ErrDone
+	}
+	return o, nil
+}
+
+func (v *visit) submissions(e entry) (subs []moderator.Submission, err error) {
+	if len(e.Files) > 0 {
+		subs = append(subs, moderator.Submission{As: host, Files: e.Files, Once: "files"})
+	}
+	if e.Text != "" {
+		sub := moderator.Submission{As: cmp.Or(e.As, host), Text: e.Text, Once: "text"}
+		if e.Written != "" {
+			if sub.Written, err = parser.ParseTime(e.Written, v.game.Zone, v.game.Now); err != nil {
+				return nil, err
+			}
+		}
+		subs = append(subs, sub)
+	}
+	if len(subs) == 0 {
+		return nil, errors.New("there is nothing to enter; paste a message or choose a file")
+	}
+	return subs, nil
+}
+
+// namesAuthors reports whether the entry's text held anyone's message.
+func (o outcome) namesAuthors(e entry) bool {
+	text := count(len(e.Files) > 0)
+	return text < len(o.Reports) && len(o.Reports[text].Pieces) > 0
+}
+
+// changesAnything is true for any player's message: even one that is refused
+// earns its author a receipt.
+func (o outcome) changesAnything() bool {
+	return slices.ContainsFunc(o.Reports, func(r report) bool {
+		return r.From != "" || len(r.Accepted) > 0 || slices.ContainsFunc(r.Pieces, func(p moderator.PieceReport) bool { return !p.Unread })
+	})
+}
+
+// Attributed returns the report's messages that have an author, the host's own
+// first, if there are strays among them. The report's own text would tell the
+// host to send those again, which the desk does for them.
+func (r report) Attributed() []moderator.PieceReport {
+	if !slices.ContainsFunc(r.Pieces, isStray) {
+		return nil
+	}
+	own := r.Receipt // the pieces' lines follow the host's
+	for _, piece := range r.Pieces {
+		own = referee.Receipt{
+			Accepted: own.Accepted[:len(own.Accepted)-len(piece.Accepted)],
+			Refused:  own.Refused[:len(own.Refused)-len(piece.Refused)],
+			Ignored:  own.Ignored[:len(own.Ignored)-len(piece.Ignored)],
+		}
+	}
+	return append([]moderator.PieceReport{{Receipt: own, Notes: r.Notes}}, slices.DeleteFunc(slices.Clone(r.Pieces), isStray)...)
+}
+
+func isStray(piece moderator.PieceReport) bool { return piece.Unread && piece.Text != "" }
+
+// whyStray returns the reason without the advice, which is for hosts who write by mail.
+func whyStray(piece moderator.PieceReport) (why string) {
+	if len(piece.Refused) > 0 {
+		why, _, _ = strings.Cut(piece.Refused[0].Why, " If a player wrote it")
+	}
+	return why
+}
