@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -58,6 +59,7 @@ func (d *Desk) mail(w http.ResponseWriter, r *http.Request, m *moderator.Moderat
 	if page.Mails, err = m.Inbox(r.Context(), "", latest); err != nil {
 		return err
 	}
+	slices.Reverse(page.Mails)
 	d.render(w, http.StatusOK, "mail", frame{Title: "Mail received", Page: page})
 	return nil
 }

@@ -36,10 +36,19 @@ func outlineOf(node *yaml.Node) (o outline) {
 		}
 	case node.Tag == "!!bool":
 		o.Text = map[string]string{"true": "yes", "false": "no"}[node.Value]
+	case node.Tag == "!!int":
+		o.Text = withCommas(node.Value)
 	case node.Tag != "!!null":
 		o.Text = node.Value
 	}
 	return o.asTable()
+}
+
+func withCommas(digits string) string {
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
 }
 
 // asTable makes a table of parts that begin with the same label, such as players.

@@ -28,12 +28,12 @@ func TestUndoneStepsAreMarked(t *testing.T) {
 
 func TestPlayersBecomeATable(t *testing.T) {
 	var node yaml.Node
-	if err := yaml.Unmarshal([]byte(`{"Bob":{"alive":true},"Al":{"alive":false,"items":["axe","map"]}}`), &node); err != nil {
+	if err := yaml.Unmarshal([]byte(`{"Bob":{"alive":true,"yen":-100000},"Al":{"alive":false,"items":["axe","map"]}}`), &node); err != nil {
 		t.Fatal(err)
 	}
-	want := outline{Columns: []string{"alive", "items"}, Parts: []outline{
-		{Label: "Bob", Parts: []outline{{Label: "alive", Text: "yes"}, {}}},
-		{Label: "Al", Parts: []outline{{Label: "alive", Text: "no"}, {Label: "items", Text: "axe, map"}}},
+	want := outline{Columns: []string{"alive", "yen", "items"}, Parts: []outline{
+		{Label: "Bob", Parts: []outline{{Label: "alive", Text: "yes"}, {Label: "yen", Text: "-100,000"}, {}}},
+		{Label: "Al", Parts: []outline{{Label: "alive", Text: "no"}, {}, {Label: "items", Text: "axe, map"}}},
 	}}
 	if diff := cmp.Diff(want, outlineOf(node.Content[0])); diff != "" {
 		t.Error(diff)
