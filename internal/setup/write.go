@@ -11,6 +11,7 @@ import (
 
 	"umpire/internal/config"
 	"umpire/internal/games"
+	"umpire/internal/plaintext"
 	"umpire/internal/yamlfile"
 )
 
@@ -27,8 +28,8 @@ func Check(path string, plan Plan) error {
 }
 
 // Write creates the file at path, and beside it one for the password that only
-// its owner can read. If either exists, the error wraps [fs.ErrExist]. After
-// any error, neither has been written.
+// its owner can read. If that would overwrite anything, the error wraps
+// [fs.ErrExist]. After any error, neither has been written.
 func Write(path string, plan Plan) error {
 	text, err := compose(path, plan)
 	if err != nil {
@@ -43,6 +44,13 @@ func Write(path string, plan Plan) error {
 	}
 	name, secret := plan.secret()
 	if secret == "" {
+		return create(path, text, 0o644)
+	}
+	// The host may have saved the password under that very name.
+	if there, err := os.ReadFile(filepath.Join(dir, name)); err == nil && strings.TrimSpace(plaintext.Decode(there)) == secret {
+		if err := os.Chmod(filepath.Join(dir, name), 0o600); err != nil {
+			return err
+		}
 		return create(path, text, 0o644)
 	}
 	if err := create(filepath.Join(dir, name), secret+"\n", 0o600); err != nil {

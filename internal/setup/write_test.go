@@ -49,6 +49,10 @@ func TestWrite(t *testing.T) {
 	if info, err := os.Stat(cfg.Mail.IMAP.PasswordFile); err != nil || runtime.GOOS != "windows" && info.Mode() != 0o600 {
 		t.Errorf("the password's file: %v, %v", info, err)
 	}
+	if err := Write(filepath.Join(cfg.Dir, "same-password.yaml"), plan); err != nil {
+		t.Error(err)
+	}
+	plan.Mailbox.Password = "another"
 	for _, name := range []string{"games.yaml", "second.yaml"} {
 		if err := Write(filepath.Join(cfg.Dir, name), plan); !errors.Is(err, fs.ErrExist) {
 			t.Errorf("writing %s over the first files: %v", name, err)
