@@ -219,6 +219,16 @@ func TestPastingPostsAndPMs(t *testing.T) {
 	}
 }
 
+func TestAHostWithNoMailGetsNotesOnTheDesk(t *testing.T) {
+	r := started(t, byPM)
+	r.submit("Erin", "quit")
+	r.get("/").says("Erin wants to leave", "1 note for you").press("Dismiss")
+	r.get(gamePath+"/messages").says("Notes for you", "Erin wants to leave").press("Mark as read")
+	if home := r.get("/").words(); strings.Contains(home, "note for you") || strings.Contains(home, "wants to leave") {
+		t.Errorf("it is still there:\n%s", home)
+	}
+}
+
 func TestTroubleIsShownAtHomeAndOnlyCountedOutside(t *testing.T) {
 	r := started(t, byPM)
 	s := must(store.Open(t.Context(), filepath.Join(r.m.Config().Dir, "data")))

@@ -15,18 +15,25 @@ import (
 	"umpire/templates"
 )
 
-// A game is what any page may show of one: its status without secrets.
+// A game is what every page knows of one. Its status is the public one.
 type game struct {
 	moderator.Status
 	Config *config.Game
 	Now    time.Time
+	// Notes are the unread letters to a host who gets no mail. They may hold secrets.
+	Notes []moderator.Letter
 }
 
 func loadGame(ctx context.Context, m *moderator.Moderator, id string) (game, error) {
 	status, err := m.Status(ctx, id, false)
 	g := game{Status: status, Config: m.Config().Game(id), Now: m.Now()}
-	if err == nil && g.Config == nil {
+	switch {
+	case err != nil:
+	case g.Config == nil:
 		err = errNoPage // it has just left games.yaml
+	case m.Config().Mail == nil || len(g.Config.Hosts) == 0:
+		g.Notes, err = m.Outbox(ctx, id, host)
+		g.Notes = slices.DeleteFunc(g.Notes, func(l moderator.Letter) bool { return l.Sent || l.To != "" })
 	}
 	return g, err
 }
@@ -64,6 +71,7 @@ func (g game) Needs() (needs []need) {
 	add(g.Queued > 0, plural(g.Queued, "message waits", "messages wait")+" to be played", "")
 	add(g.PostsToPaste > 0, plural(g.PostsToPaste, "post", "posts")+" to paste", "posts")
 	add(g.PMsToPaste > 0, plural(g.PMsToPaste, "private message", "private messages")+" to paste", "messages")
+	add(len(g.Notes) > 0, plural(len(g.Notes), "note", "notes")+" for you", "messages")
 	add(len(g.Held) > 0, plural(len(g.Held), "mail is", "mails are")+" held", "")
 	for _, warning := range g.Warnings {
 		needs = append(needs, need{Text: warning})
