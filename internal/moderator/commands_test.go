@@ -180,7 +180,7 @@ func TestABlindHost(t *testing.T) {
 	_, statusErr := c.Status(t.Context(), "g", true)
 	_, historyErr := c.History(t.Context(), "g")
 	_, outboxErr := c.Outbox(t.Context(), "g", "Alice")
-	_, previewErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "advance", Rehearsal: true})
+	_, previewErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "remove Bob", Rehearsal: true})
 	_, unsealErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "unseal", Rehearsal: true})
 	for i, err := range []error{statusErr, historyErr, outboxErr, previewErr, unsealErr} {
 		if !errors.Is(err, ErrSealed) {

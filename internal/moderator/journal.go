@@ -70,6 +70,7 @@ func (g *game) undoable(step Step, change func() error) error {
 		return err
 	}
 	g.record(step, checkpoint)
+	g.made.undoable = true
 	return nil
 }
 

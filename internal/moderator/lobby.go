@@ -86,7 +86,7 @@ func (g *game) start() error {
 	g.deliver() // what was said before the start is not part of the opening
 	g.match, g.setup, g.newSetup = match, setup, true
 	g.Rules, g.Started, g.Listed, g.WasBlind = g.rules.Name, g.now, listingOf(g.cfg), g.cfg.Blind
-	g.m.options.Log.Info("starting", "game", g.id, "players", len(g.Players))
+	g.log.Info("starting", "game", g.id, "players", len(g.Players))
 	match.At(g.now, g.now)
 	match.Open()
 	g.record(Step{Title: "the start"}, nil)

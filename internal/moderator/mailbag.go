@@ -212,7 +212,7 @@ func (g *game) picture(wanted bool) int64 {
 	png, err := illustrator.PNG(g.match.Table)
 	if err != nil {
 		// The results matter more than their picture.
-		g.m.options.Log.Warn("cannot draw the board", "game", g.id, "problem", err)
+		g.log.Warn("cannot draw the board", "game", g.id, "problem", err)
 		return 0
 	}
 	return g.tx.AddPicture(png)

@@ -131,13 +131,14 @@ type session struct {
 	*settings
 	m       *Moderator
 	tx      *store.Tx
+	log     *slog.Logger
 	now     time.Time
 	writing bool
 	opened  map[string]*game
 }
 
 func (m *Moderator) session(tx *store.Tx, writing bool) *session {
-	return &session{settings: m.settings.Load(), m: m, tx: tx, now: m.Now(), writing: writing, opened: map[string]*game{}}
+	return &session{settings: m.settings.Load(), m: m, tx: tx, log: m.options.Log, now: m.Now(), writing: writing, opened: map[string]*game{}}
 }
 
 // errRehearsal ends a transaction that was only to show what would happen.

@@ -81,7 +81,7 @@ func (g *game) enterPiece(piece parser.Piece, entered time.Time) receipt {
 	}
 	if err != nil {
 		name := cmp.Or(piece.Name, piece.Address, "an unknown author")
-		return receipt{Name: name, Unread: true, Text: piece.Text, Receipt: referee.Receipt{
+		return receipt{Name: name, Unread: true, Written: piece.Time, Text: piece.Text, Receipt: referee.Receipt{
 			Refused: []referee.Refused{{Line: "the message from " + name, Why: sentence(err).Error()}},
 		}}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"strings"
 	"time"
@@ -72,6 +73,8 @@ type PieceReport struct {
 type made struct {
 	posts   []store.Post
 	letters []store.Letter
+	// undoable is set if there was a resolution or a ruling.
+	undoable bool
 }
 
 // Errors of Submit, for errors.Is.
@@ -93,14 +96,18 @@ func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (repo
 		} else if sub.Once != "" {
 			g.tx.MarkSeen(g.id, "once "+sub.Once, "")
 		}
+		if sub.Rehearsal {
+			g.log = slog.New(slog.DiscardHandler)
+		}
 		blind, serial := g.blind(), g.serial()
 		if report, err = g.submit(sub, meantFor != 0 && meantFor != serial); err != nil || !sub.Rehearsal || g.err != nil {
 			return err
 		}
-		if blind && (g.serial() != serial || !g.blind()) {
+		// What a resolution or a ruling would come to can tell a role or a number.
+		if blind && (g.made.undoable || !g.blind()) {
 			return ErrSealed
 		} else if blind {
-			report.Posts = nil // a removal or a battle would show a role or a number
+			report.Posts = nil
 		}
 		return errRehearsal
 	}))

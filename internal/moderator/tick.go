@@ -123,7 +123,7 @@ func (g *game) runOut(timer engine.Timer, announced time.Time) {
 		return
 	}
 	g.RanOut = !timer.At.After(announced)
-	g.m.options.Log.Info("resolving", "game", g.id, "phase", g.phaseTitle())
+	g.log.Info("resolving", "game", g.id, "phase", g.phaseTitle())
 	g.fail(g.undoable(Step{Title: "the result of " + g.phaseTitle()}, func() error {
 		g.match.At(at, announced)
 		g.match.Wake(engine.Deadline)
