@@ -98,7 +98,7 @@ func warVerbs(a, b string) []engine.Verb {
 		Help:  "Supplies numbers, in rotation, whenever you are attacked and have sent none.",
 	}, {
 		Name: verbClaim, Life: engine.AtOnce, Phases: []string{claiming}, Public: true, Example: "claim " + a + ", " + b,
-		Forms: []string{"claim {territory}..."}, Help: "Takes free territories as your homes, first come first served.",
+		Forms: []string{"(claim|pick) {territory}..."}, Help: "Takes free territories as your homes, first come first served.",
 	}, {
 		Name: verbAnnex, Life: engine.AtOnce, Phases: byDay, Public: true, Example: "annex " + a + ", " + b,
 		Forms: []string{"annex {territory}..."}, Help: "On day 1, takes free territories without spending a turn.",
