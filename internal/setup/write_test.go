@@ -78,7 +78,8 @@ func TestABadPlanWritesNothing(t *testing.T) {
 		"app password":              func(p *Plan) { p.Mailbox.Password = "" },
 		"Europe/London":             func(p *Plan) { p.Game.Timezone = "Europe/Londn" },
 		"options cannot be read":    func(p *Plan) { p.Game.Options = "{a" },
-		"7":                         func(p *Plan) { p.Game.Players = p.Game.Players[:7] },
+		"number of seats":           func(p *Plan) { p.Game.Seats = 9 },
+		"has 7":                     func(p *Plan) { p.Game.Players = p.Game.Players[:7] },
 	} {
 		dir, plan := t.TempDir(), Plan{Mailbox: &Mailbox{Address: "u@gmail.com", Password: "p"}, Game: awkwardGame()}
 		spoil(&plan)
