@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/emersion/go-imap/v2"
+
 	"umpire/internal/mailtest"
 	"umpire/mailer"
 )
@@ -26,20 +28,45 @@ func BenchmarkGrowth(b *testing.B) {
 			return timed(func() { must(b, s.Drain(b.Context())) })
 		})
 	}
-	times := medians(orders, trials...)
+	times := medians(orders, append(trials, bareFetch(b, servers, "p5", 500), bareFetch(b, servers, "p6", 5000))...)
 	for _, s := range sites {
 		s.checkApplied()
 	}
-	for i, grown := range [][2]string{{"1,000 games", "100 games"}, {"1,000 journal entries", "100 entries"}, {"5,000 mails in the mailbox", "500 mails"}} {
-		growth := ratio(times[i+1], times[0])
-		report("One order with "+grown[0], fmt.Sprintf("%s (%.2f×)", show(times[i+1]), growth), grown[1]+": "+show(times[0]), "at most 1.3×", growth/most)
+	row := func(grown string, took time.Duration, baseline string) {
+		growth := ratio(took, times[0])
+		report("One order with "+grown, fmt.Sprintf("%s (%.2f×)", show(took), growth), baseline, "at most 1.3×", growth/most)
+	}
+	row("1,000 games", times[1], "100 games: "+show(times[0]))
+	row("1,000 journal entries", times[2], "100 entries: "+show(times[0]))
+	row("5,000 mails in the mailbox", times[3], fmt.Sprintf("500 mails: %s; a bare fetch grows from %s to %s", show(times[0]), show(times[4]), show(times[5])))
+}
+
+var oldMail = []byte("From: someone@example.org\r\nSubject: old\r\n\r\nThis came before umpire's first run.\r\n")
+
+func fillMailbox(servers *mailtest.Servers, account string, count int) {
+	servers.Fill(account, mailer.InboxFolder, time.Now().Add(-time.Hour), slices.Repeat([][]byte{oldMail}, count)...)
+}
+
+// bareFetch shows how much of a large mailbox's cost is the server's own.
+func bareFetch(b *testing.B, servers *mailtest.Servers, account string, count int) func(int) time.Duration {
+	fillMailbox(servers, account, count)
+	client := dialBare(b, servers.IMAP(account), nil)
+	b.Cleanup(func() { client.Close() })
+	return func(turn int) time.Duration {
+		fillMailbox(servers, account, 1)
+		return timed(func() {
+			must(b, client.Noop().Wait())
+			mails, err := client.Fetch(imap.SeqSetNum(uint32(count+turn+1)), &imap.FetchOptions{BodySection: []*imap.FetchItemBodySection{{Peek: true}}}).Collect()
+			if must(b, err); len(mails) != 1 {
+				b.Fatalf("fetched %d mails", len(mails))
+			}
+		})
 	}
 }
 
 // grow returns a site whose daemon is running in this process.
 func grow(b *testing.B, servers *mailtest.Servers, account string, z size) *site {
-	old := []byte("From: someone@example.org\r\nSubject: old\r\n\r\nThis came before umpire's first run.\r\n")
-	servers.Fill(account, mailer.InboxFolder, time.Now().Add(-time.Hour), slices.Repeat([][]byte{old}, z.mailbox)...)
+	fillMailbox(servers, account, z.mailbox)
 	s := newSite(b, layout{games: z.games, servers: servers, account: account})
 	s.take(s.votes(seats, z.journal/seats))
 
