@@ -44,7 +44,7 @@ func (g *game) send(p *person, news []templates.Markdown, picture int64) {
 
 	letter := store.Letter{
 		Game: g.id, Step: g.Deliveries + 1, Seat: int(p.seat), Name: p.Name, Created: g.clock(), Kind: parcel.kind,
-		Envelope: store.Envelope{Subject: g.subject(p, parcel)}, Body: string(templates.Join(body...)), State: store.ToPaste,
+		Envelope: store.Envelope{Subject: g.subject(parcel)}, Body: string(templates.Join(body...)), State: store.ToPaste,
 	}
 	if parcel.brief || parcel.forPasting || g.over() {
 		letter.Picture = picture
@@ -59,7 +59,7 @@ func (g *game) send(p *person, news []templates.Markdown, picture int64) {
 }
 
 // subject depends on the phase alone for a player, so that it tells nothing.
-func (g *game) subject(p *person, parcel *parcel) string {
+func (g *game) subject(parcel *parcel) string {
 	subject := fmt.Sprintf("[%s] %s", g.cfg.ID, cmp.Or(parcel.subject, g.phaseTitle()))
 	switch {
 	case parcel.kind == store.Reminder:
