@@ -22,7 +22,8 @@ func MailText(body Markdown) string {
 	for _, b := range blocks {
 		for _, r := range b.rows {
 			for i, s := range r.line {
-				if s.code && b.kind != code {
+				quoted := i > 0 && strings.HasSuffix(r.line[i-1].text, "“")
+				if s.code && b.kind != code && !quoted {
 					r.line[i].text = "“" + s.text + "”"
 				}
 			}

@@ -8,12 +8,17 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"umpire/internal/moderator"
 )
 
 func main() {
+	// The live heap is small, and the daemon gives memory back when it rests.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal then ends the process at once, even in a read from the terminal.
 	context.AfterFunc(ctx, stop)

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"umpire/engine"
 	"umpire/internal/spelling"
@@ -14,6 +15,17 @@ import (
 
 //go:embed setups/*.yaml
 var shipped embed.FS
+
+// shippedSetups are parsed once, however many games use them. Tests read each,
+// so neither step can fail.
+var shippedSetups = sync.OnceValue(func() map[string]yamlfile.Node {
+	setups := map[string]yamlfile.Node{}
+	for _, name := range []string{"paranoia", "classic"} {
+		data, _ := shipped.ReadFile("setups/" + name + ".yaml")
+		setups[name], _ = yamlfile.Parse(name, data)
+	}
+	return setups
+})
 
 const defaultSetup = "paranoia"
 
@@ -41,15 +53,13 @@ type setupFile struct {
 func loadSetup(draft engine.Draft) *setupFile {
 	name, at := defaultSetup, draft.Options.Key("setup")
 	at.Decode(&name)
-	data, err := shipped.ReadFile("setups/" + spelling.Fold(name) + ".yaml")
-	if err != nil {
-		if data, err = draft.ReadFile(name); err != nil {
-			at.Problemf("setup must be paranoia, classic or a YAML file, and %q cannot be read: %v", name, err)
-			return nil
-		}
-	}
-	root, err := yamlfile.Parse(name, data)
-	if err != nil {
+	root, isShipped := shippedSetups()[spelling.Fold(name)]
+	if isShipped {
+		root = root.Detached()
+	} else if data, err := draft.ReadFile(name); err != nil {
+		at.Problemf("setup must be paranoia, classic or a YAML file, and %q cannot be read: %v", name, err)
+		return nil
+	} else if root, err = yamlfile.Parse(name, data); err != nil {
 		at.Include(err)
 		return nil
 	}

@@ -46,14 +46,15 @@ func (m *Moderator) eachGame(ctx context.Context, ids []string, work func(*game)
 	const batchSize = 50
 	run := func(ids ...string) error {
 		return m.update(ctx, func(s *session) error {
+			var listed []string
 			for _, id := range ids {
 				if s.games[id] == nil {
 					s.tx.Shelve(id)
-				} else if err := onGame(id, func(g *game) error { work(g); return nil })(s); err != nil {
-					return err
+				} else {
+					listed = append(listed, id)
 				}
 			}
-			return nil
+			return s.inParallel(listed, func(g *game) error { work(g); return g.save() })
 		})
 	}
 	for batch := range slices.Chunk(ids, batchSize) {

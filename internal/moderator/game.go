@@ -57,17 +57,19 @@ func (s *session) game(id string) (*game, error) {
 		return nil, err
 	}
 	id = strings.ToLower(cfg.ID)
-	if g := s.opened[id]; g != nil {
+	g, isOpen := s.known(id)
+	if isOpen {
 		return g, nil
 	}
-	g := s.cached(id)
-	if g == nil {
+	if g == nil || g.revision != s.tx.Revision(id) {
 		if g, err = s.load(id, cfg); err != nil {
 			return nil, fmt.Errorf("game %s: %w", cfg.ID, err)
 		}
 	}
 	g.session, g.made, g.ticked, g.retry = s, made{}, time.Time{}, time.Time{}
+	s.opening.Lock()
 	s.opened[id] = g
+	s.opening.Unlock()
 	if g.cfg != cfg {
 		g.cfg = cfg
 		g.follow()
@@ -75,17 +77,16 @@ func (s *session) game(id string) (*game, error) {
 	return g, nil
 }
 
-// cached takes a game out of the cache. It goes back only if the session commits.
-func (s *session) cached(id string) *game {
-	if !s.writing {
-		return nil
+// known returns a game that the session has opened, or else takes it out of the
+// recent ones. It goes back among those only if the session commits.
+func (s *session) known(id string) (g *game, isOpen bool) {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	if g, isOpen = s.opened[id]; !isOpen && s.writing {
+		g = s.m.recent[id]
+		delete(s.m.recent, id)
 	}
-	g := s.m.recent[id]
-	delete(s.m.recent, id)
-	if g == nil || g.revision != s.tx.Revision(id) {
-		return nil
-	}
-	return g
+	return g, isOpen
 }
 
 func (s *session) load(id string, cfg *config.Game) (*game, error) {

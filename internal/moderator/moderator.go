@@ -18,11 +18,16 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
+	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"umpire/engine"
 	"umpire/internal/config"
@@ -134,6 +139,9 @@ type session struct {
 	log     *slog.Logger
 	now     time.Time
 	writing bool
+
+	// opening guards opened, and the moderator's recent games, within a session.
+	opening sync.Mutex
 	opened  map[string]*game
 }
 
@@ -155,12 +163,7 @@ func (m *Moderator) update(ctx context.Context, work func(*session) error) error
 		if err := work(s); err != nil {
 			return err
 		}
-		for _, g := range s.opened {
-			if err := g.save(); err != nil {
-				return fmt.Errorf("game %s: %w", g.id, err)
-			}
-		}
-		return nil
+		return s.inParallel(slices.Sorted(maps.Keys(s.opened)), (*game).save)
 	})
 	if errors.Is(err, errRehearsal) {
 		return nil
@@ -172,6 +175,24 @@ func (m *Moderator) update(ctx context.Context, work func(*session) error) error
 		m.options.Changed()
 	}
 	return nil
+}
+
+// inParallel works on each of some games, on all cores. Games share nothing but
+// the transaction, and writing their letters costs more than storing them.
+func (s *session) inParallel(ids []string, work func(*game) error) error {
+	if len(ids) == 1 {
+		return onGame(ids[0], work)(s)
+	}
+	var group errgroup.Group
+	// One more than the cores, since at any time one waits for the store.
+	group.SetLimit(runtime.GOMAXPROCS(0) + 1)
+	for _, id := range ids {
+		group.Go(func() (err error) {
+			defer s.m.contain(&err)
+			return onGame(id, work)(s)
+		})
+	}
+	return group.Wait()
 }
 
 func (m *Moderator) remember(games map[string]*game) {

@@ -4,21 +4,33 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"sync"
 	"time"
 )
 
 // A Tx is a transaction. After its first failure its methods do nothing and
 // return zero values, and the transaction is rolled back with that error, so
-// callers need not check each step.
+// callers need not check each step. It is safe for concurrent use.
 type Tx struct {
 	s   *Store
+	mu  sync.Mutex // held for each statement
 	err error
 }
 
 // Err returns the transaction's first failure.
-func (tx *Tx) Err() error { return tx.s.explain(tx.err) }
+func (tx *Tx) Err() error {
+	tx.mu.Lock()
+	defer tx.mu.Unlock()
+	return tx.s.explain(tx.err)
+}
 
 func (tx *Tx) fail(err error) {
+	tx.mu.Lock()
+	defer tx.mu.Unlock()
+	tx.failLocked(err)
+}
+
+func (tx *Tx) failLocked(err error) {
 	if tx.err == nil {
 		tx.err = err
 	}
@@ -42,6 +54,8 @@ func (tx *Tx) prepare(query string) *sql.Stmt {
 
 // exec returns the id of the row that it inserted, if any.
 func (tx *Tx) exec(query string, args ...any) (id int64) {
+	tx.mu.Lock()
+	defer tx.mu.Unlock()
 	statement := tx.prepare(query)
 	if statement == nil {
 		return 0
@@ -50,29 +64,31 @@ func (tx *Tx) exec(query string, args ...any) (id int64) {
 	if err == nil {
 		id, err = result.LastInsertId()
 	}
-	tx.fail(err)
+	tx.failLocked(err)
 	return id
 }
 
 // all returns a query's rows. columns says where each column of a row goes.
 func all[T any](tx *Tx, columns func(*T) []any, query string, args ...any) []T {
+	tx.mu.Lock()
+	defer tx.mu.Unlock()
 	statement := tx.prepare(query)
 	if statement == nil {
 		return nil
 	}
 	rows, err := statement.Query(args...)
 	if err != nil {
-		tx.fail(err)
+		tx.failLocked(err)
 		return nil
 	}
 	defer rows.Close()
 	var found []T
 	for rows.Next() {
 		var row T
-		tx.fail(rows.Scan(columns(&row)...))
+		tx.failLocked(rows.Scan(columns(&row)...))
 		found = append(found, row)
 	}
-	tx.fail(rows.Err())
+	tx.failLocked(rows.Err())
 	return found
 }
 
