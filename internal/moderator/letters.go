@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"umpire/engine"
 	"umpire/internal/store"
@@ -16,7 +17,7 @@ import (
 func (g *game) mails(p *person) bool { return p.Address != "" && g.Mail != nil }
 
 // send writes p's parcel as one letter, with the public news if p hears it.
-func (g *game) send(p *person, news []templates.Markdown, picture int64) {
+func (g *game) send(p *person, hears bool, picture int64) {
 	parcel, zone := g.bag.parcels[p], g.zoneOf(p)
 	var body []templates.Markdown
 	add := func(contents ...engine.Content) { body = append(body, g.writeAll(contents, zone)...) }
@@ -24,21 +25,25 @@ func (g *game) send(p *person, news []templates.Markdown, picture int64) {
 	playing := g.match != nil && p.seat >= 0 && !g.over() && !g.isOut(p)
 	add(parcel.answer...)
 	if playing && g.bag.turned {
-		add(phaseHead{Game: g.cfg.Title, Name: p.Name, Phase: g.phaseTitle(), Ends: g.match.Table.Ends(), Welcome: g.serial() == 1})
+		body = append(body, g.writeHead(p, zone))
 	}
 	for _, waiting := range p.Pending {
 		body = append(body, waiting.Text)
 	}
 	add(parcel.notices...)
-	body = append(body, news...)
+	if hears {
+		for _, i := range g.bag.news {
+			body = append(body, g.postIn(zone)[i])
+		}
+	}
 	if playing && parcel.brief {
 		add(g.match.Game.Brief(g.match.Table, p.seat))
 	}
 	if playing {
-		add(g.foot(p, parcel.brief))
+		body = append(body, g.writeFoot(g.foot(p, parcel.brief), zone))
 	}
 	p.Pending, p.DigestDue = nil, zeroTime
-	if news != nil || !g.isOut(p) {
+	if hears || !g.isOut(p) {
 		p.KnowsOut = g.isOut(p)
 	}
 
@@ -56,6 +61,39 @@ func (g *game) send(p *person, news []templates.Markdown, picture int64) {
 	}
 	g.tx.AddLetter(letter)
 	g.made.letters = append(g.made.letters, letter)
+}
+
+// A commonLine names a head or a foot that holds nothing of its reader's own, so
+// that a table's worth of them is written once.
+type commonLine struct {
+	zone                      *time.Location
+	isHead, full, final, mail bool
+}
+
+func (g *game) writeCommon(line commonLine, content engine.Content) templates.Markdown {
+	if g.bag.common == nil {
+		g.bag.common = map[commonLine]templates.Markdown{}
+	}
+	if _, ok := g.bag.common[line]; !ok {
+		g.bag.common[line] = g.write(content, line.zone)
+	}
+	return g.bag.common[line]
+}
+
+func (g *game) writeHead(p *person, zone *time.Location) templates.Markdown {
+	head := phaseHead{Game: g.cfg.Title, Phase: g.phaseTitle(), Ends: g.match.Table.Ends()}
+	if g.serial() > 1 {
+		return g.writeCommon(commonLine{zone: zone, isHead: true}, head)
+	}
+	head.Welcome, head.Name = true, p.Name
+	return g.write(head, zone)
+}
+
+func (g *game) writeFoot(f foot, zone *time.Location) templates.Markdown {
+	if len(f.Orders)+len(f.Queued)+len(f.Advice) > 0 {
+		return g.write(f, zone)
+	}
+	return g.writeCommon(commonLine{zone: zone, full: f.Full, final: f.Final, mail: f.ByMail}, f)
 }
 
 // subject depends on the phase alone for a player, so that it tells nothing.

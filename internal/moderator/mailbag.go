@@ -13,9 +13,14 @@ import (
 // each person gets one letter and the thread one post.
 type mailbag struct {
 	parcels map[*person]*parcel
-	// post is the public notices, and news those of them that players are mailed.
-	post, news []engine.Content
-	turned     bool
+	// post is the public notices, and news the places of those that players are mailed.
+	post   []engine.Content
+	news   []int
+	turned bool
+	// written has the post's notices in each zone that they have been needed in,
+	// and common the lines that many players get alike.
+	written map[*time.Location][]templates.Markdown
+	common  map[commonLine]templates.Markdown
 	// leavers are no longer in the game, but may be owed a last letter.
 	leavers []*person
 }
@@ -71,7 +76,7 @@ func (g *game) notify(n engine.Notice) {
 	case n.Pace == engine.Gathered:
 		g.News = append(g.News, g.pend(n.Content, g.zone()))
 	case n.Pace == engine.Prompt:
-		g.bag.news = append(g.bag.news, n.Content)
+		g.bag.news = append(g.bag.news, len(g.bag.post))
 		fallthrough
 	default:
 		g.bag.post = append(g.bag.post, n.Content)
@@ -152,7 +157,6 @@ func (g *game) deliver() {
 	g.makePosts(picture)
 	g.releaseWithheld()
 	everyone := g.bag.turned || ending || len(g.bag.news) > 0
-	news := map[*time.Location][]templates.Markdown{}
 	// Hosts come last, since they are sent what cannot be mailed to players.
 	for _, p := range slices.Concat(g.Players, g.Waiting, g.bag.leavers, g.Hosts) {
 		hears := everyone && p.seat >= 0 && (ending || !p.KnowsOut || !g.isOut(p))
@@ -162,20 +166,23 @@ func (g *game) deliver() {
 		if !p.DigestDue.IsZero() && !p.DigestDue.After(g.clock()) {
 			g.parcel(p, store.Digest)
 		}
-		if g.bag.parcels[p] == nil {
-			continue
-		}
-		if zone := g.zoneOf(p); !hears {
-			g.send(p, nil, picture)
-		} else {
-			if news[zone] == nil {
-				news[zone] = g.writeAll(g.bag.news, zone)
-			}
-			g.send(p, news[zone], picture)
+		if g.bag.parcels[p] != nil {
+			g.send(p, hears, picture)
 		}
 	}
 	g.Deliveries++
 	g.bag = mailbag{}
+}
+
+// postIn returns the post's notices with their times in a zone.
+func (g *game) postIn(zone *time.Location) []templates.Markdown {
+	if g.bag.written == nil {
+		g.bag.written = map[*time.Location][]templates.Markdown{}
+	}
+	if g.bag.written[zone] == nil {
+		g.bag.written[zone] = g.writeAll(g.bag.post, zone)
+	}
+	return g.bag.written[zone]
 }
 
 func (g *game) isOut(p *person) bool {

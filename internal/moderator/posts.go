@@ -30,7 +30,7 @@ func (g *game) makePosts(picture int64) {
 		g.addPost(templates.Join(body...), 0)
 	}
 	if len(g.bag.post) > 0 {
-		g.addPost(templates.Join(g.writeAll(g.bag.post, g.zone())...), picture)
+		g.addPost(templates.Join(g.postIn(g.zone())...), picture)
 	}
 }
 

@@ -26,14 +26,14 @@ func crowd(b *testing.B, count int, rules string, players int) *club {
 	return c
 }
 
-// One operation is a backlog of 5,000 orders for 125 games, with the games mixed.
+// One operation is a backlog of 5,000 orders for 250 games, with the games mixed.
 func BenchmarkBacklog(b *testing.B) {
-	const games, backlog, batch = 125, 5000, 500
-	c := crowd(b, games, "contraband", 8)
+	const games, backlog, batch = 250, 5000, 500
+	c := crowd(b, games, "mafia", 20)
 	var openings [games][]Letter
 	for i := range games {
 		c.game = fmt.Sprint("g", i)
-		openings[i] = c.letters("")[:8]
+		openings[i] = c.letters("")[:20]
 	}
 	for b.Loop() {
 		b.StopTimer()
@@ -41,8 +41,8 @@ func BenchmarkBacklog(b *testing.B) {
 		c.now = c.now.Add(time.Hour)
 		var mails []mailer.Arrival
 		for i := range backlog {
-			letter := openings[i%games][i/games%8]
-			mails = append(mails, mailer.Arrival{Raw: c.compose(letter.To, letter.ReplyTo, "Hi,\nsmuggle 100\n\nOn Saturday, g wrote:\n> Round 1"), Arrived: c.now})
+			letter := openings[i%games][i/games]
+			mails = append(mails, mailer.Arrival{Raw: c.compose(letter.To, letter.ReplyTo, "Hi,\nvote Bob\n\nOn Saturday, g wrote:\n> Round 1"), Arrived: c.now})
 		}
 		b.StartTimer()
 		for mails := range slices.Chunk(mails, batch) {

@@ -11,9 +11,11 @@ import (
 // This file has the content of the moderator's own messages.
 
 type phaseHead struct {
-	Game, Name, Phase string
-	Ends              time.Time
-	Welcome           bool
+	Game, Phase string
+	Ends        time.Time
+	// Welcome is set, with the reader's Name, in the first phase.
+	Welcome bool
+	Name    string
 }
 
 type foot struct {
