@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/config"
 	"umpire/internal/outbox"
 	"umpire/internal/store"
 	"umpire/templates"
@@ -191,8 +192,11 @@ func (m *Moderator) Inbox(ctx context.Context, id string, most int) (mails []sto
 			id = g.id
 		}
 		mails = append([]store.Mail{}, s.tx.Mails(id, most)...)
+		isBlind := func(id string) bool { g, err := s.game(id); return err == nil && g.blind() }
+		// Mail that reached no game may still be a player's, from another address.
+		anyBlind := slices.ContainsFunc(s.Games, func(cfg config.Game) bool { return cfg.Blind && isBlind(cfg.ID) })
 		for i, mail := range mails {
-			if g, err := s.game(mail.Game); err == nil && g.blind() {
+			if mail.Game == "" && anyBlind || isBlind(mail.Game) {
 				mails[i].Sender, mails[i].Subject = "(sealed)", "(sealed)"
 			}
 		}

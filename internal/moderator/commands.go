@@ -16,14 +16,15 @@ import (
 // command carries out a host's command.
 func (v *visit) command(st orders.Statement) (string, error) {
 	o := st.Order
+	if v.Forgotten {
+		return "", engine.Refuse("The game is over, and its people have been forgotten.")
+	}
 	switch o.Verb {
 	case referee.VerbStart:
 		return o.Text, v.start()
 	case orders.Announce:
 		v.publish(announcement{st.Body})
 		return o.Text, nil
-	case referee.VerbAdd:
-		return v.add(o.Name("newcomer"))
 	case referee.VerbRelease, referee.VerbDiscard:
 		return v.settleHeld(o.Verb, o.Name("code"))
 	case referee.VerbUndo:
@@ -43,6 +44,8 @@ func (v *visit) command(st orders.Statement) (string, error) {
 	switch o.Verb {
 	case referee.VerbAdvance:
 		return o.Text, v.advanceCommand(o.Name("phase"))
+	case referee.VerbAdd:
+		return v.add(o.Name("newcomer"))
 	case referee.VerbReplace:
 		return v.replace(v.Players[o.Player("old")], o.Name("new"))
 	case referee.VerbRemove:
@@ -56,6 +59,9 @@ func (v *visit) command(st orders.Statement) (string, error) {
 }
 
 func (v *visit) clockCommand(o engine.Order) (string, error) {
+	if o.Verb == referee.VerbExtend && v.written.Before(v.match.Table.Phase.Opened) {
+		return "", engine.Refuse("The phase that this was sent for has ended, so nothing was done. To go back to it, send “undo”.")
+	}
 	switch o.Verb {
 	case referee.VerbPause, referee.VerbResume:
 		return o.Text, v.setPaused(o.Verb == referee.VerbPause)
@@ -63,6 +69,9 @@ func (v *visit) clockCommand(o engine.Order) (string, error) {
 		length, err := yamlfile.ParseDuration(strings.TrimRight(o.Name("duration"), ".!"))
 		if err != nil {
 			return "", sentence(err)
+		}
+		if length == 0 {
+			return "", engine.Refuse("Give a length of time, as in “extend 12h”.")
 		}
 		from := v.match.Table.Ends()
 		if !from.Add(length).After(v.clock()) && !v.queues() {
@@ -123,7 +132,7 @@ func (g *game) moveDeadline(ends time.Time) error {
 		return engine.Refuse("%s has passed. To end the phase now, send “advance”.", g.spell(ends))
 	}
 	g.match.Move(engine.Deadline, ends)
-	g.PromptedFinal = 0
+	g.Prompted, g.PromptedFinal = zeroTime, 0
 	g.publish(clockChange{Phase: g.phaseTitle(), Ends: ends})
 	return nil
 }

@@ -2,6 +2,7 @@ package moderator
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 	"time"
 
@@ -64,6 +65,12 @@ func TestAReplacementGetsTheSeatsHistoryAndANewKey(t *testing.T) {
 	includes(t, c.lastPost(), "Ben Bow takes over the seat of Bob")
 }
 
+func TestAReplacementGetsTheResultOfTheSameMessage(t *testing.T) {
+	c := contraband(t, "")
+	c.host("advance\nreplace Bob with Ben ben@example.org")
+	includes(t, c.last("Ben").Text, "You sent no smuggling order")
+}
+
 func TestTheHostHearsOfTwoMissedPhases(t *testing.T) {
 	c := contraband(t, "")
 	c.as("Alice", "smuggle 50")
@@ -71,81 +78,6 @@ func TestTheHostHearsOfTwoMissedPhases(t *testing.T) {
 	excludes(t, c.hears("host").Text, "has missed")
 	c.host("advance")
 	excludes(t, c.hears("host", "Bob has missed 2 phases").Text, "Alice has missed")
-}
-
-func (c *club) markSent() {
-	c.must(c.store.Update(c.t.Context(), func(tx *store.Tx) error {
-		for _, letter := range tx.Letters(c.game) {
-			if letter.State == store.Queued {
-				letter.State, letter.Sent = store.Sent, c.now
-				tx.UpdateLetter(letter)
-			}
-		}
-		return nil
-	}))
-}
-
-func TestUndoingAResolution(t *testing.T) {
-	c := contraband(t, "")
-	c.refuses("host", "undo", "no resolution")
-	c.as("Alice", "smuggle 100")
-	c.host("advance")
-	c.as("Erin", "doubt 100")
-	c.now = c.now.Add(time.Hour)
-	c.host("advance")
-	c.markSent()
-	c.as("Bob", "smuggle 50")
-	c.readAll()
-
-	includes(t, templates.Text(c.host("undo").Text), "the result of Round 1: inspection", "Already told", "Alice, Bob", "Post 3", "closed to players")
-	c.inPhase("Round 1: inspection")
-	c.hears("Bob", "taken back the result of Round 1: inspection", "no longer count: “smuggle 50”")
-	includes(t, c.lastPost(), "Correction")
-	c.stands("Erin", "doubt 100")
-	c.take(c.reply("Frank", "doubt 50"), store.Refused)
-	c.wait(5 * day)
-	c.inPhase("Round 1: inspection")
-
-	c.as("Erin", "pass")
-	c.host("extend 12h")
-	c.take(c.reply("Frank", "pass"), store.Applied)
-	c.wait(12 * time.Hour)
-	if swiss := c.field("players", "Alice", "swiss"); swiss != "200000000" {
-		t.Errorf("Alice has %s", swiss)
-	}
-	includes(t, templates.Text(c.host("undo").Text), "Stopped before it was sent")
-	c.host("undo")
-	c.inPhase("Round 1: smuggling")
-	c.stands("Alice", "smuggle 100")
-}
-
-func TestUndoingARulingKeepsLaterOrders(t *testing.T) {
-	c := contraband(t, "")
-	c.host("adjust Alice swiss 10")
-	c.as("Bob", "smuggle 50")
-	c.host("remove Carol")
-	c.refuses("host", "remove Carol", "already been removed")
-	c.readAll()
-	c.host("undo\nundo")
-	c.stands("Bob", "smuggle 50")
-	c.take(c.reply("Alice", "smuggle 50"), store.Applied)
-	c.take(c.reply("Carol", "smuggle 50"), store.Applied)
-	excludes(t, c.lastPost()+c.last("Erin").Text, "swiss 10")
-}
-
-func TestUndoDoesNotRollTheDiceAgain(t *testing.T) {
-	c := started(t, "mafia", 20, "")
-	c.host("advance") // twenty self-votes, so the dice pick
-	first := c.field("players")
-	c.host("undo")
-	if c.field("players") == first {
-		t.Fatal("the undo changed nothing")
-	}
-	c.as("Alice", "vote Alice")
-	c.host("advance")
-	if again := c.field("players"); again != first {
-		t.Errorf("the day ended first with\n%s\nand then with\n%s", first, again)
-	}
 }
 
 func TestARehearsalChangesNothingAndASubmissionActsOnce(t *testing.T) {
@@ -177,10 +109,13 @@ func TestABlindHost(t *testing.T) {
 		seen += letter.Player + letter.Text
 	}
 	excludes(t, seen, "Erin is on the other team", "Swiss account holds", "is smuggling", "has missed", "No orders yet")
+	c.take(c.compose("erin.at.work@example.net", umpireAddress, "", "Subject: smuggle 100"), store.Ignored)
+	inbox, err := c.Inbox(t.Context(), "", 10)
+	excludes(t, fmt.Sprint(inbox, err), "smuggle", "erin")
 	_, statusErr := c.Status(t.Context(), "g", true)
 	_, historyErr := c.History(t.Context(), "g")
 	_, outboxErr := c.Outbox(t.Context(), "g", "Alice")
-	_, previewErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "remove Bob", Rehearsal: true})
+	_, previewErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "adjust Bob swiss -999", Rehearsal: true})
 	_, unsealErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "unseal", Rehearsal: true})
 	for i, err := range []error{statusErr, historyErr, outboxErr, previewErr, unsealErr} {
 		if !errors.Is(err, ErrSealed) {

@@ -74,7 +74,7 @@ func (c sender) hold(in *incoming, reading parser.Reading) verdict {
 // answerUnproven answers a mail that would change nothing. The answer goes only
 // to the registered address, so it needs no proof.
 func (c sender) answerUnproven(in *incoming, statements []orders.Statement) {
-	v := &visit{game: c.game, message: message{from: c.who, written: c.clock()}, grammar: c.grammar()}
+	v := &visit{game: c.game, message: message{from: c.who, written: c.clock()}, grammar: c.grammar(), seated: c.Players}
 	v.carryOut(statements)
 	c.ask(c.who, in, v.contents()...)
 }
@@ -135,7 +135,7 @@ func (v *visit) settleHeld(verb, typed string) (string, error) {
 	code := readCode(typed)
 	if h, ok := takeHeld(&v.Held, code); ok {
 		if verb == referee.VerbRelease {
-			v.enterPieces(h.Reading.Enclosed, v.clock())
+			v.enterPieces(h.Reading.Enclosed)
 		}
 		return verb + " " + code, nil
 	}

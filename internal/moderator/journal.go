@@ -31,9 +31,10 @@ type Step struct {
 	// State is the game's whole state after a step that ends a phase.
 	State json.RawMessage `json:"state,omitempty"`
 	// Posts is how many posts there were before it.
-	Posts    int  `json:"posts"`
-	Delivery int  `json:"delivery"`
-	Undoable bool `json:"undoable,omitempty"`
+	Posts    int       `json:"posts"`
+	Delivery int       `json:"delivery"`
+	Undoable bool      `json:"undoable,omitempty"`
+	Carried  []carried `json:"carried,omitempty"`
 	// Undoes is the step that an undo went back to before. That one and all
 	// between are void, and the undo's events are those of theirs that it kept.
 	Undoes int `json:"undoes,omitempty"`
@@ -62,16 +63,33 @@ func (g *game) record(step Step, checkpoint []byte) {
 	g.tx.Append(g.id, step.N, g.encode(step), checkpoint)
 }
 
-// undoable makes a change that a host can take back, as a step of its own.
+// undoable makes a change that a host can take back. It is a step and a delivery
+// of its own, so that an undo stops nothing else that was said.
 func (g *game) undoable(step Step, change func() error) error {
+	if g.made.undoable = true; len(g.News) > 0 {
+		g.LastNews, g.dirty = zeroTime, true
+	}
+	g.deliver()
 	checkpoint := g.snapshot()
 	step.Phase = g.phaseTitle()
+	for _, p := range g.Players {
+		if len(p.Pending) > 0 {
+			step.Carried = append(step.Carried, carried{p.seat, slices.Clone(p.Pending)})
+		}
+	}
 	if err := change(); err != nil {
 		return err
 	}
 	g.record(step, checkpoint)
-	g.made.undoable = true
+	g.deliver()
 	return nil
+}
+
+// carried is what was pending for a player before a step, and so may have gone
+// into its letter.
+type carried struct {
+	Seat    engine.Player `json:"seat"`
+	Pending []pending     `json:"pending"`
 }
 
 func (g *game) journal() []Step {

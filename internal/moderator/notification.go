@@ -89,7 +89,11 @@ func (g *game) notificationIn(in *incoming) (parser.Reading, bool) {
 }
 
 func (c sender) enterNotification(in *incoming, reading parser.Reading) verdict {
-	c.catchUp()
+	// The phase turns afterwards, so that a PM just past the deadline is late.
+	defer c.catchUp()
+	if c.rules.RealTime || c.match == nil {
+		c.catchUp()
+	}
 	v := c.enterFromHost(message{from: c.who, via: "forum mail", mail: in, written: in.Arrived}, reading)
 	v.answer()
 	return v.verdict()

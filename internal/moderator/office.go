@@ -52,6 +52,9 @@ type office struct {
 	// Postponed says when each timer that was put off for slow mail had been set.
 	Postponed map[string]time.Time `json:"postponed,omitempty"`
 
+	// Voided are the steps whose orders an undo has dropped.
+	Voided []stretch `json:"voided,omitempty"`
+
 	Queue []queued `json:"queue,omitempty"`
 	// Held is mail that waits for a host's word.
 	Held []held `json:"held,omitempty"`

@@ -27,7 +27,7 @@ func (g *game) enterFromHost(msg message, reading parser.Reading) *visit {
 		advance = len(statements)
 	}
 	v.carryOut(statements[:advance])
-	v.enterPieces(reading.Enclosed, msg.written)
+	v.enterPieces(reading.Enclosed)
 	if slices.ContainsFunc(v.pieces, func(r receipt) bool { return r.Unread }) && advance < len(statements) {
 		const why = "A message that came with this could not be entered. Deal with that, then send this again."
 		statements[advance] = orders.Statement{Line: statements[advance].Line, Refusal: why}
@@ -60,17 +60,17 @@ func (v *visit) withoutStrayCommands(statements []orders.Statement) []orders.Sta
 }
 
 // enterPieces enters other people's messages. Those without a time of their own
-// were written no later than entered.
-func (v *visit) enterPieces(pieces []parser.Piece, entered time.Time) {
+// count as written with the host's.
+func (v *visit) enterPieces(pieces []parser.Piece) {
 	if !slices.ContainsFunc(pieces, func(piece parser.Piece) bool { return piece.Time.IsZero() }) {
 		pieces = slices.SortedStableFunc(slices.Values(pieces), func(a, b parser.Piece) int { return a.Time.Compare(b.Time) })
 	}
 	for _, piece := range pieces {
-		v.pieces = append(v.pieces, v.enterPiece(piece, entered))
+		v.pieces = append(v.pieces, v.enterPiece(piece, v.message))
 	}
 }
 
-func (g *game) enterPiece(piece parser.Piece, entered time.Time) receipt {
+func (g *game) enterPiece(piece parser.Piece, entered message) receipt {
 	var post *engine.Post
 	if name, posted := strings.CutSuffix(piece.Name, inThread); posted && piece.Kind == parser.Paste {
 		piece.Name, post = name, &engine.Post{}
@@ -94,8 +94,12 @@ func (g *game) enterPiece(piece parser.Piece, entered time.Time) receipt {
 	}
 	v := g.enter(message{
 		from: p, text: piece.Text, setAside: piece.SetAside, via: "PM", relayed: true, post: post,
-		written: g.writtenAt(piece.Time, entered),
+		written: g.writtenAt(piece.Time, entered.written), unaware: entered.unaware && piece.Time.IsZero(),
 	})
+	// One that was refused outright may be entered again once the cause is mended.
+	if len(v.receipt.Accepted) > 0 || len(v.receipt.Refused) == 0 {
+		g.markEntered(p, piece)
+	}
 	v.answer()
 	return g.forHost(v)
 }
@@ -128,43 +132,6 @@ func (g *game) writtenAt(stated, entered time.Time) time.Time {
 		return t.Phase.Opened
 	}
 	return earliest(stated.UTC(), entered)
-}
-
-// mayYetCount reports whether what was written at a time is refused for now, but
-// would count if it were entered again after the start or an extension.
-func (g *game) mayYetCount(written time.Time) bool {
-	return g.match == nil || !g.rules.RealTime && g.match.ClosedAt(written)
-}
-
-// isRepeat reports whether a message was entered before, and marks it as entered.
-func (g *game) isRepeat(p *person, piece parser.Piece) bool {
-	text := digest(spelling.Fold(piece.Text))
-	var ids []string
-	if piece.ID != "" {
-		ids = append(ids, fmt.Sprintf("pm %s %s %s", piece.Kind, digest(p.Name), piece.ID))
-	}
-	if !piece.Time.IsZero() {
-		ids = append(ids, fmt.Sprintf("pm %s %d %s", digest(p.Name), piece.Time.Unix()/60, text))
-	}
-	if g.mayYetCount(piece.Time) {
-		return false
-	}
-	if len(ids) == 0 {
-		// Where orders replace each other, going back to an earlier one is a new order.
-		repeat := slices.Contains(p.Undated, text)
-		if !g.rules.RealTime {
-			p.Undated = nil
-		}
-		p.Undated, g.dirty = append(p.Undated, text), true
-		return repeat
-	}
-	repeat := false
-	for _, id := range ids {
-		_, seen := g.tx.Seen(g.id, id)
-		repeat = repeat || seen
-		g.tx.MarkSeen(g.id, id, text)
-	}
-	return repeat
 }
 
 // authorOf finds the player who wrote a piece. A name that anyone could choose,

@@ -61,7 +61,7 @@ func (m *Moderator) Forget(ctx context.Context, id string) error {
 		g.Waiting, g.Held, g.Queue, g.Forgotten, g.dirty = nil, nil, nil, true, true
 		g.tx.ForgetMail(g.id, addresses)
 		for _, step := range g.journal() {
-			step.Received, step.Receipt = "", nil
+			step.Received, step.Receipt, step.Carried = "", nil, nil
 			g.tx.RewriteEntry(g.id, step.N, g.encode(step))
 		}
 		return nil

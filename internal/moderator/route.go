@@ -175,7 +175,7 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 		}
 		reading.Text = ""
 	}
-	unaware := c.catchUp()
+	unaware := c.catchUpBefore(c.who.isHost() && proven, reading.Text)
 	if !proven && (!in.isFrom(c.who) || !c.isConfirmedBy(in)) {
 		return c.hold(in, reading), nil
 	}
@@ -206,7 +206,7 @@ func (g *game) enterReading(msg message, reading parser.Reading) *visit {
 
 // justMissed is how long after a deadline a reply to that phase's mail is still
 // taken as meant for it, and so as late.
-const justMissed = 15 * time.Minute
+const justMissed = time.Hour
 
 // arrival returns when a mail counts as written, and whether its writer cannot
 // have known of the current phase.

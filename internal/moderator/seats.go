@@ -11,6 +11,7 @@ import (
 )
 
 func (v *visit) replace(old *person, newcomer string) (string, error) {
+	v.deliver() // so that the history has what this same message has brought about
 	next, err := v.successor(old, newcomer)
 	if err != nil {
 		return "", err
@@ -20,7 +21,6 @@ func (v *visit) replace(old *person, newcomer string) (string, error) {
 	v.Players[seat], old.seat, old.Pending = next, engine.Nobody, nil
 	v.number()
 	v.withdrawLetters(func(letter store.Letter) bool { return letter.Seat == int(seat) })
-	delete(v.bag.parcels, old)
 	if v.mails(old) {
 		v.bag.leavers = append(v.bag.leavers, old)
 		v.tell(old, remark{"The host has given your seat in " + v.cfg.Title + " to someone else. Thank you for playing, and please keep its secrets."})
@@ -106,6 +106,7 @@ func (v *visit) readdress(p *person, text string) (string, error) {
 	if err := v.checkNewcomer(p.Name, address, p); err != nil {
 		return "", err
 	}
+	v.deliver()
 	past := v.privateHistory(p)
 	v.withdrawLetters(func(letter store.Letter) bool { return letter.Seat == int(p.seat) })
 	p.Address = address

@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"cmp"
 	"fmt"
 	"net/mail"
 	"slices"
@@ -111,6 +112,13 @@ func (v *visit) join(text string) (string, error) {
 
 func (v *visit) add(text string) (string, error) {
 	name, address := splitNewcomer(text)
+	// Without this, any sentence that began with "Add" would sign someone up.
+	const byPM = " by pm"
+	if cut := len(name) - len(byPM); address == "" && cut > 0 && strings.EqualFold(name[cut:], byPM) {
+		name = tidyName(name[:cut])
+	} else if address == "" {
+		return "", engine.Refuse("To sign someone up, send “add NAME ADDRESS”, or “add NAME by PM”.")
+	}
 	if v.match == nil && v.cfg.Signup == nil {
 		return "", engine.Refuse("This game has no sign-up. Until it starts, change its players in games.yaml.")
 	}
@@ -121,7 +129,7 @@ func (v *visit) add(text string) (string, error) {
 	v.Waiting = append(v.Waiting, p)
 	v.fillSeats()
 	v.remark(v.placeOf(p, name+" is"))
-	return strings.TrimSpace("add " + name + " " + address), nil
+	return "add " + name + " " + cmp.Or(address, "by PM"), nil
 }
 
 // fillSeats moves people from the waiting list to a table that is not yet full.

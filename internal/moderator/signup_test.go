@@ -46,3 +46,11 @@ func TestSignUp(t *testing.T) {
 	c.host("replace Hal")
 	c.take(c.reply("Jo", "smuggle 50"), store.Applied)
 }
+
+func TestSeveralChangesToTheTableInOneMessage(t *testing.T) {
+	c := newClub(t, addressOnly+"games:\n"+gameYAML("lg5", "contraband", 1, true, "signup: {seats: 8}"))
+	c.host("add Ann by PM\nadd Ben by PM\nadd Cy cy@example.org\nadd Di by PM")
+	c.refuses("host", "Add more detail next time please", "add NAME ADDRESS")
+	c.host("remove Ann\nremove Ben")
+	includes(t, string(c.status().Standing), "Alice, Cy, Di")
+}

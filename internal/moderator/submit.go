@@ -73,7 +73,7 @@ type PieceReport struct {
 type made struct {
 	posts   []store.Post
 	letters []store.Letter
-	// undoable is set if there was a resolution or a ruling.
+	// undoable is set if a resolution or a ruling was tried.
 	undoable bool
 }
 
@@ -141,10 +141,7 @@ func (g *game) submit(sub Submission, unaware bool) (Report, error) {
 	if sub.Written.After(g.clock()) {
 		return Report{}, fmt.Errorf("%s is still to come; give the time at which it was written", g.spell(sub.Written))
 	}
-	// A host's own commands come first: one may be to extend a deadline that has just passed.
-	if !isHost(sub.As) || !g.holdsVerb(sub.Text, referee.VerbAdvance, referee.VerbStart, referee.VerbExtend, referee.VerbDeadline, referee.VerbUndo) {
-		unaware = g.catchUp() || unaware
-	}
+	unaware = g.catchUpBefore(isHost(sub.As), sub.Text) || unaware
 	v, err := g.enterSubmission(sub, unaware)
 	if err != nil {
 		return Report{}, err
@@ -167,14 +164,23 @@ func (g *game) submit(sub Submission, unaware bool) (Report, error) {
 	return report, nil
 }
 
+// catchUpBefore is catchUp, unless a host's text is about the very phase that is
+// due: it may be to extend a deadline that has just passed.
+func (g *game) catchUpBefore(fromHost bool, text string) bool {
+	if fromHost && g.holdsVerb(text, referee.VerbAdvance, referee.VerbStart, referee.VerbExtend, referee.VerbDeadline, referee.VerbUndo) {
+		return false
+	}
+	return g.catchUp()
+}
+
 func (g *game) holdsVerb(text string, verbs ...string) bool {
 	statements, _ := g.grammar().Read(text)
 	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return slices.Contains(verbs, st.Order.Verb) })
 }
 
 func (g *game) enterSubmission(sub Submission, unaware bool) (*visit, error) {
-	if len(sub.Text) > parser.MaxTextBytes {
-		return nil, fmt.Errorf("the text is %w: the limit is %d MB", parser.ErrTooLarge, parser.MaxTextBytes>>20)
+	if len(sub.Text) > parser.MaxTextBytes || strings.Count(sub.Text, "\n") >= parser.MaxLines {
+		return nil, fmt.Errorf("the text is %w: the limits are %d MB and %d lines", parser.ErrTooLarge, parser.MaxTextBytes>>20, parser.MaxLines)
 	}
 	if !isHost(sub.As) {
 		return g.enterAs(sub, unaware)

@@ -54,7 +54,7 @@ func (v *visit) enterImports(imports []parser.Import) {
 	if others -= len(private); others > 0 {
 		v.note("Private messages from before the start, or from people who are not playing, were passed over: %d.", others)
 	}
-	v.enterPieces(private, v.written)
+	v.enterPieces(private)
 	for _, file := range imports {
 		v.noteMissingPages(file)
 	}
@@ -77,7 +77,7 @@ func (v *visit) enterPost(post threadPost) {
 		id += digest(post.Name, post.Time, post.Text)
 	}
 	p, text := v.playerOnForum(post.Name), digest(spelling.Fold(post.Text), post.Spans)
-	earlier, seen := v.tx.Seen(v.id, id)
+	earlier, seen := v.seen(id)
 	public, misses := v.publicOrders(post.Piece)
 	switch {
 	case post.NoBody:
@@ -95,10 +95,10 @@ func (v *visit) enterPost(post threadPost) {
 	case post.Time.After(v.clock().Add(clockSlack)):
 		v.note("%s is dated %s, which is still to come. Have the forum show times in %s, and save the page again.", post, v.spell(post.Time), v.zone())
 	default:
-		if !v.mayYetCount(post.Time) {
-			v.tx.MarkSeen(v.id, id, text)
+		late := v.mayYetCount(post.Time)
+		if v.enterPublic(p, post, public, misses); !late {
+			v.markSeen(id, text)
 		}
-		v.enterPublic(p, post, public, misses)
 	}
 }
 

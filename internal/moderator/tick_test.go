@@ -86,6 +86,8 @@ func TestALateOrderNeverSlidesIntoTheNextPhase(t *testing.T) {
 	if round := c.field("round"); round != "2" {
 		t.Errorf("it is round %s", round)
 	}
+	c.now = c.now.Add(day)
+	c.refuses("host", "as Carol:\nlimit break 1", "too late")
 }
 
 func TestReminders(t *testing.T) {

@@ -3,6 +3,7 @@ package moderator
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"umpire/engine"
 	"umpire/internal/referee"
@@ -28,13 +29,20 @@ func (v *visit) undo() error {
 	if !ok || v.Forgotten {
 		return engine.Refuse("There is no resolution or ruling to take back.")
 	}
-	v.deliver() // so that all that the step said is in the outbox
+	if target.At.After(v.written) {
+		return engine.Refuse("This was sent before %s, so nothing was done. To take that back, send “undo” again.", target.Title)
+	}
+	v.deliver()
 	restored, err := referee.Restore(v.rules, v.setup, v.tx.Checkpoint(v.id, target.N))
 	if err != nil {
 		return sentence(err)
 	}
 	turned := restored.Table.Phase.Serial != v.serial() || restored.Table.Over != v.over() || target.Who == ""
-	dropped := replayAfterUndo(restored, later, turned)
+	ended := v.over()
+	dropped := v.settleDropped(replayAfterUndo(restored, later, turned))
+	if turned && !v.queues() {
+		v.Voided = append(v.Voided, stretch{target.N, v.Steps})
+	}
 	v.match = restored
 	if !v.queues() {
 		v.match.At(v.clock(), v.clock())
@@ -44,8 +52,13 @@ func (v *visit) undo() error {
 		v.Prompted, v.PromptedFinal = v.match.Table.Ends(), v.serial()
 	}
 	v.record(Step{Who: v.from.Name, Title: "undoing " + target.Title, Undoes: target.N}, nil)
-	u := undoing{target, turned, dropped}
-	report := "Undone: " + target.Title + "." + v.correctPlayers(u) + v.correctThread(u, later)
+	// In a real-time game, what has happened since may now have gone another way.
+	rewound := v.rules.RealTime && slices.ContainsFunc(later, func(step Step) bool { return len(step.Events) > 0 })
+	u := undoing{target, turned, rewound, dropped}
+	report := "Undone: " + target.Title + "." + v.correctPlayers(u) + v.correctThread(u, later) + v.listDropped(u)
+	if ended && !v.over() {
+		report += " The seed is out, so anyone can now work out the dice."
+	}
 	if turned {
 		report += " " + v.phaseTitle() + " is closed to players. Mend what was wrong and send “advance”, or reopen it with “extend 12h”."
 	}
@@ -55,14 +68,13 @@ func (v *visit) undo() error {
 
 // replayAfterUndo plays the later steps again, silently. It returns the orders
 // that cannot be kept: after a resolution all, as their phase is gone.
-func replayAfterUndo(m *referee.Match, later []Step, turned bool) map[engine.Player][]string {
+func replayAfterUndo(m *referee.Match, later []Step, turned bool) (dropped []referee.Event) {
 	aboutPeople := []referee.EventKind{referee.Replaced, referee.Left, referee.Returned, referee.Paused, referee.Resumed}
-	dropped := map[engine.Player][]string{}
 	for _, step := range later {
 		for _, event := range step.Events {
 			keep := !turned || slices.Contains(aboutPeople, event.Kind)
 			if (!keep || m.Replay(event) != nil) && event.Kind == referee.Ordered {
-				dropped[event.By] = append(dropped[event.By], event.Text)
+				dropped = append(dropped, event)
 			}
 		}
 	}
@@ -70,11 +82,47 @@ func replayAfterUndo(m *referee.Match, later []Step, turned bool) map[engine.Pla
 	return dropped
 }
 
+// settleDropped returns each player's orders that are lost to an undo. Where
+// orders queue, none are: they wait to be played again.
+func (g *game) settleDropped(events []referee.Event) map[engine.Player][]string {
+	dropped := map[engine.Player][]string{}
+	for i, event := range events {
+		switch {
+		case !g.queues():
+			dropped[event.By] = append(dropped[event.By], event.Text)
+		case i == 0 || events[i-1].Message != event.Message:
+			entry := queued{By: event.By, Written: event.Written, Relayed: true, Post: event.Post}
+			for _, same := range events[i:] {
+				if same.Message == event.Message {
+					entry.Text += same.Text + "\n"
+				}
+			}
+			entry.Text = strings.TrimSpace(entry.Text)
+			g.addToQueue(entry)
+		}
+	}
+	return dropped
+}
+
+func (g *game) listDropped(u undoing) (report string) {
+	for _, p := range g.Players {
+		if orders := u.dropped[p.seat]; len(orders) > 0 && !g.blind() {
+			report += fmt.Sprintf(" Dropped with it, from %s: %s.", p.Name, strings.Join(orders, ", "))
+		}
+	}
+	if u.rewound {
+		report += " What happened since was played again without it, and a post gives the standing now."
+	}
+	return report
+}
+
 // An undoing is a step that has been taken back.
 type undoing struct {
 	Step
 	// turned is set if the step ended a phase.
 	turned bool
+	// rewound is set if later results may have changed.
+	rewound bool
 	// dropped are the later orders that went with it.
 	dropped map[engine.Player][]string
 }
@@ -87,6 +135,13 @@ func (u undoing) correction() correction {
 	return correction{What: "the last ruling", Sealed: u.turned}
 }
 
+func (u undoing) carriedFor(p *person) []pending {
+	if i := slices.IndexFunc(u.Carried, func(c carried) bool { return c.Seat == p.seat }); i >= 0 {
+		return u.Carried[i].Pending
+	}
+	return nil
+}
+
 // correctPlayers stops what the step had not yet sent, and sends a correction to
 // all whom it concerns. It returns, for the host, who had been told.
 func (g *game) correctPlayers(u undoing) (report string) {
@@ -96,7 +151,7 @@ func (g *game) correctPlayers(u undoing) (report string) {
 
 	var told, stopped []string
 	for _, p := range g.Players {
-		p.Pending = slices.DeleteFunc(p.Pending, isVoid)
+		p.Pending, p.Undated = slices.DeleteFunc(p.Pending, isVoid), nil
 		i := slices.IndexFunc(letters, func(letter store.Letter) bool { return letter.Seat == int(p.seat) })
 		switch {
 		// A letter that was mailed to the hosts may have been pasted since.
@@ -105,7 +160,10 @@ func (g *game) correctPlayers(u undoing) (report string) {
 		case i >= 0:
 			stopped = append(stopped, p.Name)
 		}
-		if i >= 0 || u.turned || len(u.dropped[p.seat]) > 0 {
+		if i >= 0 && letters[i].State == store.Withdrawn {
+			p.Pending = append(u.carriedFor(p), p.Pending...)
+		}
+		if i >= 0 || u.turned || u.rewound && !g.isOut(p) || len(u.dropped[p.seat]) > 0 {
 			content := u.correction()
 			content.Dropped = u.dropped[p.seat]
 			g.tell(p, content).brief = true
@@ -137,8 +195,11 @@ func (g *game) correctThread(u undoing, later []Step) (report string) {
 			g.tx.MarkPost(g.id, post.N, true)
 		}
 	}
-	if u.turned || report != "" {
+	if u.turned || u.rewound || report != "" {
 		g.notify(engine.Notice{Content: u.correction(), Public: true, Pace: engine.Quiet})
+	}
+	if u.rewound {
+		g.notify(engine.Notice{Content: g.match.Game.Standing(g.match.Table), Public: true, Pace: engine.Quiet})
 	}
 	return report
 }

@@ -36,7 +36,9 @@ type message struct {
 type visit struct {
 	*game
 	message
+	// grammar knows the players as they were seated when the message was read.
 	grammar *orders.Grammar
+	seated  []*person
 	play    *referee.Visit
 	receipt receipt
 	toQueue []string
@@ -71,7 +73,7 @@ func (g *game) begin(msg message) *visit {
 		}
 		g.match.At(at, g.clock())
 	}
-	v.grammar = g.grammar()
+	v.grammar, v.seated = g.grammar(), slices.Clone(g.Players)
 	return v
 }
 
@@ -92,8 +94,19 @@ func (v *visit) read() []orders.Statement {
 
 func (v *visit) carryOut(statements []orders.Statement) {
 	for _, st := range statements {
-		v.receipt.Note(st, v.do)
+		v.receipt.Note(v.afresh(st), v.do)
 	}
+}
+
+// afresh reads a statement again if an earlier one has changed who sits where.
+func (v *visit) afresh(st orders.Statement) orders.Statement {
+	if !v.from.isHost() || st.Body != "" || slices.Equal(v.seated, v.Players) {
+		return st
+	}
+	if again, _ := v.game.grammar().Read(st.Line); len(again) == 1 && st.IsOrder() {
+		return again[0]
+	}
+	return st
 }
 
 func (v *visit) do(st orders.Statement) (string, error) {

@@ -25,6 +25,9 @@ func (v *Visit) order(st orders.Statement) (string, error) {
 	if verb.AfterEnd {
 		return e.Text, m.enter(e)
 	}
+	if st.Ahead.Tomorrow && v.Written.Before(m.Table.Phase.Opened) {
+		return "", engine.Refuse("This came too late: it was written on an earlier day. Send it again with the day's number.")
+	}
 	var err error
 	if e.Ahead, err = m.target(st.Ahead, e); err != nil {
 		return "", err

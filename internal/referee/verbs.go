@@ -88,7 +88,7 @@ func CommonVerbs() []engine.Verb {
 		host(VerbRemove, "Takes a player out of the game.", "remove Bob", "remove {player}"),
 		host(VerbAddress, "Changes a player's address, or with none has them play by PM.", "address Bob bob@example.net",
 			"address [of|for] {player} [is|to] {address:text}"),
-		host(VerbAdd, "Signs someone up, or once the game is full or started puts them on the waiting list.", "add Ben ben@example.org", "add {newcomer:text}"),
+		host(VerbAdd, "Signs someone up, or once the game is full or started puts them on the waiting list. For someone without an address, write “add Ben by PM”.", "add Ben ben@example.org", "add {newcomer:text}"),
 		host(VerbUndo, "Takes back the last resolution or ruling.", "undo", "undo"),
 		host(orders.Announce, "Posts your text, up to the next blank line, and mails it to everyone.", "announce: no deadline on New Year's Eve",
 			"announce: {words:text}"),

@@ -95,6 +95,8 @@ func command(form url.Values) string {
 		detail = "with " + detail
 	case verb == "address":
 		detail = cmp.Or(detail, "none")
+	case verb == "add" && !strings.Contains(strings.TrimPrefix(detail, "@"), "@"):
+		detail += " by PM"
 	}
 	return strings.Join(strings.Fields(verb+" "+subject+" "+detail), " ")
 }

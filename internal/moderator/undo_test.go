@@ -1,0 +1,149 @@
+package moderator
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"umpire/internal/store"
+	"umpire/templates"
+)
+
+func (c *club) markSent() {
+	c.must(c.store.Update(c.t.Context(), func(tx *store.Tx) error {
+		for _, letter := range tx.Letters(c.game) {
+			if letter.State == store.Queued {
+				letter.State, letter.Sent = store.Sent, c.now
+				tx.UpdateLetter(letter)
+			}
+		}
+		return nil
+	}))
+}
+
+func TestUndoingAResolution(t *testing.T) {
+	c := contraband(t, "")
+	c.refuses("host", "undo", "no resolution")
+	c.as("Alice", "smuggle 100")
+	c.host("advance")
+	c.as("Erin", "doubt 100")
+	c.now = c.now.Add(time.Hour)
+	c.host("advance")
+	c.markSent()
+	c.as("Bob", "smuggle 50")
+	c.readAll()
+
+	includes(t, templates.Text(c.host("undo").Text), "the result of Round 1: inspection", "Already told", "Alice, Bob", "Post 3", "closed to players")
+	c.inPhase("Round 1: inspection")
+	c.hears("Bob", "taken back the result of Round 1: inspection", "no longer count: “smuggle 50”")
+	includes(t, c.lastPost(), "Correction")
+	c.stands("Erin", "doubt 100")
+	c.take(c.reply("Frank", "doubt 50"), store.Refused)
+	c.wait(5 * day)
+	c.inPhase("Round 1: inspection")
+
+	c.as("Erin", "pass")
+	c.host("extend 12h")
+	c.take(c.reply("Frank", "pass"), store.Applied)
+	c.wait(12 * time.Hour)
+	if swiss := c.field("players", "Alice", "swiss"); swiss != "200000000" {
+		t.Errorf("Alice has %s", swiss)
+	}
+	includes(t, templates.Text(c.host("undo").Text), "Stopped before it was sent")
+	c.host("undo")
+	c.inPhase("Round 1: smuggling")
+	c.stands("Alice", "smuggle 100")
+}
+
+func TestUndoingARulingKeepsLaterOrders(t *testing.T) {
+	c := contraband(t, "")
+	c.host("adjust Alice swiss 10")
+	c.as("Bob", "smuggle 50")
+	c.host("remove Carol")
+	c.refuses("host", "remove Carol", "already been removed")
+	c.readAll()
+	c.host("undo\nundo")
+	c.stands("Bob", "smuggle 50")
+	c.take(c.reply("Alice", "smuggle 50"), store.Applied)
+	c.take(c.reply("Carol", "smuggle 50"), store.Applied)
+	excludes(t, c.lastPost()+c.last("Erin").Text, "swiss 10")
+}
+
+func TestUndoDoesNotRollTheDiceAgain(t *testing.T) {
+	c := started(t, "mafia", 20, "")
+	c.host("advance") // twenty self-votes, so the dice pick
+	first := c.field("players")
+	c.host("undo")
+	if c.field("players") == first {
+		t.Fatal("the undo changed nothing")
+	}
+	c.as("Alice", "vote Alice")
+	c.host("advance")
+	if again := c.field("players"); again != first {
+		t.Errorf("the day ended first with\n%s\nand then with\n%s", first, again)
+	}
+}
+
+func TestAMissedPMCanBeEnteredAfterAnUndo(t *testing.T) {
+	c := contraband(t, "deadlines: confirm\nreminders: []")
+	c.wait(time.Hour)
+	c.host("advance")
+	const missed = "as Bob at 2027-01-09 10:30:\nsmuggle 100\nround 2: treason"
+	c.refuses("host", missed, "too late")
+	includes(t, templates.Text(c.host("undo").Text), "from Bob: round 2: treason")
+	c.host(missed)
+	c.stands("Bob", "smuggle 100", "round 2: treason")
+
+	c.host("reopen")
+	c.readAll()
+	c.wait(2 * day)
+	c.hears("host", "has reached its deadline")
+}
+
+func TestAnUndoStopsNothingElseThatWasSaid(t *testing.T) {
+	c := contraband(t, "")
+	for i := range 4 {
+		c.as("Alice", fmt.Sprint("tell Bob: secret ", i+1))
+	}
+	c.readAll()
+	c.host("advance")
+	c.host("undo")
+	c.hears("Bob", "secret 4", "Correction")
+
+	c.host("adjust Bob swiss +25\nadjust Carol swiss +10")
+	c.host("undo")
+	excludes(t, c.hears("Bob", "125m").Text, "Correction")
+}
+
+func TestAnUndoPutsQueuedOrdersBack(t *testing.T) {
+	c := started(t, "conquest", 3, conquestOptions)
+	c.wait(30 * time.Hour)
+	c.host("as Alice in the thread at 2027-01-09 12:00:\nattack Nevada\nas Bob in the thread at 2027-01-10 12:00:\nattack Oregon")
+	c.host("advance through now")
+	c.host("undo")
+	if nevada, oregon := c.field("owners", "Nevada"), c.field("owners", "Oregon"); nevada != `"Alice"` || oregon != "" {
+		t.Errorf("after the undo, Nevada is %s's and Oregon %s's", nevada, oregon)
+	}
+	if post := c.posts()[1]; post.Pasted {
+		t.Errorf("the post of what still stands was made void: %s", post.Parts)
+	}
+	c.host("advance through now")
+	if oregon := c.field("owners", "Oregon"); oregon != `"Bob"` {
+		t.Errorf("Oregon is %s's", oregon)
+	}
+}
+
+func TestAHostsMailActsOnThePhaseThatItWasFor(t *testing.T) {
+	c := contraband(t, "reminders: []")
+	c.now = c.now.Add(2*day + time.Minute)
+	c.take(c.reply("host", "extend 12h"), store.Applied)
+	c.inPhase("Round 1: smuggling")
+
+	crossed := c.now
+	c.wait(day)
+	for _, command := range []string{"undo", "extend 1h"} {
+		if mail := c.takeAt(crossed, c.compose(hostAddress, c.last("host").ReplyTo, command)); mail.Fate != store.Refused {
+			t.Errorf("a %q that crossed the result in the mail was %s", command, mail.Fate)
+		}
+	}
+}
