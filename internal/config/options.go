@@ -40,10 +40,13 @@ func (r *reader) configure(node yamlfile.Node, g *Game) {
 		}
 	}
 	settings, headCount := g.Rules.Configure(engine.Draft{Players: names, Options: node.Key("options"), ReadFile: r.readShared})
-	if g.Signup == nil && len(names) == 0 {
+	switch {
+	case g.Signup == nil && len(names) == 0:
 		node.Key("players").Problemf(`this game has no players; list them under "players:", or let them join with "signup: {seats: 8}"`)
-	} else if g.Signup == nil {
+	case g.Signup == nil:
 		node.Key("players").Include(headCount)
+	case headCount != nil:
+		node.Key("signup").Key("seats").Problemf("%v; change the number of seats", headCount)
 	}
 	g.Confirm = g.Confirm || settings.Confirm
 	if len(names) == len(g.Players) && headCount == nil {

@@ -5,7 +5,7 @@ import "testing"
 func TestSignUpGameIsConfiguredAtTheStart(t *testing.T) {
 	dir := t.TempDir()
 	writeFile(t, dir, "deck.txt", "aces")
-	c, err := Load(writeFile(t, dir, "games.yaml", aGame+"signup: {seats: 3}\n  options: {deck: deck.txt}"), testRules)
+	c, err := Load(writeFile(t, dir, "games.yaml", aGame+"signup: {seats: 2}\n  options: {deck: deck.txt}"), testRules)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,5 +20,6 @@ func TestSignUpGameIsConfiguredAtTheStart(t *testing.T) {
 
 func TestSignUpGameIsCheckedEarly(t *testing.T) {
 	wantProblems(t, aGame+"signup: {seats: 3}\n  options:\n    confirm: perhaps", "7: confirm: wants true or false")
+	wantProblems(t, aGame+"signup: {seats: 1}", "5: it takes two")
 	wantProblems(t, aGame+two+"signup: {seats: 1}", `6: signup needs "seats:" from 2 to 500`)
 }

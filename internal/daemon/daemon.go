@@ -173,6 +173,7 @@ func (d *Daemon) Once(ctx context.Context) error {
 	}
 	r := receiver{Daemon: d}
 	defer r.hangUp()
+	defer d.mailman.HangUp()
 	// What is already written can go out even if nothing can come in.
 	return errors.Join(r.pass(ctx), d.flush(ctx, d.postOnce), d.flush(ctx, d.mailOnce))
 }

@@ -12,7 +12,11 @@ import (
 // A round sends what may go now, and returns when more may, or zero.
 type round func(context.Context) (time.Time, error)
 
-func (d *Daemon) sendMail(ctx context.Context)  { d.keepSending(ctx, d.toSender, d.mailOnce) }
+func (d *Daemon) sendMail(ctx context.Context) {
+	defer d.mailman.HangUp()
+	d.keepSending(ctx, d.toSender, d.mailOnce)
+}
+
 func (d *Daemon) sendPosts(ctx context.Context) { d.keepSending(ctx, d.toPoster, d.postOnce) }
 
 func (d *Daemon) keepSending(ctx context.Context, wake signal, send round) {

@@ -38,21 +38,20 @@ type verdict struct {
 	reason string
 }
 
+// A judge decides what becomes of a mail, and does it.
+type judge func(*session, *incoming) (verdict, error)
+
 // TakeMail takes mail in the order given. mark, if not nil, is called in the
 // transaction that takes the last of it. Mail that was taken before is passed
 // over, so after an error the same mail can be given again.
 func (m *Moderator) TakeMail(ctx context.Context, arrivals []mailer.Arrival, mark func(*store.Tx)) ([]store.Mail, error) {
 	mails := m.prepare(ctx, arrivals)
 	var taken []store.Mail
-	take := func(mails []*incoming, judge func(*session, *incoming) (verdict, error), mark func(*store.Tx)) error {
-		var notes []store.Mail
+	take := func(mails []*incoming, judge judge, mark func(*store.Tx)) error {
+		notes := make([]store.Mail, len(mails))
 		err := m.update(ctx, func(s *session) error {
-			for _, in := range mails {
-				note, err := s.take(in, judge)
-				if err != nil {
-					return err
-				}
-				notes = append(notes, note)
+			if err := s.takeAll(mails, notes, judge); err != nil {
+				return err
 			}
 			if mark != nil {
 				mark(s.tx)
@@ -70,7 +69,7 @@ func (m *Moderator) TakeMail(ctx context.Context, arrivals []mailer.Arrival, mar
 	}
 	for i, in := range mails {
 		// Each way of taking it asks less of the mail and of its game.
-		for _, judge := range []func(*session, *incoming) (verdict, error){(*session).judge, (*session).setAside, (*session).setAsideQuietly} {
+		for _, judge := range []judge{(*session).judge, (*session).setAside, (*session).setAsideQuietly} {
 			if err = take(mails[i:i+1], judge, nil); err == nil || isOutage(ctx, err) {
 				break
 			}
@@ -144,7 +143,7 @@ func (m *Moderator) needsProof(ctx context.Context, in *incoming, verifier maile
 // mostRawKept bounds the copy of a mail in the store. A larger one is still in the mailbox.
 const mostRawKept = 256 << 10
 
-func (s *session) take(in *incoming, judge func(*session, *incoming) (verdict, error)) (store.Mail, error) {
+func (s *session) take(in *incoming, judge judge) (store.Mail, error) {
 	note := store.Mail{Fingerprint: in.Fingerprint, Arrived: in.Arrived, Sender: in.FromAddress, Subject: in.Subject}
 	if s.tx.HasMail(in.Fingerprint) {
 		note.Fate, note.Reason = store.Ignored, "the same mail was taken before"

@@ -248,11 +248,14 @@ func (v *visit) verdict() verdict {
 	return verdict{v.game, store.Ignored, "it holds no new orders"}
 }
 
+func (in *incoming) mentionsJoin() bool {
+	mentions := func(text string) bool { return strings.Contains(strings.ToLower(text), referee.VerbJoin) }
+	return mentions(in.Subject) || slices.ContainsFunc(in.Parts, func(part parser.Part) bool { return mentions(part.Plain) || mentions(part.HTML) })
+}
+
 // takeJoin takes a request to join a game that its sender is not yet in.
 func (s *session) takeJoin(in *incoming, proven bool) (v verdict, taken bool, err error) {
-	mentionsJoin := func(text string) bool { return strings.Contains(strings.ToLower(text), "join") }
-	if in.Robot != mailer.Person || in.FromAddress == "" || !mentionsJoin(in.Subject) &&
-		!slices.ContainsFunc(in.Parts, func(part parser.Part) bool { return mentionsJoin(part.Plain + part.HTML) }) {
+	if in.Robot != mailer.Person || in.FromAddress == "" || !in.mentionsJoin() {
 		return v, false, nil
 	}
 	reading, _ := parser.ReadMail(in.Mail, parser.Options{})

@@ -40,6 +40,11 @@ type Postman struct {
 	Now      func() time.Time
 	Log      *slog.Logger
 
+	// sender is kept for a while after its last mail, as orders come in bursts.
+	sender   *mailer.Sender
+	sendsAs  string
+	lastSent time.Time
+
 	// unsaved is the record of the last letter that went, if the store refused it.
 	unsaved func(*store.Tx) error
 	// breaks counts how often in a row the connection broke over one letter.
@@ -73,7 +78,18 @@ type Account struct {
 	DailyBudget int
 }
 
+func (a Account) login() string { return a.Server.Username + " at " + a.Server.String() }
+
+// HangUp closes the connection that SendMail may have left open.
+func (p *Postman) HangUp() {
+	if p.sender != nil {
+		_ = p.sender.Close() // what was accepted stays so
+		p.sender = nil
+	}
+}
+
 const (
+	linger        = 30 * time.Second
 	firstRetry    = 5 * time.Second
 	longestRetry  = 30 * time.Minute
 	stuckAttempts = 6
@@ -91,24 +107,27 @@ func (p *Postman) SendMail(ctx context.Context, account Account) (next time.Time
 	if err := p.catchUp(ctx); err != nil {
 		return next, err
 	}
-	var sender *mailer.Sender
-	defer func() {
-		if sender != nil {
-			_ = sender.Close() // what was accepted stays so
-		}
-	}()
-	for {
+	if time.Since(p.lastSent) > linger || p.sendsAs != account.login() {
+		p.HangUp()
+	}
+	for stale := p.sender != nil; ; stale = false {
 		letter, picture, next, err := p.nextMail(ctx, account)
 		if err != nil || letter == nil {
 			return next, err
 		}
-		if sender == nil {
-			if sender, err = mailer.DialSender(ctx, account.Server); err != nil {
+		if p.sender == nil {
+			if p.sender, err = mailer.DialSender(ctx, account.Server); err != nil {
 				return next, err
 			}
+			p.sendsAs = account.login()
 		}
-		sendErr := sender.Send(ctx, Compose(*letter, account.Address, picture))
+		sendErr := p.sender.Send(ctx, Compose(*letter, account.Address, picture))
+		p.lastSent = time.Now()
 		if mailer.Classify(sendErr) == mailer.Disconnected {
+			// A server may have dropped a connection that was left from before.
+			if p.HangUp(); stale {
+				continue
+			}
 			return next, errors.Join(sendErr, p.noteBreak(ctx, *letter, sendErr))
 		}
 		// Even when told to stop, note what the server said, or the mail would go twice.

@@ -95,10 +95,7 @@ func compose(path string, plan Plan) (string, error) {
 
 // check leaves out the line numbers, since the host has not seen the text.
 func check(path, text string) error {
-	cfg, err := config.Parse(path, []byte(text), games.All())
-	if err == nil && len(cfg.Games) > 0 {
-		return checkSeats(cfg.Games[len(cfg.Games)-1])
-	}
+	_, err := config.Parse(path, []byte(text), games.All())
 	problems, ok := errors.AsType[yamlfile.Problems](err)
 	if !ok {
 		return err
@@ -114,21 +111,6 @@ func check(path, text string) error {
 		}
 	}
 	return errors.New(strings.Join(messages, "\n"))
-}
-
-// checkSeats refuses a sign-up game that could not start even when full.
-func checkSeats(g config.Game) error {
-	if g.Signup == nil {
-		return nil
-	}
-	names := g.Names()
-	for len(names) < g.Signup.Seats {
-		names = append(names, fmt.Sprintf("(seat %d)", len(names)+1))
-	}
-	if _, err := g.Configure(names); err != nil {
-		return fmt.Errorf("%w; change the number of seats", err)
-	}
-	return nil
 }
 
 func existsError(path string) error {
