@@ -131,6 +131,7 @@ resolve the current phase now.`,
 }
 
 func (a *app) submit(ctx context.Context, m *moderator.Moderator, game string, sub moderator.Submission) error {
+	sub.AskFirst = isTerminal(a.stdout) // a script cannot be asked
 	report, err := m.Submit(ctx, game, sub)
 	if err != nil {
 		return err

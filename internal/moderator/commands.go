@@ -28,7 +28,7 @@ func (v *visit) command(st orders.Statement) (string, error) {
 	case referee.VerbRelease, referee.VerbDiscard:
 		return v.settleHeld(o.Verb, o.Name("code"))
 	case referee.VerbUndo:
-		return o.Text, v.undo()
+		return o.Text, v.undo(withoutWords(o.Name("anyway")))
 	case referee.VerbAddress:
 		return v.readdress(v.Players[o.Player("player")], o.Name("address"))
 	case referee.VerbUnseal:

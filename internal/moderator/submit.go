@@ -30,6 +30,8 @@ type Submission struct {
 	Posted bool
 	// Force advances without first taking the mail in the inbox.
 	Force bool
+	// AskFirst refuses a command that would lose orders, and says how to insist.
+	AskFirst bool
 	// Rehearsal shows what would happen, and changes and sends nothing.
 	Rehearsal bool
 	// Once, if set, names this submission. A second of that name does nothing.
@@ -185,7 +187,7 @@ func (g *game) enterSubmission(sub Submission, unaware bool) (*visit, error) {
 	if !isHost(sub.As) {
 		return g.enterAs(sub, unaware)
 	}
-	host := message{from: &person{Name: "host", seat: engine.Host}, written: g.clock(), via: "host", unaware: unaware}
+	host := message{from: &person{Name: "host", seat: engine.Host}, written: g.clock(), via: "host", unaware: unaware, asksFirst: sub.AskFirst}
 	if len(sub.Files) > 0 {
 		return g.enterFiles(host, sub.Files)
 	}

@@ -24,7 +24,11 @@ func (g *game) lastUndoable() (target Step, later []Step, ok bool) {
 
 // undo goes back to before the last resolution or ruling. The dice are not
 // rolled again, since each roll follows from its label.
-func (v *visit) undo() error {
+func (v *visit) undo(qualifier string) error {
+	anyway := strings.EqualFold(qualifier, "anyway")
+	if qualifier != "" && !anyway {
+		return engine.Refuse("Only the last resolution or ruling can be taken back. Send “undo” by itself.")
+	}
 	target, later, ok := v.lastUndoable()
 	if !ok || v.Forgotten {
 		return engine.Refuse("There is no resolution or ruling to take back.")
@@ -40,6 +44,10 @@ func (v *visit) undo() error {
 	turned := restored.Table.Phase.Serial != v.serial() || restored.Table.Over != v.over() || target.Who == ""
 	ended := v.over()
 	dropped := v.settleDropped(replayAfterUndo(restored, later, turned))
+	if len(dropped) > 0 && !anyway && (v.mail != nil || v.asksFirst) {
+		return engine.Refuse("Taking back %s would drop orders that were sent since, so nothing was done.%s To go on, send “undo anyway”.",
+			target.Title, v.listDropped(undoing{dropped: dropped}))
+	}
 	if turned && !v.queues() {
 		v.Voided = append(v.Voided, stretch{target.N, v.Steps})
 	}
@@ -107,7 +115,7 @@ func (g *game) settleDropped(events []referee.Event) map[engine.Player][]string 
 func (g *game) listDropped(u undoing) (report string) {
 	for _, p := range g.Players {
 		if orders := u.dropped[p.seat]; len(orders) > 0 && !g.blind() {
-			report += fmt.Sprintf(" Dropped with it, from %s: %s.", p.Name, strings.Join(orders, ", "))
+			report += fmt.Sprintf(" Lost with it, from %s: %s.", p.Name, strings.Join(orders, ", "))
 		}
 	}
 	if u.rewound {

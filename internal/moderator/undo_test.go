@@ -147,3 +147,16 @@ func TestAHostsMailActsOnThePhaseThatItWasFor(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUndoThatWouldLoseOrdersAsksFirst(t *testing.T) {
+	c := contraband(t, "")
+	c.host("advance")
+	c.as("Bob", "doubt 50")
+	c.readAll()
+	c.take(c.reply("host", "Undo."), store.Refused)
+	c.hears("host", "from Bob: doubt 50", "undo anyway")
+	c.take(c.reply("host", "undo the extension"), store.Refused)
+	c.stands("Bob", "doubt 50")
+	c.take(c.reply("host", "Undo anyway."), store.Applied)
+	c.inPhase("Round 1: smuggling")
+}

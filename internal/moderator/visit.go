@@ -28,6 +28,8 @@ type message struct {
 	setAside string
 	// mail is set if the message is a mail of the person's own.
 	mail *incoming
+	// asksFirst is set when its sender is there to be asked before something is lost.
+	asksFirst bool
 	// fromQueue is set when its turn has come in a real-time game fed by hand.
 	fromQueue bool
 }
