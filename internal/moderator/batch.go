@@ -70,10 +70,8 @@ func (s *session) openHomes(mails []*incoming) []string {
 }
 
 func (g *game) ownerOfKey(in *incoming) *person {
-	for _, p := range g.everyone() {
-		if p.Key == in.keys[0] && in.isFrom(p) {
-			return p
-		}
+	if p := g.holderOf(in.keys[0]); p != nil && in.isFrom(p) {
+		return p
 	}
 	return nil
 }

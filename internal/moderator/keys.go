@@ -114,6 +114,16 @@ func (g *game) withoutKeys(text string) string {
 	return text
 }
 
+// holderOf returns the person whose key this is, or nil.
+func (g *game) holderOf(key string) *person {
+	for _, p := range g.everyone() {
+		if p.Key == key {
+			return p
+		}
+	}
+	return nil
+}
+
 func (g *game) renewKey(p *person) {
 	p.Key, p.Thread, p.Held, g.dirty = newKey(), "", nil, true
 }

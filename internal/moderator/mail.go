@@ -189,11 +189,14 @@ func (s *session) judge(in *incoming) (verdict, error) {
 	return v, err
 }
 
+// fewGames is how many games may all be troubled with a mail that names none.
+const fewGames = 3
+
 var addressPattern = regexp.MustCompile(`[\w.+-]{1,64}@[\w.-]{1,255}`)
 
 // setAside tells the hosts, and the sender if known, of a mail that cannot be read.
 func (s *session) setAside(in *incoming) (verdict, error) {
-	const headerReach, fewGames = 8 << 10, 3
+	const headerReach = 8 << 10
 	tokens := in.keys
 	if in.FromAddress != "" {
 		tokens = append(slices.Clone(tokens), mailer.Canonical(in.FromAddress))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"umpire/internal/store"
+	"umpire/mailer"
 	"umpire/parser"
 )
 
@@ -27,17 +28,19 @@ func (s *session) takeNotification(in *incoming, keyHolder sender) (v verdict, t
 			return v, false, err
 		}
 	}
+	// Each game reads it by its own board's wording.
+	readings := map[*game]parser.Reading{}
 	games = slices.DeleteFunc(games, func(g *game) bool {
-		_, ok := g.notificationIn(in)
+		reading, ok := g.notificationIn(in)
+		readings[g] = reading
 		return !ok || g.over()
 	})
 	games = preferring(games, func(g *game) bool {
-		reading, _ := g.notificationIn(in)
-		_, unknown := g.authorOf(reading.Enclosed[0])
+		_, unknown := g.authorOf(readings[g].Enclosed[0])
 		return unknown == nil
 	})
 	for _, g := range games {
-		reading, _ := g.notificationIn(in)
+		reading := readings[g]
 		switch signed := fromForum && s.isSignedFor(in, append(slices.Clone(g.cfg.Hosts), s.Mail.Address)...); {
 		case !signed || len(games) > 1:
 			v = g.holdForHosts(in, reading)
@@ -53,13 +56,13 @@ func (s *session) takeNotification(in *incoming, keyHolder sender) (v verdict, t
 // gamesOfRecipients returns the games of those that a mail was first written
 // to, or all games if there are only a few.
 func (s *session) gamesOfRecipients(in *incoming) ([]*game, error) {
-	const fewGames = 3
+	const mostHosted = 9
 	var games []*game
 	for _, cfg := range s.Games {
 		written := slices.ContainsFunc(cfg.Hosts, func(host string) bool {
-			return len(peopleAt([]*person{{Address: host}}, firstOf(in.Recipients))) > 0
+			return len(in.Recipients) > 0 && mailer.Canonical(host) == mailer.Canonical(in.Recipients[0])
 		})
-		if written && len(games) < fewGames*fewGames || len(s.Games) <= fewGames {
+		if written && len(games) < mostHosted || len(s.Games) <= fewGames {
 			g, err := s.game(cfg.ID)
 			if err != nil {
 				return nil, err
@@ -68,13 +71,6 @@ func (s *session) gamesOfRecipients(in *incoming) ([]*game, error) {
 		}
 	}
 	return games, nil
-}
-
-func firstOf(addresses []string) string {
-	if len(addresses) == 0 {
-		return ""
-	}
-	return addresses[0]
 }
 
 // notificationIn reads a mail that is itself a forum's notification.

@@ -61,12 +61,10 @@ func (s *session) keyHolders(in *incoming) (own, other sender, err error) {
 			return own, other, err
 		}
 		for _, g := range games {
-			for _, p := range g.everyone() {
-				if p.Key == key && in.isFrom(p) {
-					return sender{g, p}, other, nil
-				} else if p.Key == key && other.who == nil {
-					other = sender{g, p}
-				}
+			if p := g.holderOf(key); p != nil && in.isFrom(p) {
+				return sender{g, p}, other, nil
+			} else if p != nil && other.who == nil {
+				other = sender{g, p}
 			}
 		}
 	}

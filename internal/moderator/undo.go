@@ -30,7 +30,7 @@ func (v *visit) undo(qualifier string) error {
 		return engine.Refuse("Only the last resolution or ruling can be taken back. Send “undo” by itself.")
 	}
 	target, later, ok := v.lastUndoable()
-	if !ok || v.Forgotten {
+	if !ok {
 		return engine.Refuse("There is no resolution or ruling to take back.")
 	}
 	if target.At.After(v.written) {
