@@ -127,7 +127,7 @@ func (v *visit) confirm(typed string) (string, error) {
 
 // enterHeld lets a held message count, from when it first arrived.
 func (g *game) enterHeld(p *person, h held) *visit {
-	return g.enterReading(message{from: p, written: h.Arrived, via: "held mail"}, h.Reading)
+	return g.enterReading(message{from: p, written: h.Arrived, via: "held mail", asksFirst: true}, h.Reading)
 }
 
 // settleHeld is a host's release or discard.

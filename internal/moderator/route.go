@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"umpire/engine"
 	"umpire/internal/referee"
@@ -177,7 +176,7 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	if !proven && (!in.isFrom(c.who) || !c.isConfirmedBy(in)) {
 		return c.hold(in, reading), nil
 	}
-	msg := message{from: c.who, via: "mail", mail: in}
+	msg := message{from: c.who, via: "mail", mail: in, asksFirst: true}
 	msg.written, msg.unaware = c.arrival(in)
 	msg.unaware = msg.unaware || unaware
 	v := c.enterReading(msg, reading)
@@ -200,35 +199,6 @@ func (g *game) enterReading(msg message, reading parser.Reading) *visit {
 		v.note("The message that you forwarded was not read. Only your own words can be your orders.")
 	}
 	return v
-}
-
-// justMissed is how long after a deadline a reply to that phase's mail is still
-// taken as meant for it, and so as late.
-const justMissed = time.Hour
-
-// arrival returns when a mail counts as written, and whether its writer cannot
-// have known of the current phase.
-func (c sender) arrival(in *incoming) (written time.Time, unaware bool) {
-	written = in.Arrived.UTC()
-	if c.match == nil {
-		return written, false
-	}
-	phase := c.match.Table.Phase
-	parent, ok := readStamp(in.InReplyTo)
-	ok = ok && parent.key == c.who.Key
-	switch {
-	// The mail server's clock is behind ours: nobody answers a mail before it is written.
-	case ok && parent.serial == phase.Serial && written.Before(phase.Opened):
-		return phase.Opened, false
-	// The same, when a rehearsal has set our clock far ahead.
-	case written.Before(c.Started) && slices.Contains(in.keys, c.who.Key) && !c.who.isHost():
-		return c.clock(), false
-	case !ok || parent.serial >= phase.Serial:
-		return written, false
-	case c.who.isHost():
-		return written, parent.prompt
-	}
-	return written, parent.serial == phase.Serial-1 && (!written.After(phase.Opened) || c.RanOut && written.Sub(phase.Opened) < justMissed)
 }
 
 func (v *visit) verdict() verdict {

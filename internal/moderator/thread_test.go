@@ -131,7 +131,7 @@ func TestEntriesMadeLateGiveTheSameBoard(t *testing.T) {
 }
 
 func TestARealTimeGameByMail(t *testing.T) {
-	c := started(t, "conquest", 3, "options: {map: us, holdings: {Alice: [Texas, Ohio], Bob: [Maine, Utah], Carol: [Iowa]}}")
+	c := started(t, "conquest", 3, liveConquest)
 	c.as("Alice", "attack Maine with 40")
 	excludes(t, c.hears("Bob", "Maine", "Sun 10 Jan, 10:00").Text, "40 ")
 	c.as("Alice", "attack Iowa with 41")

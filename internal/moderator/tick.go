@@ -102,7 +102,7 @@ func (g *game) nextDue(until time.Time) (engine.Timer, bool) {
 		case isDeadline && (g.waitsForHost() || g.awaitsConfirmation(timer) || g.awaitsOutbox(timer)):
 			// What comes after a deadline cannot happen before it.
 			return timer, false
-		case !g.awaitsOutbox(timer):
+		case !g.awaitsConfirmation(timer) && !g.awaitsOutbox(timer):
 			return timer, true
 		}
 	}

@@ -44,7 +44,7 @@ func (v *visit) undo(qualifier string) error {
 	turned := restored.Table.Phase.Serial != v.serial() || restored.Table.Over != v.over() || target.Who == ""
 	ended := v.over()
 	dropped := v.settleDropped(replayAfterUndo(restored, later, turned))
-	if len(dropped) > 0 && !anyway && (v.mail != nil || v.asksFirst) {
+	if len(dropped) > 0 && !anyway && v.asksFirst {
 		return engine.Refuse("Taking back %s would drop orders that were sent since, so nothing was done.%s To go on, send “undo anyway”.",
 			target.Title, v.listDropped(undoing{dropped: dropped}))
 	}

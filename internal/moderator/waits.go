@@ -18,26 +18,41 @@ const (
 	slowMail = 10 * time.Minute
 )
 
-// awaitsConfirmation reports whether orders that came in time may yet be confirmed.
-func (g *game) awaitsConfirmation(deadline engine.Timer) bool {
-	phase := g.match.Table.Phase
-	if phase.Secret || g.rules.RealTime {
-		return false
-	}
-	for _, p := range g.Players {
-		for _, h := range p.Held {
-			inTime := !h.Arrived.Before(phase.Opened) && !g.match.ClosedAt(h.Arrived)
-			until := h.Asked.Add(confirmationGrace)
-			if !deadline.At.After(g.clock()) && deadline.At.After(h.Asked) {
-				until = deadline.At.Add(confirmationGrace)
-			}
-			if inTime && !g.isOut(p) && until.After(g.clock()) {
-				g.retry = earliest(g.retry, until)
-				return true
-			}
+// awaitsConfirmation reports whether orders that came in time for a timer may
+// yet be confirmed.
+func (g *game) awaitsConfirmation(timer engine.Timer) bool {
+	for _, h := range g.heldInTimeFor(timer) {
+		until := h.Asked.Add(confirmationGrace)
+		if !timer.At.After(g.clock()) && timer.At.After(h.Asked) {
+			until = timer.At.Add(confirmationGrace)
+		}
+		if until.After(g.clock()) {
+			g.retry = earliest(g.retry, until)
+			return true
 		}
 	}
 	return false
+}
+
+func (g *game) heldInTimeFor(timer engine.Timer) []held {
+	t := g.match.Table
+	players, inTime := timer.Waiting, func(at time.Time) bool { return !at.Before(timer.Set) && !at.After(timer.At) }
+	switch isDeadline := timer.Name == engine.Deadline; {
+	// A delay would show who acts in secret, or hold up a whole real-time table.
+	case t.Phase.Secret, isDeadline && g.rules.RealTime:
+		return nil
+	case isDeadline:
+		players, inTime = t.Playing(), func(at time.Time) bool { return !at.Before(t.Phase.Opened) && !g.match.ClosedAt(at) }
+	}
+	var mails []held
+	for _, p := range players {
+		for _, h := range g.Players[p].Held {
+			if inTime(h.Arrived) {
+				mails = append(mails, h)
+			}
+		}
+	}
+	return mails
 }
 
 // noticesOf returns the mails that told those whom a timer waits for of it.

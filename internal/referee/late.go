@@ -11,21 +11,21 @@ import (
 // One that names this phase may have been written before it opened.
 func (v *Visit) checkTime(verb engine.Verb, namesPhase bool) error {
 	m, t := v.m, v.m.Table
-	early := v.Written.Before(t.Phase.Opened)
+	forLastPhase := v.Written.Before(t.Phase.Opened) || v.Unaware && m.state.Previous != "" && verb.AllowedIn(m.state.Previous)
 	if m.state.Sealed && !v.Relayed {
 		return engine.Refuse("The host has taken back a result, and this phase is closed to new orders. To ask for a change, send “tell host: …”.")
 	}
 	if m.Rules.RealTime {
 		// Only what happens in public belongs to one day; a private answer keeps.
-		early = early && verb.Public
+		forLastPhase = forLastPhase && verb.Public
 		if m.Paused() && verb.Life == engine.AtOnce {
 			return engine.Refuse("The game is paused. Send this again when the host resumes it.")
 		}
 	} else if m.ClosedAt(v.Written) {
 		return engine.Refuse("This came too late: %s closed at %s.", t.Phase.Title, m.clock(t.Ends()))
 	}
-	if !namesPhase && (early || v.Unaware && m.state.Previous != "" && verb.AllowedIn(m.state.Previous)) {
-		return engine.Refuse("This came too late: the phase that it was written for is over. If you mean it for %s, send it again.", t.Phase.Title)
+	if !namesPhase && forLastPhase {
+		return engine.Refuse("This came too late: the phase that it was written for is over. If you mean it for %s, send it again, as a reply to this.", t.Phase.Title)
 	}
 	return nil
 }

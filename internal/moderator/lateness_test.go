@@ -1,0 +1,75 @@
+package moderator
+
+import (
+	"testing"
+	"time"
+
+	"umpire/internal/store"
+)
+
+const liveConquest = "options: {map: us, holdings: {Alice: [Texas, Ohio], Bob: [Maine, Utah], Carol: [Iowa]}}"
+
+func TestAPrivateAnswerKeepsPastTheEndOfTheDay(t *testing.T) {
+	c := started(t, "conquest", 3, liveConquest)
+	c.wait(c.status().Deadline.Sub(c.now) - time.Hour)
+	c.as("Alice", "attack Maine with 40")
+	c.wait(30 * time.Minute)
+	number, attack := c.reply("Bob", "57"), c.reply("Alice", "attack Utah with 9")
+	c.wait(30 * time.Minute)
+	c.inPhase("Day 2")
+	c.wait(10 * time.Minute)
+	c.take(number, store.Applied)
+	c.take(attack, store.Refused)
+	includes(t, c.last("Alice").Text, "too late")
+}
+
+func TestAReplyToTheLastPhasesMail(t *testing.T) {
+	for _, test := range []struct {
+		name    string
+		after   time.Duration
+		hasSeen bool
+		want    store.Fate
+	}{
+		{"just after the deadline", time.Minute, false, store.Refused},
+		{"just after it and after another mail", 30 * time.Minute, true, store.Refused},
+		{"hours after it", 5 * time.Hour, false, store.Refused},
+		{"from a player who has written in this phase", 5 * time.Hour, true, store.Applied},
+		{"when a refusal could cost this phase too", 13 * time.Hour, false, store.Applied},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			c := started(t, "republic", 7, "")
+			c.host("advance")
+			c.host("advance")
+			first, stale := c.reply("Bob", "status"), c.reply("Bob", "limit break 1")
+			c.wait(day)
+			if test.hasSeen {
+				c.take(first, store.Applied)
+			}
+			c.wait(test.after)
+			c.take(stale, test.want)
+		})
+	}
+}
+
+func TestHeldMailDelaysOnlyItsSendersBattleAndOnlyBriefly(t *testing.T) {
+	c := started(t, "conquest", 3, liveConquest)
+	c.as("Alice", "attack Maine with 40\nattack Iowa with 41")
+	c.wait(day - time.Minute)
+	c.take(c.compose("bob@example.org", umpireAddress, "57"), store.Held)
+	code := codeIn(t, c.last("Bob").Text, "confirm")
+	c.wait(20 * time.Minute)
+	if maine, iowa := c.field("owners", "Maine"), c.field("owners", "Iowa"); maine != `"Bob"` || iowa != `"Alice"` {
+		t.Errorf("Maine is %s's and Iowa %s's; only Iowa should have fallen", maine, iowa)
+	}
+	c.take(c.reply("Bob", "confirm "+code), store.Applied)
+	includes(t, c.field("battles"), `"defence_number":57`)
+
+	c.as("Alice", "attack Utah with 42")
+	c.wait(day - time.Minute)
+	c.take(c.compose("bob@example.org", umpireAddress, "58"), store.Held)
+	c.wait(30 * time.Minute)
+	c.take(c.compose("bob@example.org", umpireAddress, "59"), store.Held)
+	includes(t, c.field("owners", "Utah"), "Bob")
+	c.wait(time.Minute)
+	includes(t, c.field("owners", "Utah"), "Alice")
+}
