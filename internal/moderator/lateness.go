@@ -47,7 +47,7 @@ func (c sender) meantLastPhase(written time.Time) bool {
 	case since < justMissed:
 		return true
 	}
-	// A refusal must leave time to send it again. In real time, an order is for when it is sent.
+	// A refusal must leave time to send it again.
 	hasWritten := c.who.Answers.Count > 0
-	return !hasWritten && !c.rules.RealTime && since < t.Ends().Sub(written)
+	return !hasWritten && since < t.Ends().Sub(written)
 }

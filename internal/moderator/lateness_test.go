@@ -9,18 +9,17 @@ import (
 
 const liveConquest = "options: {map: us, holdings: {Alice: [Texas, Ohio], Bob: [Maine, Utah], Carol: [Iowa]}}"
 
-func TestAPrivateAnswerKeepsPastTheEndOfTheDay(t *testing.T) {
+func TestARealTimeOrderIsForTheDayOnWhichItArrives(t *testing.T) {
 	c := started(t, "conquest", 3, liveConquest)
 	c.wait(c.status().Deadline.Sub(c.now) - time.Hour)
 	c.as("Alice", "attack Maine with 40")
-	c.wait(30 * time.Minute)
 	number, attack := c.reply("Bob", "57"), c.reply("Alice", "attack Utah with 9")
-	c.wait(30 * time.Minute)
+	c.now = c.now.Add(70 * time.Minute)
+	c.as("Carol", "attack Nevada")
 	c.inPhase("Day 2")
-	c.wait(10 * time.Minute)
 	c.take(number, store.Applied)
-	c.take(attack, store.Refused)
-	includes(t, c.last("Alice").Text, "too late")
+	c.take(attack, store.Applied)
+	c.refuses("host", "as Carol at 2027-01-10 08:50:\nattack Idaho", "too late")
 }
 
 func TestAReplyToTheLastPhasesMail(t *testing.T) {

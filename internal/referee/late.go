@@ -11,23 +11,28 @@ import (
 // One that names this phase may have been written before it opened.
 func (v *Visit) checkTime(verb engine.Verb, namesPhase bool) error {
 	m, t := v.m, v.m.Table
-	forLastPhase := v.Written.Before(t.Phase.Opened) || v.Unaware && m.state.Previous != "" && verb.AllowedIn(m.state.Previous)
-	if m.state.Sealed && !v.Relayed {
+	switch {
+	case m.state.Sealed && !v.Relayed:
 		return engine.Refuse("The host has taken back a result, and this phase is closed to new orders. To ask for a change, send “tell host: …”.")
-	}
-	if m.Rules.RealTime {
-		// Only what happens in public belongs to one day; a private answer keeps.
-		forLastPhase = forLastPhase && verb.Public
-		if m.Paused() && verb.Life == engine.AtOnce {
-			return engine.Refuse("The game is paused. Send this again when the host resumes it.")
-		}
-	} else if m.ClosedAt(v.Written) {
+	case m.Rules.RealTime && m.Paused() && verb.Life == engine.AtOnce:
+		return engine.Refuse("The game is paused. Send this again when the host resumes it.")
+	case !m.Rules.RealTime && m.ClosedAt(v.Written):
 		return engine.Refuse("This came too late: %s closed at %s.", t.Phase.Title, m.clock(t.Ends()))
-	}
-	if !namesPhase && forLastPhase {
-		return engine.Refuse("This came too late: the phase that it was written for is over. If you mean it for %s, send it again, as a reply to this.", t.Phase.Title)
+	case !namesPhase && v.isForEarlierPhase(verb):
+		return engine.Refuse("This came too late: the phase that it was written for is over. If you mean it for %s, send it again as a reply to this.", t.Phase.Title)
 	}
 	return nil
+}
+
+func (v *Visit) isForEarlierPhase(verb engine.Verb) bool {
+	m := v.m
+	early := v.Written.Before(m.Table.Phase.Opened)
+	if m.Rules.RealTime {
+		// Days turn by the clock, which everyone can see. Only what happens in
+		// public belongs to one day; a private answer keeps.
+		return early && verb.Public
+	}
+	return early || v.Unaware && m.state.Previous != "" && verb.AllowedIn(m.state.Previous)
 }
 
 // ClosedAt reports whether an order written at the given time misses the deadline.
