@@ -75,14 +75,14 @@ func (g *game) enterPiece(piece parser.Piece, entered message) receipt {
 	if name, posted := strings.CutSuffix(piece.Name, inThread); posted && piece.Kind == parser.Paste {
 		piece.Name, post = name, &engine.Post{}
 	}
-	p, err := g.authorOf(piece)
-	if err == nil && piece.NoBody {
-		err = fmt.Errorf("the forum's mail does not hold the text. Open the PM, copy it, and send it under the line “as %s:”", p.Name)
+	p, fault := g.authorOf(piece)
+	if fault == nil && piece.NoBody {
+		fault = &unreadable{"The forum's mail does not hold the text.", "Open the PM, copy it, and send it under the line “as " + p.Name + ":”."}
 	}
-	if err != nil {
+	if fault != nil {
 		name := cmp.Or(piece.Name, piece.Address, "an unknown author")
-		return receipt{Name: name, Unread: true, Written: piece.Time, Text: piece.Text, Receipt: referee.Receipt{
-			Refused: []referee.Refused{{Line: "the message from " + name, Why: sentence(err).Error()}},
+		return receipt{Name: name, Unread: true, Cause: fault.cause, Written: piece.Time, Text: piece.Text, Receipt: referee.Receipt{
+			Refused: []referee.Refused{{Line: "the message from " + name, Why: fault.cause + " " + fault.advice}},
 		}}
 	}
 	if g.isRepeat(p, piece) {
@@ -134,13 +134,17 @@ func (g *game) writtenAt(stated, entered time.Time) time.Time {
 	return earliest(stated.UTC(), entered)
 }
 
+// An unreadable says why a piece cannot be entered, and what a host who writes
+// by mail can do about it.
+type unreadable struct{ cause, advice string }
+
 // authorOf finds the player who wrote a piece. A name that anyone could choose,
 // such as the one beside a mail address, proves nothing.
-func (g *game) authorOf(piece parser.Piece) (*person, error) {
+func (g *game) authorOf(piece parser.Piece) (*person, *unreadable) {
 	var p *person
 	switch {
 	case piece.Via != "" && g.playerAt(piece.Via) != nil:
-		return nil, fmt.Errorf("it looks like a forum's mail, but came from the address of %s. Nothing in it was applied", g.playerAt(piece.Via).Name)
+		return nil, &unreadable{"It looks like a forum's mail, but came from the address of " + g.playerAt(piece.Via).Name + ".", "Nothing in it was applied."}
 	case piece.Address != "":
 		p = g.playerAt(piece.Address)
 	case piece.Kind == parser.Paste:
@@ -151,12 +155,12 @@ func (g *game) authorOf(piece parser.Piece) (*person, error) {
 	if p != nil {
 		return p, nil
 	}
-	who := cmp.Or(piece.Address, piece.Name, "its author")
+	who := cmp.Or(piece.Address, piece.Name, "Its author")
 	why := who + " is not a player in this game"
 	if near := spelling.Nearest(piece.Name, namesOf(g.Players)); len(near) > 0 {
 		why += " (is it " + spelling.List(near, "or") + "?)"
 	}
-	return nil, fmt.Errorf("%s. If a player wrote it, send its text again under the line “as NAME:”", why)
+	return nil, &unreadable{why + ".", "If a player wrote it, send its text again under the line “as NAME:”."}
 }
 
 func (g *game) playerAt(address string) *person {

@@ -147,8 +147,8 @@ func (c sender) read(in *incoming) (parser.Reading, error) {
 func (c sender) understands(in *incoming) bool {
 	reading, _ := c.read(in)
 	if c.who.isHost() && slices.ContainsFunc(reading.Enclosed, func(piece parser.Piece) bool {
-		_, err := c.authorOf(piece)
-		return err == nil
+		_, unknown := c.authorOf(piece)
+		return unknown == nil
 	}) {
 		return true
 	}

@@ -66,9 +66,9 @@ type PieceReport struct {
 	Name    string
 	Written time.Time
 	Notes   []string
-	// Unread is set, with the Text, if the message could not be entered.
-	Unread bool
-	Text   string
+	// Unread is set, with the Cause and the Text, if the message could not be entered.
+	Unread      bool
+	Cause, Text string
 }
 
 // made is what a session has put out.
@@ -271,7 +271,7 @@ func (v *visit) report() Report {
 		if piece.Repeat {
 			report.Repeats++
 		}
-		report.Pieces = append(report.Pieces, PieceReport{piece.Receipt, piece.Name, piece.Written, piece.Notes, piece.Unread, piece.Text})
+		report.Pieces = append(report.Pieces, PieceReport{piece.Receipt, piece.Name, piece.Written, piece.Notes, piece.Unread, piece.Cause, piece.Text})
 	}
 	return report
 }

@@ -42,6 +42,8 @@ type receipt struct {
 	Written        time.Time
 	Unread, Repeat bool
 	Text           string
+	// Cause is why it is Unread, without the advice.
+	Cause string
 }
 
 type reminder struct {

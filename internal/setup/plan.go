@@ -82,6 +82,16 @@ func (m Mailbox) Provider() (mailer.Provider, bool) {
 	return mailer.FindProvider(cmp.Or(m.IMAP.Host, m.Address))
 }
 
+// oauthProvider returns the config's name for where the account signs in, or "".
+// The address tells when the servers are reached through a tunnel or a proxy.
+func (m Mailbox) oauthProvider() string {
+	provider, known := m.Provider()
+	if !known {
+		provider, _ = mailer.FindProvider(m.Address)
+	}
+	return map[string]string{"Gmail": "google", "Outlook": "microsoft"}[provider.Name]
+}
+
 // filled returns the mailbox with its provider's servers, and says what it still lacks.
 func (m Mailbox) filled() (Mailbox, error) {
 	provider, known := m.Provider()
@@ -92,7 +102,7 @@ func (m Mailbox) filled() (Mailbox, error) {
 	switch {
 	case m.IMAP.Host == "" || m.SMTP.Host == "":
 		return m, fmt.Errorf("umpire does not know the servers for %q; give the IMAP and SMTP servers that its provider's help pages name", m.Address)
-	case m.ClientID != "" && provider.OAuth == nil:
+	case m.ClientID != "" && m.oauthProvider() == "":
 		return m, fmt.Errorf("umpire knows how to sign in by OAuth only at Gmail and Outlook; give a password for %s", m.Address)
 	case m.ClientID == "" && provider.OAuthOnly:
 		return m, fmt.Errorf("the client ID of an OAuth app is needed. %s", provider.Advice)

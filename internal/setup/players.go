@@ -33,7 +33,9 @@ func ParsePlayers(text string) ([]config.Player, error) {
 		switch line := lines[i]; {
 		case isBlank(line):
 		case table != nil:
-			list.add(i+1, table.player(line))
+			row, more := table.row(lines[i:])
+			list.add(i+1, table.player(row))
+			i += more
 		default:
 			players, err := readLine(line)
 			list.fault(i+1, err)

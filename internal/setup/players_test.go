@@ -20,6 +20,7 @@ func TestParsePlayersInEachShape(t *testing.T) {
 		"1\tzoe@example.org\tZo\xeb O'Neil\n2\tbob+x@example.org\t[GFF] Bob",
 		"Game 5;;\n\nTimestamp;E-mail address;Your name\n1/2;zoe@example.org;Zoë O'Neil\n1/3; bob+x@example.org ;[GFF] Bob",
 		"```csv\n**Zoë O'Neil**, zoe@example.org\n[list]\n[*][GFF] Bob, bob+x@example.org[/list]\n```",
+		"Name,Remarks,Email\nZoë O'Neil,\"Away in May,\n\nand \"\"June\"\"\",zoe@example.org\n[GFF] Bob,5'11\" tall,bob+x@example.org",
 		"| Player | Email |\n|---|---|\n| Zoë O'Neil | zoe@example.org |\n| [GFF] Bob | bob+x@example.org |",
 	} {
 		if got, err := ParsePlayers(text); err != nil || !cmp.Equal(got, want) {

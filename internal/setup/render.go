@@ -54,8 +54,7 @@ func renderHead(plan Plan) (string, error) {
 	}{Plan: plan, PasswordFile: passwordFile, SecretFile: secretFile}
 	if plan.Mailbox != nil {
 		provider, _ := plan.Mailbox.Provider()
-		view.TrustedServer = provider.TrustedServer
-		view.OAuthProvider = map[string]string{"Gmail": "google", "Outlook": "microsoft"}[provider.Name]
+		view.TrustedServer, view.OAuthProvider = provider.TrustedServer, plan.Mailbox.oauthProvider()
 	}
 	var text strings.Builder
 	err := file().ExecuteTemplate(&text, "head", view)

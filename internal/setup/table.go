@@ -67,6 +67,19 @@ func findHeader(lines []string) (*table, int) {
 	return nil, 0
 }
 
+// row returns the row that begins with the first line, and how many more lines it
+// takes up: a sheet puts a cell with line breaks between quotes.
+func (t table) row(lines []string) (row string, more int) {
+	const mostLines = 30
+	for more = range min(len(lines), mostLines) {
+		row = strings.Join(lines[:more+1], " ")
+		if _, open := scan(row, t.separator); !open {
+			return row, more
+		}
+	}
+	return lines[0], 0
+}
+
 func (t table) player(line string) config.Player {
 	var p config.Player
 	for i, cell := range split(line, t.separator) {
@@ -90,18 +103,25 @@ func (t table) player(line string) config.Player {
 // split cuts a line into tidy cells as CSV does, but at any of several
 // separators, and minding neither spaces round quotes nor quotes inside a name.
 func split(line, separators string) []string {
-	var cells []string
-	quoted, start := false, 0
+	cells, _ := scan(line, separators)
+	return cells
+}
+
+// scan is split, and also reports whether the line ends inside a quoted cell.
+func scan(line, separators string) (cells []string, open bool) {
+	start, quoted := 0, false
 	for i, r := range line + separators[:1] {
-		if r == '"' {
-			quoted = !quoted
-		} else if strings.ContainsRune(separators, r) && (!quoted || i == len(line)) {
+		switch {
+		case r == '"':
+			quoted = quoted || strings.TrimSpace(line[start:i]) == ""
+			open = quoted && !open
+		case strings.ContainsRune(separators, r) && (!open || i == len(line)):
 			cell := spelling.Tidy(line[start:i])
 			if len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' {
 				cell = strings.TrimSpace(strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`))
 			}
-			cells, start = append(cells, cell), i+1
+			cells, start, quoted = append(cells, cell), i+1, false
 		}
 	}
-	return cells
+	return cells, open
 }

@@ -43,6 +43,7 @@ type Desk struct {
 	pages     map[string]*template.Template
 	handler   http.Handler
 	moderator atomic.Pointer[moderator.Moderator]
+	signIn    atomic.Pointer[signIn]
 }
 
 // New returns a desk, and makes its login key if the data folder has none.
@@ -76,6 +77,7 @@ func (d *Desk) Serve(ctx context.Context, listener net.Listener) error {
 		ErrorLog:    slog.NewLogLogger(d.options.Log.Handler(), slog.LevelWarn),
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	defer func() { d.signIn.Load().abandon() }()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
@@ -88,6 +90,7 @@ func (d *Desk) routes() http.Handler {
 	private.Handle("GET /{$}", d.withGames(d.home))
 	private.Handle("GET /mail", d.withGames(d.mail))
 	private.Handle("POST /alerts/{n}/dismiss", d.withGames(d.dismiss))
+	private.Handle("POST /signin", d.withGames(d.signInAgain))
 	private.Handle("POST /logout", d.handle(d.logout))
 	d.routeSetup(private)
 	for pattern, page := range map[string]func(*visit) error{

@@ -17,6 +17,8 @@ type homePage struct {
 	Unreadable []string
 	Zone       *time.Location
 	CanAdd     bool
+	// CanSignIn is set if the mailbox is entered by OAuth.
+	CanSignIn bool
 }
 
 func (d *Desk) home(w http.ResponseWriter, r *http.Request, m *moderator.Moderator) error {
@@ -25,6 +27,7 @@ func (d *Desk) home(w http.ResponseWriter, r *http.Request, m *moderator.Moderat
 		return err
 	}
 	page := homePage{Health: health, Zone: hostZone(m), CanAdd: d.options.Setup != nil}
+	page.CanSignIn = m.Config().Mail != nil && m.Config().Mail.OAuth != nil
 	for _, listed := range m.Config().Games {
 		if g, err := loadGame(r.Context(), m, listed.ID); err != nil {
 			page.Unreadable = append(page.Unreadable, listed.Title+": "+sentence(err))

@@ -20,19 +20,23 @@ type mailboxForm struct {
 	Providers []mailer.Provider
 	// AsksServers is set once the address has proved not to be a known provider's.
 	AsksServers bool
+	// AsksClient is set if the mailbox is, or must be, entered by OAuth.
+	AsksClient bool
+	SignIn     *signInOffer
 }
 
 func (d *Desk) askMailbox(w http.ResponseWriter, r *http.Request) error {
 	if d.moderator.Load() != nil {
 		return d.redirect(w, r, "setup", "game")
 	}
-	return d.showMailboxForm(w, r, nil)
+	return d.showMailboxForm(w, r, nil, nil)
 }
 
-func (d *Desk) showMailboxForm(w http.ResponseWriter, r *http.Request, problem error) error {
-	form := mailboxForm{setupForm: d.options.Setup.form(r, problem), Providers: mailer.Providers()}
-	_, known := mailer.FindProvider(form.Get("address"))
-	form.AsksServers = problem != nil && (!known || form.Get("imap")+form.Get("smtp") != "")
+func (d *Desk) showMailboxForm(w http.ResponseWriter, r *http.Request, offer *signInOffer, problem error) error {
+	form := mailboxForm{setupForm: d.options.Setup.form(r, problem), Providers: mailer.Providers(), SignIn: offer}
+	provider, known := mailer.FindProvider(form.Get("address"))
+	form.AsksServers = problem != nil && !known || form.Get("imap")+form.Get("smtp") != ""
+	form.AsksClient = provider.OAuthOnly || form.Get("client_id") != ""
 	d.render(w, form.code(), "mailbox", frame{Title: "Welcome", Page: form})
 	return nil
 }
@@ -46,14 +50,15 @@ func (d *Desk) connectMailbox(w http.ResponseWriter, r *http.Request) error {
 		return d.redirect(w, r, "setup", "game")
 	}
 	box, err := readMailbox(r)
+	var offer *signInOffer
 	if err == nil {
-		err = s.try(r.Context(), &box)
+		offer, err = d.try(r.Context(), &box)
 	}
-	if err == nil {
+	if err == nil && offer == nil {
 		err = setup.Write(s.Path, setup.Plan{Mailbox: &box})
 	}
-	if err != nil {
-		return d.showMailboxForm(w, r, err)
+	if err != nil || offer != nil {
+		return d.showMailboxForm(w, r, offer, err)
 	}
 	if err := s.Load(context.WithoutCancel(r.Context())); err != nil {
 		return fmt.Errorf("the mailbox was saved in %s, but umpire cannot start: %w", s.Path, err)
@@ -63,43 +68,58 @@ func (d *Desk) connectMailbox(w http.ResponseWriter, r *http.Request) error {
 
 func readMailbox(r *http.Request) (setup.Mailbox, error) {
 	field := func(name string) string { return tidy(r.PostFormValue(name)) }
-	box := setup.Mailbox{Address: field("address"), Username: field("username"), Password: field("password")}
+	box := setup.Mailbox{
+		Address: field("address"), Username: field("username"), Password: field("password"),
+		ClientID: field("client_id"), ClientSecret: field("client_secret"),
+	}
 	var imapErr, smtpErr error
 	box.IMAP, imapErr = setup.ParseServer(field("imap"))
 	box.SMTP, smtpErr = setup.ParseServer(field("smtp"))
-	if provider, _ := box.Provider(); provider.OAuthOnly {
-		return box, fmt.Errorf("%s takes no password. Use another provider, or set it up in a terminal with “umpire init”", provider.Name)
-	}
 	return box, errors.Join(imapErr, smtpErr)
 }
 
-// try sends a mail round, and notes whether plus-addresses arrive. It works
-// from a games.yaml in a scratch folder, so it tries just what would be saved.
-func (s *Setup) try(ctx context.Context, box *setup.Mailbox) error {
+// try sends a mail round, and notes whether plus-addresses arrive. It works from
+// a games.yaml in a scratch folder, so it tries just what would be saved. If the
+// provider wants the host to sign in first, it returns an offer to do so.
+func (d *Desk) try(ctx context.Context, box *setup.Mailbox) (*signInOffer, error) {
 	scratch, err := os.MkdirTemp("", "umpire-")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer os.RemoveAll(scratch)
 	path := filepath.Join(scratch, "games.yaml")
 	if err := setup.Write(path, setup.Plan{Mailbox: box}); err != nil {
-		return err
+		return nil, err
 	}
-	cfg, err := config.Load(path, s.Rules)
+	cfg, err := config.Load(path, d.options.Setup.Rules)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	imap, imapErr := daemon.Server(cfg.Mail, *cfg.Mail.IMAP, scratch)
-	smtp, smtpErr := daemon.Server(cfg.Mail, *cfg.Mail.SMTP, scratch)
+	round, err := d.sendRound(ctx, cfg.Mail)
+	box.NoPlusAddresses = !round.Tagged.Arrived
+	if cfg.Mail.OAuth == nil || !errors.Is(err, mailer.ErrLogin) {
+		return nil, err
+	}
+	if errors.Is(err, mailer.ErrNotAuthorized) {
+		err = nil // the offer says all that there is to say
+	}
+	offer, offerErr := d.offerSignIn(ctx, cfg.Mail)
+	if offerErr != nil {
+		return nil, offerErr
+	}
+	return &offer, err
+}
+
+func (d *Desk) sendRound(ctx context.Context, mail *config.Mail) (round mailer.Report, err error) {
+	imap, imapErr := daemon.Server(mail, *mail.IMAP, d.options.Dir)
+	smtp, smtpErr := daemon.Server(mail, *mail.SMTP, d.options.Dir)
 	if err := errors.Join(imapErr, smtpErr); err != nil {
-		return err
+		return round, err
 	}
 	const patience = 40 * time.Second
 	imap.Timeout, smtp.Timeout = patience, patience
-	round, err := mailer.CheckRound(ctx, cfg.Mail.Address, imap, smtp)
-	if err == nil && !round.Plain.Arrived {
+	if round, err = mailer.CheckRound(ctx, mail.Address, imap, smtp); err == nil && !round.Plain.Arrived {
 		err = fmt.Errorf("both logins work, but the test mail did not come: %s", round.Plain.Problem)
 	}
-	box.NoPlusAddresses = !round.Tagged.Arrived
-	return err
+	return round, err
 }

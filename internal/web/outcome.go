@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"umpire/internal/moderator"
 	"umpire/internal/referee"
@@ -51,7 +50,7 @@ func (v *visit) submit(e entry, rehearsal bool) (o outcome, err error) {
 			if !isStray(piece) || slices.ContainsFunc(o.Strays, func(s stray) bool { return s.ID == id }) {
 				continue
 			}
-			o.Strays = append(o.Strays, stray{id, piece.Name, piece.Text, whyStray(piece), e.Owners[id]})
+			o.Strays = append(o.Strays, stray{id, piece.Name, piece.Text, piece.Cause, e.Owners[id]})
 			if owner := e.Owners[id]; owner != "" {
 				subs = append(subs, moderator.Submission{As: owner, Text: piece.Text, Written: piece.Written, Once: id})
 			}
@@ -115,11 +114,3 @@ func (r report) Attributed() []moderator.PieceReport {
 }
 
 func isStray(piece moderator.PieceReport) bool { return piece.Unread && piece.Text != "" }
-
-// whyStray returns the reason without the advice, which is for hosts who write by mail.
-func whyStray(piece moderator.PieceReport) (why string) {
-	if len(piece.Refused) > 0 {
-		why, _, _ = strings.Cut(piece.Refused[0].Why, " If a player wrote it")
-	}
-	return why
-}
