@@ -21,11 +21,11 @@ func (s *session) takeAll(mails []*incoming, notes []store.Mail, judge judge) er
 		return s.inParallel(slices.Sorted(maps.Keys(run)), func(g *game) (err error) {
 			for _, i := range run[g.id] {
 				// Without its key, the mail could lead to another game.
-				who := g.ownerOfKey(mails[i])
-				if who == nil {
+				in := *mails[i]
+				if in.owner = (sender{g, g.ownerOfKey(&in)}); in.owner.who == nil {
 					return errKeyChanged
 				}
-				if notes[i], err = s.take(mails[i], sender{g, who}.judgeReply); err != nil {
+				if notes[i], err = s.take(&in, judge); err != nil {
 					return err
 				}
 			}
@@ -49,7 +49,7 @@ func (s *session) takeAll(mails []*incoming, notes []store.Mail, judge judge) er
 }
 
 // openHomes opens the game whose key each person's plain reply carries, and
-// returns its id, or "" for any other mail.
+// returns its id, or "" for any mail that could concern another game.
 func (s *session) openHomes(mails []*incoming) []string {
 	homes, games := make([]string, len(mails)), map[string]bool{}
 	if s.Mail == nil || len(mails) < 2 {
@@ -74,8 +74,4 @@ func (g *game) ownerOfKey(in *incoming) *person {
 		return p
 	}
 	return nil
-}
-
-func (c sender) judgeReply(_ *session, in *incoming) (verdict, error) {
-	return c.takeMail(in, !in.proof.DMARCFailed)
 }

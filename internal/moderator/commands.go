@@ -68,7 +68,7 @@ func (v *visit) clockCommand(o engine.Order) (string, error) {
 	case referee.VerbExtend:
 		length, err := yamlfile.ParseDuration(strings.TrimRight(o.Name("duration"), ".!"))
 		if err != nil {
-			return "", sentence(err)
+			return "", refusal(err)
 		}
 		if length == 0 {
 			return "", engine.Refuse("Give a length of time, as in “extend 12h”.")
@@ -81,7 +81,7 @@ func (v *visit) clockCommand(o engine.Order) (string, error) {
 	case referee.VerbDeadline:
 		ends, err := parser.ParseFutureTime(withoutWords(o.Name("time"), "is", "to", "at"), v.zoneOf(v.from), v.clock())
 		if err != nil {
-			return "", sentence(err)
+			return "", refusal(err)
 		}
 		return "deadline " + v.spell(ends), v.moveDeadline(ends)
 	}

@@ -8,6 +8,7 @@ import (
 	"umpire/engine"
 	"umpire/internal/config"
 	"umpire/internal/referee"
+	"umpire/internal/spelling"
 	"umpire/parser"
 	"umpire/parser/orders"
 )
@@ -25,7 +26,7 @@ func (v *visit) errand(st orders.Statement) (string, error) {
 	case referee.VerbTimezone:
 		zone, err := config.ParseZone(offsetZone(tidyName(o.Name("zone"))))
 		if err != nil {
-			return "", sentence(err)
+			return "", refusal(err)
 		}
 		v.from.Zone = zone.String()
 		return "timezone " + v.from.Zone, nil
@@ -56,11 +57,7 @@ func offsetZone(typed string) string {
 	return fmt.Sprintf("Etc/GMT%+d", -hours)
 }
 
-// sentence makes a refusal of an error.
-func sentence(err error) error {
-	text := err.Error()
-	return engine.Refusal(strings.ToUpper(text[:1]) + strings.TrimSuffix(text[1:], ".") + ".")
-}
+func refusal(err error) error { return engine.Refusal(spelling.Sentence(err)) }
 
 // whisperToHosts tells the hosts what is no secret of the game's, and is not urgent.
 func (g *game) whisperToHosts(content engine.Content) {
@@ -73,7 +70,7 @@ func (v *visit) away(date string) (string, error) {
 	zone := v.zoneOf(v.from)
 	until, err := parser.ParseFutureTime(tidyName(date), zone, v.written)
 	if err != nil {
-		return "", sentence(err)
+		return "", refusal(err)
 	}
 	// A date alone includes its day.
 	if local := until.In(zone); local.Hour() == 0 && local.Minute() == 0 {

@@ -25,6 +25,8 @@ type incoming struct {
 	err   error
 	keys  []string
 	proof mailer.Proof
+	// owner is set if it is known already whose key and address the mail has.
+	owner sender
 }
 
 func (in *incoming) isFrom(p *person) bool {

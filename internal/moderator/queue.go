@@ -72,7 +72,7 @@ func (v *visit) advanceThrough(text string) error {
 	if !strings.EqualFold(text, "now") {
 		var err error
 		if through, err = parser.ParseTime(text, v.zoneOf(v.from), v.clock()); err != nil {
-			return sentence(err)
+			return refusal(err)
 		}
 	}
 	if through.After(v.clock()) {

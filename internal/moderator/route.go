@@ -54,6 +54,9 @@ func (s *session) route(in *incoming) (verdict, error) {
 // keyHolders returns the first person whose key the mail carries and whose
 // address it is from, and the first whose key it carries from another address.
 func (s *session) keyHolders(in *incoming) (own, other sender, err error) {
+	if in.owner.who != nil {
+		return in.owner, other, nil
+	}
 	for _, key := range in.keys {
 		games, err := s.gamesAt(key)
 		if err != nil {

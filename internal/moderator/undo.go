@@ -39,7 +39,7 @@ func (v *visit) undo(qualifier string) error {
 	v.deliver()
 	restored, err := referee.Restore(v.rules, v.setup, v.tx.Checkpoint(v.id, target.N))
 	if err != nil {
-		return sentence(err)
+		return refusal(err)
 	}
 	turned := restored.Table.Phase.Serial != v.serial() || restored.Table.Over != v.over() || target.Who == ""
 	ended := v.over()

@@ -23,6 +23,7 @@ import (
 
 	"umpire/internal/config"
 	"umpire/internal/moderator"
+	"umpire/internal/spelling"
 )
 
 // Options describe a desk.
@@ -137,7 +138,7 @@ func (d *Desk) handle(serve func(http.ResponseWriter, *http.Request) error) http
 		} else if isAny(err, errBadForm) {
 			code = http.StatusBadRequest
 		}
-		d.render(w, code, "problem", frame{Title: "That did not work", Page: sentence(err)})
+		d.render(w, code, "problem", frame{Title: "That did not work", Page: spelling.Sentence(err)})
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"umpire/internal/moderator"
+	"umpire/internal/spelling"
 	"umpire/internal/store"
 )
 
@@ -30,7 +31,7 @@ func (d *Desk) home(w http.ResponseWriter, r *http.Request, m *moderator.Moderat
 	page.CanSignIn = m.Config().Mail != nil && m.Config().Mail.OAuth != nil
 	for _, listed := range m.Config().Games {
 		if g, err := loadGame(r.Context(), m, listed.ID); err != nil {
-			page.Unreadable = append(page.Unreadable, listed.Title+": "+sentence(err))
+			page.Unreadable = append(page.Unreadable, listed.Title+": "+spelling.Sentence(err))
 		} else {
 			page.Games = append(page.Games, g)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"umpire/internal/moderator"
 	"umpire/internal/referee"
+	"umpire/internal/spelling"
 )
 
 // enter applies an entry if the host has just seen its review, and otherwise
@@ -24,7 +25,7 @@ func (v *visit) enter() error {
 		return v.doneBefore()
 	} else if err != nil {
 		page := v.reviewOf(e, outcome{})
-		page.Problem, page.Fingerprint = sentence(err), e.fingerprint(v.game.PhaseTitle)
+		page.Problem, page.Fingerprint = spelling.Sentence(err), e.fingerprint(v.game.PhaseTitle)
 		page.OffersForce = slices.Contains(verbsOf(e, o), referee.VerbAdvance)
 		v.showAs(http.StatusConflict, "review", "That did not work", page)
 		return nil
@@ -55,7 +56,7 @@ func (v *visit) review(e entry) error {
 	page.Outdated = v.r.PostFormValue("reviewed") != ""
 	switch sealed := errors.Is(err, moderator.ErrSealed); {
 	case err != nil && !sealed:
-		page.Problem, page.Warnings = sentence(err), nil
+		page.Problem, page.Warnings = spelling.Sentence(err), nil
 	case !sealed && e.As == "" && e.Text != "" && !o.namesAuthors(e):
 		page.AsksAuthor, page.Reports, page.Warnings = true, nil, nil
 	case sealed || o.changesAnything():

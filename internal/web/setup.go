@@ -15,6 +15,7 @@ import (
 
 	"umpire/engine"
 	"umpire/internal/setup"
+	"umpire/internal/spelling"
 	"umpire/templates"
 )
 
@@ -55,7 +56,7 @@ func (s *Setup) form(r *http.Request, problem error) setupForm {
 	form.Path, _ = filepath.Abs(s.Path)
 	if problem != nil {
 		for line := range strings.SplitSeq(problem.Error(), "\n") {
-			form.Problems = append(form.Problems, sentence(errors.New(line)))
+			form.Problems = append(form.Problems, spelling.Sentence(errors.New(line)))
 		}
 	}
 	return form

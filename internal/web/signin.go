@@ -7,6 +7,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/daemon"
 	"umpire/internal/moderator"
+	"umpire/internal/spelling"
 )
 
 // A signIn is a host's visit to their mail provider, to allow umpire in by OAuth.
@@ -71,7 +72,7 @@ func (d *Desk) offerSignIn(ctx context.Context, mail *config.Mail) (offer signIn
 	}
 	offer.Address = mail.Address
 	if failure := d.signIn.Load().failure(); failure != nil {
-		offer.Failure = sentence(failure)
+		offer.Failure = spelling.Sentence(failure)
 	}
 	offer.Link, err = d.beginSignIn(ctx, *mail.OAuth)
 	return offer, err
