@@ -2,7 +2,6 @@ package moderator
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -114,8 +113,8 @@ func (m *Moderator) Outbox(ctx context.Context, id, player string) (letters []Le
 	err = m.view(ctx, onGame(id, func(g *game) error {
 		seat := engine.Host
 		if player != "" && !isHost(player) {
-			if seat, err = g.grammar().Player(player); err != nil {
-				return fmt.Errorf("%w player in %s: %w", ErrUnknown, g.cfg.ID, err)
+			if seat, err = g.seatOf(player); err != nil {
+				return err
 			}
 			if !g.hostMaySee(seat) {
 				return ErrSealed

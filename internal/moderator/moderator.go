@@ -111,8 +111,21 @@ func (m *Moderator) Config() *config.Config { return m.settings.Load().Config }
 // Now returns the moderator's time.
 func (m *Moderator) Now() time.Time { return m.options.Now().UTC().Truncate(time.Second) }
 
-// ErrUnknown is wrapped by the error for a game or player that does not exist.
-var ErrUnknown = errors.New("there is no such")
+// ErrUnknown matches the error for a game or player that does not exist.
+var ErrUnknown = errors.New("there is no such game or player")
+
+type unknownError struct{ error }
+
+func (unknownError) Is(target error) bool { return target == ErrUnknown }
+
+// seatOf finds a player by any name that an order could use.
+func (g *game) seatOf(name string) (engine.Player, error) {
+	seat, err := g.grammar().Player(name)
+	if err != nil {
+		return seat, unknownError{fmt.Errorf("%s: %w", g.cfg.ID, err)}
+	}
+	return seat, nil
+}
 
 func (s *settings) find(id string) (*config.Game, error) {
 	if g := s.games[strings.ToLower(id)]; g != nil {
@@ -126,9 +139,9 @@ func (s *settings) find(id string) (*config.Game, error) {
 		ids = near
 	}
 	if len(ids) == 0 {
-		return nil, fmt.Errorf("%w game as %q in %s", ErrUnknown, id, s.Path)
+		return nil, unknownError{fmt.Errorf("there is no game %q in %s", id, s.Path)}
 	}
-	return nil, fmt.Errorf("%w game as %q in %s; try %s", ErrUnknown, id, s.Path, spelling.List(ids, "or"))
+	return nil, unknownError{fmt.Errorf("there is no game %q in %s; try %s", id, s.Path, spelling.List(ids, "or"))}
 }
 
 // A session is one transaction, with the games that it has opened.

@@ -204,9 +204,9 @@ func (g *game) enterSubmission(sub Submission, unaware bool) (*visit, error) {
 }
 
 func (g *game) enterAs(sub Submission, unaware bool) (*visit, error) {
-	seat, err := g.grammar().Player(sub.As)
+	seat, err := g.seatOf(sub.As)
 	if err != nil {
-		return nil, fmt.Errorf("%w player in %s: %w", ErrUnknown, g.cfg.ID, err)
+		return nil, err
 	}
 	msg := message{
 		from: g.Players[seat], text: parser.OwnWords(sub.Text), via: "host", relayed: true, unaware: unaware,

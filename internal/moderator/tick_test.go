@@ -136,7 +136,7 @@ func TestConfirmWaitsForTheHost(t *testing.T) {
 	c.take(c.reply("Bob", "smuggle 100"), store.Refused)
 	c.host("as Carol at 2027-01-11 09:59:\nsmuggle 100\nas Dave:\nsmuggle 50")
 	c.refuses("host", "as Erin at 2027-01-11 10:01:\nsmuggle 100", "too late")
-	c.refuses("host", "as Alice at 2027-01-09 09:00:\nsmuggle 100", "too late")
+	c.refuses("host", "as Alice at 2027-01-09 09:00:\nsmuggle 100", "before the game opened")
 	includes(t, string(c.host("status").Text), "No orders yet from Bob")
 	c.stands("Carol", "smuggle 100")
 	c.stands("Dave", "smuggle 50")

@@ -19,9 +19,21 @@ func (v *Visit) checkTime(verb engine.Verb, namesPhase bool) error {
 	case !m.Rules.RealTime && m.ClosedAt(v.Written):
 		return engine.Refuse("This came too late: %s closed at %s.", t.Phase.Title, m.clock(t.Ends()))
 	case !namesPhase && v.isForEarlierPhase(verb):
-		return engine.Refuse("This came too late: the phase that it was written for is over. If you mean it for %s, send it again as a reply to this.", t.Phase.Title)
+		return m.refuseEarlier(verb)
 	}
 	return nil
+}
+
+func (m *Match) refuseEarlier(verb engine.Verb) error {
+	phase := m.Table.Phase
+	why := "This came too late: the phase that it was written for is over."
+	if phase.Serial == 1 {
+		why = "This was written before the game opened."
+	}
+	if !verb.AllowedIn(phase.Name) {
+		return engine.Refuse("%s The game is now in %s.", why, phase.Title)
+	}
+	return engine.Refuse("%s If you mean it for %s, send it again as a reply to this.", why, phase.Title)
 }
 
 func (v *Visit) isForEarlierPhase(verb engine.Verb) bool {

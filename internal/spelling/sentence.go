@@ -8,7 +8,10 @@ import (
 
 // Sentence gives an error's text a capital and a full stop.
 func Sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".")
+	text := err.Error()
+	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
+		text += "."
+	}
 	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:] + "."
+	return string(unicode.ToUpper(first)) + text[size:]
 }
