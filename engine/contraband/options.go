@@ -3,6 +3,8 @@ package contraband
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"umpire/engine"
@@ -26,23 +28,27 @@ func configure(draft engine.Draft) (engine.Settings, error) {
 	node := draft.Options
 	node.Decode(&o)
 
-	if len(o.Teams) != 2 || spelling.Fold(o.Teams[0]) == spelling.Fold(o.Teams[1]) {
+	blank := func(name string) bool { return strings.TrimSpace(name) == "" }
+	if len(o.Teams) != 2 || slices.ContainsFunc(o.Teams, blank) || spelling.Fold(o.Teams[0]) == spelling.Fold(o.Teams[1]) {
 		node.Key("teams").Problemf("teams needs two different names, such as [North, South]")
 	}
 	for key, length := range map[string]yamlfile.Duration{
 		"smuggling_time": o.SmugglingTime, "early_smuggling_time": o.EarlySmugglingTime, "inspection_time": o.InspectionTime,
 	} {
-		if length <= 0 {
-			node.Key(key).Problemf("%s must be longer than nothing, such as 24h", key)
+		if time.Duration(length) < time.Second {
+			node.Key(key).Problemf("%s is too short; give a length such as 24h", key)
 		}
 	}
-	for name, count := range o.SwitcheroosByName {
-		at := node.Key("switcheroos").Key(name)
+	for _, name := range node.Key("switcheroos").Keys() {
+		at, count := node.Key("switcheroos").Key(name), o.SwitcheroosByName[name]
 		switch p, seated := engine.PlayerNamed(at, name, draft.Players); {
 		case !seated:
 		case count < 0:
 			at.Problemf("%s cannot own fewer than 0 switcheroos", name)
-		case p < tableSize:
+		case p >= tableSize: // the size of the table is refused below
+		case o.Switcheroos[p] > 0:
+			at.Problemf("%s is given switcheroos twice; keep one line", draft.Players[p])
+		default:
 			o.Switcheroos[p] = count
 		}
 	}
