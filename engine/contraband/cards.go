@@ -13,17 +13,17 @@ func (g *game) cardsOf(p engine.Player) []engine.Player {
 	return owners
 }
 
-// cardGiven returns whose card a move gives: the one named, or else the only
+// cardGiven returns whose card an order gives: the one named, or else the only
 // one that the giver holds, or else the giver's own.
-func (g *game) cardGiven(m engine.Move) engine.Player {
-	if held := g.cardsOf(m.By); !m.Has("owner") && len(held) == 1 {
+func (g *game) cardGiven(o engine.Order, by engine.Player) engine.Player {
+	if held := g.cardsOf(by); !o.Has("owner") && len(held) == 1 {
 		return held[0]
 	}
-	return vaultOf(m)
+	return vaultOf(o, by)
 }
 
 func (g *game) checkGiveCard(t *engine.Table, m engine.Move) error {
-	switch owner := g.cardGiven(m); {
+	switch owner := g.cardGiven(m.Order, m.By); {
 	case !g.options.CardTrading:
 		return engine.Refuse("Cards cannot be traded in this game.")
 	case m.Player("player") == m.By:
@@ -34,12 +34,23 @@ func (g *game) checkGiveCard(t *engine.Table, m engine.Move) error {
 	return nil
 }
 
+// keepLatestGift lets one gift of a card replace another, although only one of
+// the two names the card's owner.
+func (g *game) keepLatestGift(t *engine.Table, m engine.Move) {
+	sameCard := func(e engine.Entry) bool {
+		return e.By == m.By && e.Kind == kindGift && e.Plan == nil && e.Ahead.IsZero() &&
+			g.cardGiven(e.Order, e.By) == g.cardGiven(m.Order, m.By)
+	}
+	gifts := t.Withdraw(sameCard)
+	t.Enter(gifts[len(gifts)-1])
+}
+
 // handOverCards moves all cards at once, so none changes hands twice in a phase.
 func (g *game) handOverCards(t *engine.Table) {
 	gifts := map[engine.Player]engine.Player{}
-	for _, order := range t.Orders("give card") {
-		if move := (engine.Move{Order: order.Order, Origin: order.Origin}); g.stillLegal(t, move) {
-			gifts[g.cardGiven(move)] = move.Player("player")
+	for _, gift := range t.Orders(kindGift) {
+		if g.stillLegal(t, gift) {
+			gifts[g.cardGiven(gift.Order, gift.By)] = gift.Player("player")
 		}
 	}
 	for owner := range engine.Player(tableSize) {

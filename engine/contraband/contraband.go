@@ -156,10 +156,13 @@ func (g *game) Check(t *engine.Table, m engine.Move) error {
 	return nil
 }
 
-// Apply has only rulings to carry out: players' orders wait for the deadline.
+// Apply carries out only rulings: players' orders wait for the deadline.
 func (g *game) Apply(t *engine.Table, m engine.Move) {
-	if m.By == engine.Host {
+	switch {
+	case m.By == engine.Host:
 		g.rule(t, m)
+	case m.Kind == kindGift:
+		g.keepLatestGift(t, m)
 	}
 }
 

@@ -48,7 +48,7 @@ func inspect(r run, call yen) verdict {
 func (g *game) settle(t *engine.Table) {
 	var calls [tableSize]yen
 	for _, order := range t.Orders(kindCall) {
-		if g.stillLegal(t, engine.Move{Order: order.Order, Origin: order.Origin}) {
+		if g.stillLegal(t, order) {
 			calls[order.By] = amountOf(order.Order)
 		}
 	}

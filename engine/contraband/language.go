@@ -8,6 +8,7 @@ const (
 	kindCall    = "call"
 	kindVote    = "vote"
 	kindForward = "forward"
+	kindGift    = "give card"
 )
 
 func (*game) Language() engine.Language {

@@ -38,11 +38,12 @@ func reserveFor(load yen) yen {
 	return 0
 }
 
-func vaultOf(m engine.Move) engine.Player {
-	if m.Has("owner") {
-		return m.Player("owner")
+// vaultOf returns whose vault an order names. One that names none means its sender's.
+func vaultOf(o engine.Order, by engine.Player) engine.Player {
+	if o.Has("owner") {
+		return o.Player("owner")
 	}
-	return m.By
+	return by
 }
 
 func (g *game) checkSmuggle(t *engine.Table, m engine.Move) error {
@@ -62,7 +63,7 @@ func (g *game) checkSmuggle(t *engine.Table, m engine.Move) error {
 	if !m.Certain() {
 		return nil
 	}
-	return g.checkMeans(t, m.By, vaultOf(m), load)
+	return g.checkMeans(t, m.By, vaultOf(m.Order, m.By), load)
 }
 
 // checkMeans refuses a run for which p lacks the card, the money or the reserve.
@@ -113,11 +114,11 @@ func (g *game) loadRuns(t *engine.Table) {
 	g.countMissedSmuggling(t)
 	t.DecidePlans(g, everyPlan)
 	for _, order := range t.Orders(kindSmuggle) {
-		move, load := engine.Move{Order: order.Order, Origin: order.Origin}, amountOf(order.Order)
-		if load == 0 || !g.stillLegal(t, move) {
+		load := amountOf(order.Order)
+		if load == 0 || !g.stillLegal(t, order) {
 			continue
 		}
-		from := vaultOf(move)
+		from := vaultOf(order.Order, order.By)
 		r := run{Declared: load, Carried: min(load, g.Accounts[from].Vault), Reserve: reserveFor(load), From: from}
 		if account := &g.Accounts[order.By]; load == medium {
 			if r.Informs = order.Player("teammate"); !slices.Contains(account.Informed, r.Informs) {
@@ -130,10 +131,10 @@ func (g *game) loadRuns(t *engine.Table) {
 
 // stillLegal checks an order once more, since a ruling may have come after it,
 // and tells its sender if it has lapsed.
-func (g *game) stillLegal(t *engine.Table, m engine.Move) bool {
-	err := g.Check(t, m)
+func (g *game) stillLegal(t *engine.Table, e engine.Entry) bool {
+	err := g.Check(t, engine.Move{Order: e.Order, Origin: e.Origin})
 	if err != nil {
-		t.Tell(lapsed{Order: m.Text, Why: err.Error()}, m.By)
+		t.Tell(lapsed{Order: e.Text, Why: err.Error()}, e.By)
 	}
 	return err == nil
 }

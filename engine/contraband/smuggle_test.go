@@ -77,3 +77,14 @@ func TestRulingsCannotOverdraw(t *testing.T) {
 	g.holds("Alice", 106.25, 300)
 	gametest.Includes(t, g.Read("Alice"), "Swiss account to 106.25m")
 }
+
+func TestALaterGiftOfOneCardReplacesTheEarlier(t *testing.T) {
+	g := start(t, "card_trading: true")
+	g.Say("host", "adjust Alice card Bob")
+	g.Say("Bob", "give card to Carol")
+	g.Say("Bob", "give Alice's card to Erin")
+	g.Say("Bob", "give Bob's card to Dave")
+	g.Stands("Bob", "give Alice's card to Erin", "give Bob's card to Dave")
+	g.Say("Bob", "give my card to Frank")
+	g.Stands("Bob", "give Alice's card to Erin", "give card to Frank")
+}
