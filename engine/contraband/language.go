@@ -11,6 +11,8 @@ const (
 	kindGift    = "give card"
 )
 
+const nobody = "(nobody|no one|no-one|none)"
+
 func (*game) Language() engine.Language {
 	return engine.Language{
 		Phases:     []engine.PhaseKind{{Name: seating}, {Name: smuggling, Unit: "round"}, {Name: inspection, Unit: "round"}},
@@ -37,7 +39,7 @@ var verbs = []engine.Verb{
 	{
 		Name: "stop forwarding", Kind: kindForward, Per: "sender", Life: engine.Clearing, Example: "forward from Bob to nobody",
 		Help:  "Stops passing on the notices that reach you from a player.",
-		Forms: []string{"(forward|fwd) [notices] from {sender:player} to (nobody|no one|no-one|none)"},
+		Forms: []string{"(forward|fwd) [notices] from {sender:player} to " + nobody, "stop forwarding [notices] from {sender:player}"},
 	},
 	{
 		Name: "forward", Per: "sender", Life: engine.Lasting, Example: "forward from Bob to Carol",
@@ -72,7 +74,7 @@ var verbs = []engine.Verb{
 	{
 		Name: "abstain", Kind: kindVote, Phases: []string{inspection}, Example: "abstain",
 		Help:  "Picks none of them.",
-		Forms: []string{"abstain"},
+		Forms: []string{"abstain", "vote [for] " + nobody},
 	},
 	{
 		Name: "switcheroo", Life: engine.Stacking, Phases: []string{seating}, Example: "switcheroo Bob Carol",

@@ -55,3 +55,10 @@ func TestForwardingStandsUntilChanged(t *testing.T) {
 	g.Say("Bob", "forward from Carol to nobody")
 	g.Stands("Bob", "forward from Alice to Grace")
 }
+
+func TestStopForwarding(t *testing.T) {
+	g := start(t, "")
+	g.Say("Alice", "forward from Bob to Erin; forward from Carol to Erin")
+	g.Say("Alice", "Please stop forwarding from Bob.")
+	g.Stands("Alice", "forward from Carol to Erin")
+}

@@ -44,3 +44,11 @@ func TestRoundEightElectionCounts(t *testing.T) {
 	gametest.Includes(t, post, "North has 1600m in all, and suffered treason in 1 round", "South has 1700m")
 	gametest.Excludes(t, post+g.Read("Bob")+g.Read("Erin"), "75m |", "elected", "Your treason")
 }
+
+func TestAVoteForNobodyIsAnAbstention(t *testing.T) {
+	g := start(t, "")
+	g.phase("Alice: treason")
+	g.Say("Erin", "vote Alice")
+	g.Say("Erin", "vote for no one")
+	g.Stands("Erin", "abstain")
+}
