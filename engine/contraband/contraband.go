@@ -79,11 +79,12 @@ func (g *game) Open(t *engine.Table) {
 			owners = append(owners, p)
 		}
 	}
-	t.Publish(opening{Teams: g.rosters(t), Seating: owners != nil, Rules: g.summary()})
 	if owners == nil {
+		t.Publish(opening{Teams: g.rosters(t), Rules: g.summary(), Schedule: g.schedule(t)})
 		g.beginRound(t)
 		return
 	}
+	t.Publish(opening{Teams: g.rosters(t), Rules: g.summary(), Seating: true})
 	phase := engine.Phase{When: engine.When{Name: seating}, Title: "Seating", Secret: true}
 	t.Begin(phase, t.EndAfter(seatingTime), owners)
 }
@@ -104,7 +105,7 @@ func (g *game) begin(t *engine.Table, name, needs string, length time.Duration) 
 		Title: fmt.Sprintf("Round %d: %s", g.Round, name),
 		Needs: []string{needs},
 	}, t.EndAfter(length), t.Playing())
-	t.Publish(phaseOpens{Round: g.Round, Inspection: name == inspection, Pairs: g.pairs(t)})
+	t.Publish(phaseOpens{Round: g.Round, Inspection: name == inspection, Pairs: g.pairs(t, g.Round)})
 }
 
 func (g *game) Wake(t *engine.Table, _ string) {

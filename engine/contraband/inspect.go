@@ -63,7 +63,7 @@ func (g *game) settle(t *engine.Table) {
 	}
 	results := roundResults{Round: g.Round}
 	for n := range teamSize {
-		a, b := g.pair(n)
+		a, b := g.pair(g.Round, n)
 		results.Attempts = append(results.Attempts, attempts[a], attempts[b])
 	}
 	for _, p := range t.Playing() {

@@ -12,6 +12,8 @@ type opening struct {
 	Teams   []roster
 	Seating bool
 	Rules   summary
+	// Schedule is empty if the seats may yet change.
+	Schedule []fixture
 }
 
 type roster struct {
@@ -29,7 +31,10 @@ func (g *game) rosters(t *engine.Table) []roster {
 	return rosters
 }
 
-type seatsTaken struct{ Teams []roster }
+type seatsTaken struct {
+	Teams    []roster
+	Schedule []fixture
+}
 
 type phaseOpens struct {
 	Round      int
@@ -42,13 +47,27 @@ type pairs struct {
 	Rows  [][2]string
 }
 
-func (g *game) pairs(t *engine.Table) pairs {
+func (g *game) pairs(t *engine.Table, round int) pairs {
 	table := pairs{Teams: slices.Clone(g.options.Teams)}
 	for n := range teamSize {
-		a, b := g.pair(n)
+		a, b := g.pair(round, n)
 		table.Rows = append(table.Rows, [2]string{t.Name(a), t.Name(b)})
 	}
 	return table
+}
+
+// A fixture is one set of pairs, with the two rounds in which they meet.
+type fixture struct {
+	First, Second int
+	Pairs         pairs
+}
+
+func (g *game) schedule(t *engine.Table) []fixture {
+	var schedule []fixture
+	for round := 1; round <= len(facing); round++ {
+		schedule = append(schedule, fixture{round, round + len(facing), g.pairs(t, round)})
+	}
+	return schedule
 }
 
 type attempt struct {
@@ -92,6 +111,9 @@ type finalCount struct {
 	Winner           string
 	OnSwiss          bool
 	Advance, Revival []string
+	// Absent are the winning team's players who missed too much to advance, and
+	// Promoted the losers who take their places.
+	Absent, Promoted []string
 }
 
 type teamCount struct {
@@ -123,6 +145,9 @@ func (g *game) finalCount(t *engine.Table) finalCount {
 	}
 	if winner, decided := g.winningTeam(); decided {
 		count.Winner, count.OnSwiss = g.options.Teams[winner], count.Teams[0].Total == count.Teams[1].Total
+		advances := func(p engine.Player) bool { return slices.Contains(t.Winners, p) }
+		count.Absent = t.Names(slices.DeleteFunc(winner.members(), advances))
+		count.Promoted = t.Names(slices.DeleteFunc(slices.Clone(t.Winners), func(p engine.Player) bool { return teamOf(p) == winner }))
 	}
 	return count
 }

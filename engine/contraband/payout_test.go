@@ -68,6 +68,7 @@ func TestRichestLoserReplacesAnAbsentWinner(t *testing.T) {
 	g.idleUntil(9)
 	// Erin is the richest loser, but has missed six herself.
 	g.paid(map[string]float64{"Alice": 105, "Bob": -145, "Carol": 5, "Dave": 5, "Erin": -120, "Grace": 10}, "Alice", "Carol", "Dave", "Frank")
+	gametest.Includes(t, g.Read(gametest.Public), "Bob missed six phases or more, and cannot advance. Frank advances instead")
 }
 
 func TestDiceBreakATieAmongLosers(t *testing.T) {

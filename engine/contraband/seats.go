@@ -29,14 +29,14 @@ func teammates(p engine.Player) []engine.Player {
 // facing gives the seats that face E, F, G and H in rounds 1 to 4, and again in 5 to 8.
 var facing = [4]string{"ABCD", "BADC", "CDAB", "DCBA"}
 
-// pair returns the players of this round's nth pair.
-func (g *game) pair(n int) (engine.Player, engine.Player) {
-	return g.Seats[facing[(g.Round-1)%len(facing)][n]-'A'], g.Seats[teamSize+n]
+// pair returns the players of a round's nth pair.
+func (g *game) pair(round, n int) (engine.Player, engine.Player) {
+	return g.Seats[facing[(round-1)%len(facing)][n]-'A'], g.Seats[teamSize+n]
 }
 
 func (g *game) opponent(p engine.Player) engine.Player {
 	for n := range teamSize {
-		switch a, b := g.pair(n); p {
+		switch a, b := g.pair(g.Round, n); p {
 		case a:
 			return b
 		case b:
@@ -75,5 +75,5 @@ func (g *game) switchSeats(t *engine.Table) {
 		g.Seats[a], g.Seats[b] = g.Seats[b], g.Seats[a]
 		g.Accounts[swap.By].Switcheroos--
 	}
-	t.Publish(seatsTaken{g.rosters(t)})
+	t.Publish(seatsTaken{g.rosters(t), g.schedule(t)})
 }

@@ -9,6 +9,7 @@ import (
 
 func TestPairs(t *testing.T) {
 	g := start(t, "")
+	gametest.Includes(t, g.Read(gametest.Public), "Rounds 4 and 8: Dave and Erin; Carol and Frank; Bob and Grace; Alice and Heidi")
 	for round := range 8 {
 		g.idleUntil(round + 1)
 		// The example players' initials are their seats.
@@ -30,9 +31,9 @@ func TestSwitcheroosGoInOrderOfArrival(t *testing.T) {
 	g.Say("Erin", "switcheroo Alice Bob")
 	g.Say("Alice", "switcheroo Bob and Carol")
 	g.Refuses("Alice", "switcheroo Bob Dave", "used all")
-	gametest.Excludes(t, g.Read(gametest.Public), "A Alice", "face each other")
+	gametest.Excludes(t, g.Read(gametest.Public), "A Alice", "face each other", "Who faces whom")
 	g.Advance()
-	gametest.Includes(t, g.Read(gametest.Public), "A Carol, B Alice, C Bob, D Dave")
+	gametest.Includes(t, g.Read(gametest.Public), "A Carol, B Alice, C Bob, D Dave", "Rounds 2 and 6: Alice and Erin; Carol and Frank")
 	gametest.Includes(t, g.Brief("Erin"), "you face Carol")
 	if missed := g.player("Bob").Missed; missed != 0 {
 		t.Errorf("the seating phase counts as %d missed", missed)

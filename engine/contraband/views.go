@@ -35,7 +35,7 @@ func (g *game) Standing(t *engine.Table) engine.Content {
 	case g.Round == 0:
 		return standing{Teams: g.rosters(t)}
 	}
-	return standing{Teams: g.rosters(t), Round: g.Round, Pairs: g.pairs(t)}
+	return standing{Teams: g.rosters(t), Round: g.Round, Pairs: g.pairs(t, g.Round)}
 }
 
 type secrets struct {
