@@ -1,10 +1,6 @@
 package mafia
 
-import (
-	"slices"
-
-	"umpire/engine"
-)
+import "slices"
 
 // resolveBlocks works outward from the blockers whom nobody blocks: a block
 // fails if its sender is hit by one that works. Since a player sends at most
@@ -45,25 +41,6 @@ func resolveRedirects(all actions) {
 			if a.By == r.Target && !a.Does.blocks() && a.Does != redirect {
 				a.Target = r.Other
 			}
-		}
-	}
-}
-
-// landsOn returns who is hit by what is aimed at p: the other of a linked pair,
-// while both are in.
-func (g *game) landsOn(p engine.Player) engine.Player {
-	if g.role(p).has(linked) {
-		if fellows := g.fellows(p); len(fellows) > 0 {
-			return fellows[0]
-		}
-	}
-	return p
-}
-
-func (g *game) followLinks(all actions) {
-	for _, a := range all.live() {
-		if a.Does.crossesLink() {
-			a.Target = g.landsOn(a.Target)
 		}
 	}
 }

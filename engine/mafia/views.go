@@ -55,6 +55,16 @@ func (g *game) viewOf(r *role) roleView {
 	return view
 }
 
+func (g *game) sideName(s side) string {
+	switch s {
+	case ally:
+		return g.settings.Setup.Sides.Ally.Name
+	case enemy:
+		return g.settings.Setup.Sides.Enemy.Name
+	}
+	return ""
+}
+
 func (g *game) summary() summary {
 	s := &g.settings
 	sum := summary{

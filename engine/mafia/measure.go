@@ -1,0 +1,28 @@
+package mafia
+
+import (
+	"slices"
+
+	"umpire/engine"
+)
+
+// Measure implements [engine.Measurer].
+func (g *game) Measure(t *engine.Table, _ []engine.Bot) []engine.Measure {
+	var rows []engine.Measure
+	share := func(row string, won bool) {
+		m := engine.Measure{Table: "Win rate", Row: row, Percent: true}
+		if won {
+			m.Value = 1
+		}
+		rows = append(rows, m)
+	}
+	share(g.sideName(ally), g.Victor == ally)
+	share(g.sideName(enemy), g.Victor == enemy)
+	for _, r := range g.settings.Setup.Roles {
+		if r.Side == neutral && slices.Contains(g.settings.Mix, r.Code) {
+			share(r.Name, slices.ContainsFunc(t.Winners, func(p engine.Player) bool { return g.Players[p].Role == r.Code }))
+		}
+	}
+	share("Draw", g.Victor == "")
+	return append(rows, engine.Measure{Table: "Length", Row: "Game days", Value: float64(g.Day)})
+}
