@@ -70,8 +70,21 @@ func (g *game) checkBallot(t *engine.Table, m engine.Move) error {
 		return nil
 	case b.Mark == forPlayer && g.Players[b.For].Out:
 		return engine.Refuse("%s is out of the game. Vote for someone who is still in.", t.Name(b.For))
+	case b.Mark == withdrawn && m.Has("player") && g.votesOtherwise(t, m):
+		return engine.Refuse("Your ballot is not for %s. To take it back all the same, send “unvote”.", t.Name(m.Player("player")))
 	}
 	return g.checkPace(m.By)
+}
+
+// votesOtherwise reports whether the sender of "unvote X" had another ballot
+// when they wrote it, as after "vote Carol; unvote Bob".
+func (g *game) votesOtherwise(t *engine.Table, m engine.Move) bool {
+	for _, b := range slices.Backward(g.Poll.Log) {
+		if b.By == m.By && !b.At.After(castAt(t, m.Written)) {
+			return b.Mark == abstains || b.Mark == forPlayer && b.For != m.Player("player")
+		}
+	}
+	return false
 }
 
 func (g *game) checkPace(p engine.Player) error {

@@ -145,3 +145,15 @@ func TestBallotsADayAreLimited(t *testing.T) {
 	}
 	g.Refuses("Alice", "vote Dave", "100 times")
 }
+
+func TestAnUnvoteThatNamesAnotherPlayerLeavesTheBallot(t *testing.T) {
+	g := start(t, "", five)
+	g.Wait(time.Hour)
+	g.Say("Erin", "abstain")
+	g.Refuses("Erin", "unvote Bob", "not for Bob")
+	g.post("Alice", "vote Bob", 10)
+	g.Say("Alice", "vote Carol")
+	g.Refuses("Alice", "unvote Bob", "not for Bob")
+	equal(t, "refusals of one that was right when written", len(g.post("Alice", "unvote Bob", 20).Refused), 0)
+	g.Stands("Alice", "vote Carol")
+}
