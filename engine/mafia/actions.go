@@ -97,7 +97,7 @@ func (g *game) dropLapsed(t *engine.Table) {
 		var err error
 		if target := targetOf(e.Order, e.By); e.Kind != kindVote {
 			err = g.checkAbility(t, engine.Move{Order: e.Order, Origin: e.Origin})
-		} else if g.Players[target].Out {
+		} else if !slices.Contains(g.voters(), target) {
 			err = engine.Refuse("%s is out of the game.", t.Name(target))
 		}
 		if err != nil {

@@ -22,6 +22,9 @@ type poll struct {
 	// Reopened is when voting went on after the host had moved a deadline that a
 	// majority had called. A majority from before then decides nothing.
 	Reopened time.Time `json:"reopened,omitzero"`
+	// Departed holds the leaving of those who were put out after the day had
+	// closed. It enters the log only if voting goes on.
+	Departed []ballot `json:"departed,omitempty"`
 	// Posted stands for the last vote count that was published.
 	Posted string `json:"posted,omitempty"`
 }
@@ -114,6 +117,7 @@ func castAt(t *engine.Table, written time.Time) time.Time {
 
 func (g *game) cast(t *engine.Table, m engine.Move) {
 	b := ballotOf(m.Order, m.Origin)
+	g.settleDepartures(t, b.At)
 	g.record(t, b)
 	g.closeAtBallot(t, b)
 }

@@ -64,7 +64,7 @@ func (g *game) countOf(t *engine.Table, c tally) voteCount {
 		EndsDay: g.settings.MajorityEndsDay, Decided: c.decided(),
 		SelfVotes: g.settings.MissingVote == votesForSelf, AbstainOpen: g.abstainOpen(),
 	}
-	for _, p := range g.living(everyone) {
+	for _, p := range g.voters() {
 		if w := g.wagonOf(t, c.ballots, func(b ballot) bool { return b.names(p) }); w.Votes > 0 {
 			w.Target = t.Name(p)
 			count.Wagons = append(count.Wagons, w)

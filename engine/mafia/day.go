@@ -44,8 +44,8 @@ func (g *game) endDay(t *engine.Table) {
 		return
 	}
 	// A plan's vote is cast too late to close a day's abstaining, but not a game's.
-	planned := slices.ContainsFunc(c.ballots, func(b ballot) bool { return b.Mark == forPlayer })
-	if when := g.settings.AbstainCloses; when == closesAtElimination && chosen != engine.Nobody || when == closesAtBallot && planned {
+	votedForSomeone := slices.ContainsFunc(c.ballots, func(b ballot) bool { return b.Mark == forPlayer })
+	if when := g.settings.AbstainCloses; when == closesAtElimination && chosen != engine.Nobody || when == closesAtBallot && votedForSomeone {
 		g.closeAbstaining(t, t.Now)
 	}
 	g.beginNight(t)
@@ -67,7 +67,7 @@ func (g *game) finalTally(t *engine.Table) tally {
 		}
 		c.follow(b)
 	}
-	for _, p := range g.living(everyone) {
+	for _, p := range g.voters() {
 		if g.settings.MissingVote == votesForSelf && !hasBallot(c.ballots, p) {
 			c.ballots = append(c.ballots, ballot{By: p, Mark: unsent, For: p})
 		}

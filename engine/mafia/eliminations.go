@@ -96,7 +96,6 @@ func (g *game) Remove(t *engine.Table, p engine.Player) {
 // goOnWithout follows an elimination in mid-phase.
 func (g *game) goOnWithout(t *engine.Table, p engine.Player) {
 	if !g.finishIfOver(t) {
-		g.dropLapsed(t)
-		g.record(t, ballot{By: p, Mark: voterLeft, At: t.Now})
+		g.dropVoter(t, p)
 	}
 }

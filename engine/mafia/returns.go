@@ -47,7 +47,7 @@ func (g *game) bringBack(t *engine.Table, p engine.Player, byRuling bool) {
 		g.introduce(t, p)
 	}
 	if !g.finishIfOver(t) {
-		g.record(t, ballot{By: p, Mark: voterJoined, At: t.Now})
+		g.addVoter(t, p)
 		t.Tell(g.Brief(t, p), p)
 	}
 }

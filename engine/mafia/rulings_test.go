@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"umpire/engine"
 	"umpire/internal/gametest"
 )
 
@@ -17,6 +18,60 @@ func TestARemovalDropsOrdersAndLowersTheMajority(t *testing.T) {
 	g.Stands("Erin")
 	gametest.Includes(t, g.Read("Erin"), "no longer stands")
 	equal(t, "end of day", g.Table.Ends(), g.minute(60))
+	g.Advance()
+	g.wantOut("Bob Frank")
+}
+
+// removeLate removes a player an hour after the deadline, while the day waits for the host.
+func (g table) removeLate(name string) {
+	late := g.Table.Ends().Add(time.Hour)
+	g.At(late, late)
+	g.Remove(g.Player(name))
+	g.Deliver()
+}
+
+func (g table) resolve() {
+	g.Wake(engine.Deadline)
+	g.Deliver()
+}
+
+func TestARemovalAfterTheDeadlineLeavesTheBallots(t *testing.T) {
+	const roles = "CIT CIT CIT CIT CIT CIT PAR PAR COM"
+	g := start(t, "", roles)
+	g.all("Alice Bob Carol", "vote Grace")
+	g.all("Dave Erin Frank", "vote Alice")
+	g.removeLate("Grace")
+	g.Stands("Alice", "vote Grace")
+	g.resolve()
+	// Grace's missing ballot is her fourth vote, and with her out it moves to no Partner.
+	g.wantOut("Grace")
+	gametest.Includes(t, g.Read(gametest.Public), "Grace (4): Alice, Bob, Carol, Grace (no ballot)", "picked Grace")
+
+	g = start(t, "tie: nobody", roles)
+	g.all("Alice Bob Carol", "vote Dave")
+	g.all("Dave Erin", "vote Alice")
+	g.removeLate("Carol")
+	g.resolve()
+	g.wantOut("Carol Dave")
+}
+
+func TestARemovalAfterAMajorityLeavesTheCount(t *testing.T) {
+	g := start(t, classic, classicFive+" townie")
+	g.all("Alice Carol Dave Erin", "vote Bob")
+	g.removeLate("Bob")
+	g.resolve()
+	gametest.Includes(t, g.Read(gametest.Public), "Bob (4): Alice, Carol, Dave, Erin", "A majority picked Bob")
+	gametest.Excludes(t, g.Read("Alice"), "no longer stands")
+}
+
+func TestALateRemovalCountsIfVotingGoesOn(t *testing.T) {
+	g := start(t, classic, classicFive+" townie")
+	g.all("Alice Carol Dave", "vote Bob")
+	g.removeLate("Bob")
+	g.Move(engine.Deadline, g.Table.Now.Add(time.Hour))
+	g.Say("Erin", "vote Frank")
+	g.Stands("Alice")
+	gametest.Includes(t, g.standing(), "With 5 alive, it takes 3 votes")
 	g.Advance()
 	g.wantOut("Bob Frank")
 }
