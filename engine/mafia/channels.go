@@ -50,7 +50,9 @@ func (g *game) MayTell(_ *engine.Table, from, to engine.Player) error {
 // A teamChoice is one enemy's wish for the kill. With no target it is a plan.
 type teamChoice struct {
 	Name, Target string
-	Withdrawn    bool
+	// Planned are those whom a plan could come to name.
+	Planned   []string
+	Withdrawn bool
 }
 
 func (teamChoice) Template() string { return "mafia/choice" }
@@ -59,6 +61,12 @@ func choiceOf(t *engine.Table, e engine.Entry) teamChoice {
 	choice := teamChoice{Name: t.Name(e.By)}
 	if e.Plan == nil {
 		choice.Target = t.Name(e.Player("player"))
+		return choice
+	}
+	for _, branch := range e.Branches() {
+		if branch.Kind == teamKill.Order {
+			choice.Planned = append(choice.Planned, t.Name(branch.Player("player")))
+		}
 	}
 	return choice
 }

@@ -55,4 +55,9 @@ func TestCommunistsSeeEachOthersChoices(t *testing.T) {
 	gametest.Includes(t, g.Brief("Bob"), "Alice names Carol")
 	equal(t, "its withdrawal", g.heard("Alice", "cancel kill"), "Bob")
 	equal(t, "a scan", g.heard("Bob", "scan Carol"), "")
+
+	g.Say("Alice", "if Bob is alive then kill Dave else kill Erin")
+	gametest.Includes(t, g.Read("Bob"), "Alice has a plan that may name Dave or Erin for tonight's kill")
+	g.Say("Bob", "if Alice is alive then scan Carol else kill Dave")
+	gametest.Includes(t, g.Read("Alice"), "Bob has a plan that may name Dave for tonight's kill")
 }
