@@ -10,11 +10,14 @@ func (g *game) abstainOpen() bool { return g.AbstainClosed.IsZero() }
 
 func (g *game) checkAbstaining(t *engine.Table, m engine.Move) error {
 	reopens := g.settings.AbstainCloses == closesDaily
+	standing, _ := t.Order(m.By, kindVote)
 	switch {
 	case !m.Ahead.IsZero() && (g.abstainOpen() || reopens):
 		return nil
 	case g.abstainOpen() || m.Ahead.IsZero() && castAt(t, m.Written).Before(g.AbstainClosed):
 		return g.checkPace(m.By)
+	case m.Ahead.IsZero() && standing.Verb == verbAbstain:
+		return engine.Refuse("Abstaining is closed, but the abstention that you have already cast stands for today.")
 	case reopens:
 		return engine.Refuse("Abstaining is closed for today, since someone has voted for a person. Vote for a player instead.")
 	}

@@ -67,3 +67,10 @@ func TestAPlansVoteClosesAbstaining(t *testing.T) {
 	g.Advance()
 	g.Refuses("Carol", "abstain", "closed")
 }
+
+func TestWhoeverRepeatsAnAbstentionIsToldThatItStands(t *testing.T) {
+	g := start(t, "", nine)
+	g.Say("Alice", "abstain")
+	g.Say("Bob", "vote Carol")
+	g.Refuses("Alice", "abstain", "already cast stands")
+}

@@ -1,6 +1,7 @@
 package mafia
 
 import (
+	"cmp"
 	"slices"
 
 	"umpire/engine"
@@ -63,3 +64,25 @@ func (g *game) hasVotes(subject engine.Player, c engine.Order) (bool, error) {
 }
 
 func everyPlan(engine.Entry) bool { return true }
+
+// Advise implements [engine.Adviser]. It warns of plans that will not do what they seem to.
+func (g *game) Advise(t *engine.Table, p engine.Player) []string {
+	var countsAtNight, mayAbstain bool
+	for _, e := range t.Entries {
+		if e.By != p || e.Plan == nil {
+			continue
+		}
+		if cmp.Or(e.Ahead, t.Phase.When).Name == night {
+			countsAtNight = countsAtNight || slices.ContainsFunc(slices.Concat(e.Plan.If...), func(test engine.Test) bool { return test.Verb == "votes" })
+		}
+		mayAbstain = mayAbstain || slices.ContainsFunc(e.Branches(), func(o engine.Order) bool { return o.Verb == verbAbstain })
+	}
+	var advice []string
+	if countsAtNight {
+		advice = append(advice, "A plan for the night is judged when the day's ballots are gone, so in it everyone has 0 votes.")
+	}
+	if when := g.settings.AbstainCloses; mayAbstain && (when == closesAtBallot || when == closesDaily) {
+		advice = append(advice, "A plan can abstain only if abstaining is still open at the deadline, and any vote for a person closes it.")
+	}
+	return advice
+}

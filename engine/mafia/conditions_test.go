@@ -1,6 +1,7 @@
 package mafia_test
 
 import (
+	"strings"
 	"testing"
 
 	"umpire/internal/gametest"
@@ -42,4 +43,19 @@ func TestAPlanSentAheadIsJudgedAtItsDeadline(t *testing.T) {
 	g.Say("Grace", "kill Carol")
 	g.Advance()
 	g.wantOut("Bob Dave")
+}
+
+func TestWarningsAboutPlans(t *testing.T) {
+	for _, c := range []struct{ options, plan, want string }{
+		{"", "night 1: if Bob has 2 votes then protect Bob", "everyone has 0 votes"},
+		{"", "if Bob has 2 votes then vote Bob else abstain", "still open at the deadline"},
+		{"abstain_closes: never", "if Bob has 2 votes then vote Bob else abstain", ""},
+		{"", "night 1: if Bob is alive then protect Bob", ""},
+	} {
+		g := start(t, c.options, "DEF CIT CIT CIT COM")
+		g.Say("Alice", c.plan)
+		advice := strings.Join(g.Advice(g.Player("Alice")), " ")
+		gametest.Includes(t, advice, c.want)
+		equal(t, "warned of "+c.plan, advice != "", c.want != "")
+	}
 }
