@@ -32,6 +32,7 @@ func TestTheUsualSpellings(t *testing.T) {
 	for text, want := range map[string][]string{
 		"VOTE: Bob": {"vote Bob"}, "##vote Bob": {"vote Bob"}, "/vote bob": {"vote Bob"}, "**Vote: bob**": {"vote Bob"},
 		"lynch Bob": {"vote Bob"}, "Unvote, vote Bob": {"vote Bob"}, "vote for myself": {"vote myself"},
+		"vote out Bob": {"vote Bob"}, "Vote Bob out!": {"vote Bob"}, "vote: none": {"abstain"}, "no lynch": {"abstain"},
 		"##unvote": nil, "unvote Carol": nil, "Vote: No Lynch": {"abstain"}, "vote nobody": {"abstain"},
 	} {
 		g := start(t, classic, classicFive)
@@ -156,4 +157,8 @@ func TestAnUnvoteThatNamesAnotherPlayerLeavesTheBallot(t *testing.T) {
 	g.Refuses("Alice", "unvote Bob", "not for Bob")
 	equal(t, "refusals of one that was right when written", len(g.post("Alice", "unvote Bob", 20).Refused), 0)
 	g.Stands("Alice", "vote Carol")
+}
+
+func TestTalkThatBeginsWithForIsTalk(t *testing.T) {
+	equal(t, "lines ignored", len(start(t, "", five).Send("Alice", "for sure").Ignored), 1)
 }

@@ -20,6 +20,7 @@ const (
 	verbSetClones    = "adjust clones"
 
 	oneself = "(myself|me|self)"
+	noLynch = "(no lynch|no-lynch|nolynch|no elimination|no elim)"
 )
 
 // Language offers every order of the set-up to every player, whatever was dealt.
@@ -36,8 +37,11 @@ func (g *game) Language() engine.Language {
 var ballotVerbs = []engine.Verb{
 	{
 		Name: kindVote, Phases: []string{day}, Public: true, Example: "vote Bob",
-		Help:  "Votes to eliminate a player. A later vote replaces it.",
-		Forms: []string{"(vote|lynch) [for|against|to eliminate|to lynch] {player}", "vote [for] " + oneself, "unvote [and|then] vote [for] {player}"},
+		Help: "Votes to eliminate a player. A later vote replaces it.",
+		Forms: []string{
+			"(vote|lynch) [for|against|out|to eliminate|to lynch] {player}", "vote {player} out", "vote [for] " + oneself,
+			"unvote [and|then] vote [for] {player}",
+		},
 	},
 	{
 		Name: verbUnvote, Kind: kindVote, Life: engine.Clearing, Phases: []string{day}, Public: true, Example: "unvote",
@@ -48,7 +52,7 @@ var ballotVerbs = []engine.Verb{
 		Name: verbAbstain, Kind: kindVote, Phases: []string{day}, Public: true, Example: "abstain",
 		Help: "Votes to eliminate nobody, while abstaining is open.",
 		Forms: []string{
-			"abstain", "[vote] [for] (no lynch|no-lynch|nolynch|no elimination|no elim)", "vote [for|to] (abstain|nobody|no one|no-one)",
+			"abstain", noLynch, "vote [for] " + noLynch, "vote [for|to] (abstain|nobody|no one|no-one|none)",
 		},
 	},
 }
