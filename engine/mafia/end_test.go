@@ -39,6 +39,7 @@ func TestTheEndIsCheckedBeforeRecruiting(t *testing.T) {
 	g.Say("Bob", "night 1: shoot Alice")
 	g.recruit("Carol")
 	g.wantWinners("Bob Carol Dave Erin")
+	gametest.Includes(t, g.Read(gametest.Public), "Alice chose to recruit Carol: the game ended first")
 }
 
 func TestNobodyLeftIsADraw(t *testing.T) {

@@ -17,6 +17,8 @@ type summary struct {
 	MajorityEndsDay, Whispers bool
 	Clones                    int
 	Clearances, HasLoner      bool
+	// RecruitsShownAs is empty if recruits are published as what they were.
+	RecruitsShownAs string
 }
 
 func (summary) Template() string { return "mafia/rules" }
@@ -73,7 +75,7 @@ func (g *game) summary() summary {
 		SecretBallots: s.Ballots == secretBallots, ThreadOnly: s.Votes == inThread,
 		SelfVotes: s.MissingVote == votesForSelf, DiceTie: s.Tie == diceBreakTie,
 		MajorityEndsDay: s.MajorityEndsDay, Whispers: s.Whispers,
-		Clones: s.Setup.Clones, Clearances: len(s.Setup.Clearances) > 0,
+		Clones: s.Setup.Clones, Clearances: len(s.Setup.Clearances) > 0, RecruitsShownAs: string(s.Setup.RecruitsShownAs),
 	}
 	for _, r := range s.Setup.Roles {
 		view := g.viewOf(&r)
