@@ -19,8 +19,8 @@ type poll struct {
 	Log    []ballot `json:"log,omitempty"`
 	// Due is the deadline that a majority has cut short.
 	Due time.Time `json:"due,omitzero"`
-	// Reopened is when voting went on after the host had moved a deadline that a
-	// majority had called. A majority from before then decides nothing.
+	// Reopened is when voting went on after the host had moved the deadline of a
+	// day that had closed. A majority from before then decides nothing.
 	Reopened time.Time `json:"reopened,omitzero"`
 	// Departed holds the leaving of those who were put out after the day had
 	// closed. It enters the log only if voting goes on.

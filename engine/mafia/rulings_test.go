@@ -76,6 +76,17 @@ func TestALateRemovalCountsIfVotingGoesOn(t *testing.T) {
 	g.wantOut("Bob Frank")
 }
 
+func TestALateRemovalDoesNotEndADayThatWasReopened(t *testing.T) {
+	g := start(t, classic, classicFive+" townie townie")
+	g.all("Alice Carol Dave Erin", "vote Bob")
+	g.removeLate("Grace")
+	extended := g.Table.Now.Add(time.Hour)
+	g.Move(engine.Deadline, extended)
+	g.Wait(time.Minute)
+	g.Say("Erin", "vote Frank")
+	equal(t, "deadline", g.Table.Ends(), extended)
+}
+
 func TestAdjust(t *testing.T) {
 	g := start(t, "", "COM LOY CIT CIT CIT CIT CIT")
 	g.quietDay()

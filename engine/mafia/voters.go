@@ -24,7 +24,7 @@ func (g *game) dropVoter(t *engine.Table, p engine.Player) {
 func (g *game) settleDepartures(t *engine.Table, by time.Time) {
 	for len(g.Poll.Departed) > 0 && !g.Poll.Departed[0].At.After(by) {
 		left := g.Poll.Departed[0]
-		g.Poll.Departed = g.Poll.Departed[1:]
+		g.Poll.Departed, g.Poll.Reopened = g.Poll.Departed[1:], by
 		g.record(t, left)
 		g.dropLapsed(t)
 	}
