@@ -88,8 +88,8 @@ func (v *visit) remove(p *person) error {
 	if v.isOut(p) && slices.ContainsFunc(effective(v.journal()), func(step Step) bool { return step.Title == title }) {
 		return engine.Refuse("%s has already been removed.", p.Name)
 	}
-	v.publish(tableChange{Old: p.Name})
 	return v.undoable(Step{Who: v.from.Name, Title: title}, func() error {
+		v.publish(tableChange{Old: p.Name})
 		v.match.Remove(p.seat)
 		return nil
 	})

@@ -69,6 +69,18 @@ func TestUndoingARulingKeepsLaterOrders(t *testing.T) {
 	excludes(t, c.lastPost()+c.last("Erin").Text, "swiss 10")
 }
 
+func TestARemovalIsOnePostWhichAnUndoVoids(t *testing.T) {
+	for rules, players := range map[string]int{"contraband": 8, "mafia": 20} {
+		c := started(t, rules, players, "")
+		if posts := c.host("remove Carol").Posts; len(posts) != 1 {
+			t.Errorf("%s: the removal made %d posts", rules, len(posts))
+		}
+		c.hears("Alice", "has removed Carol")
+		includes(t, string(c.host("undo").Text), "“A change at the table”, is void")
+		c.hears("Alice", "the last ruling")
+	}
+}
+
 func TestUndoDoesNotRollTheDiceAgain(t *testing.T) {
 	c := started(t, "mafia", 20, "")
 	c.host("advance") // twenty self-votes, so the dice pick
