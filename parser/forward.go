@@ -3,6 +3,7 @@ package parser
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -88,15 +89,18 @@ func (r *reader) printedTime(text, author string) time.Time {
 		return time.Time{}
 	}
 	t, err := r.printedTimes().Parse(text)
-	if errors.Is(err, ErrAmbiguousDate) {
-		r.warnOfDate(text, author)
+	if err != nil {
+		r.warnOfDate(text, author, err)
 	}
 	return t
 }
 
-func (r *reader) warnOfDate(text, author string) {
-	r.warn("The message from %s is taken as undated: in %q, day and month could be either way round. "+
-		"If its time matters, paste it under a line such as \"as %[1]s at 2027-01-09 21:00:\".", author, strings.TrimSpace(text))
+func (r *reader) warnOfDate(text, author string, err error) {
+	why := fmt.Sprintf("umpire cannot read %q as a time", strings.TrimSpace(text))
+	if errors.Is(err, ErrAmbiguousDate) {
+		why = fmt.Sprintf("in %q, %v", strings.TrimSpace(text), ErrAmbiguousDate)
+	}
+	r.warn("The message from %s is taken as undated: %s. If its time matters, paste it under a line such as \"as %[1]s at 2027-01-09 21:00:\".", author, why)
 }
 
 // withoutOwnQuote unwraps a PM that a forum forwarded as a header above a quote of its author.

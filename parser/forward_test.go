@@ -49,6 +49,7 @@ var forwards = []struct {
 	},
 	{"unknown labels", "", gmailForward + "From: Ann\nPentru: host\nSubject: x\nKopje: b@example.org\n\nVote: Ben", []string{"Ann: Vote: Ben"}, ""},
 	{"unknown label on one line", "", "--- Forwarded message --- From: Ann <ann@example.org>Pentru: <host@example.org>Subject: x\npass", []string{"Ann <ann@example.org>: pass"}, ""},
+	{"unknown date", "", gmailForward + "From: Ann\nDate: Th 6, 8 thg 1, 2027 lúc 10:00\n\npass", []string{"Ann: pass"}, "taken as undated"},
 	{"ambiguous date", "", gmailForward + "From: Ann\nDate: 01/02/2026 10:00\n\npass", []string{"Ann: pass"}, "either way round"},
 	{
 		"Gmail's whole conversation", "Fwd: x", "Forwarded Conversation\nSubject: move\n------------------------\n\n" + annHeader + "pass\n\n----------\n" + benHeader + "57",

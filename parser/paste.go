@@ -188,7 +188,7 @@ func (p *paste) finish() {
 	}
 	piece := Piece{Kind: Paste, Name: h.name, Time: h.time}
 	if h.undated != "" {
-		p.warnOfDate(h.undated, h.name)
+		p.warnOfDate(h.undated, h.name, ErrAmbiguousDate)
 	}
 	if h.style == discord {
 		lines, piece.Edited = discordLines(lines)

@@ -54,6 +54,24 @@ func TestTimes(t *testing.T) {
 	}
 }
 
+func TestTimesThatClientsPrint(t *testing.T) {
+	for text, want := range map[string]string{
+		"pt., 8 sty 2027 o 13:12":          "Jan 8 13:12",
+		"ut 12. 1. 2027 o 13:12":           "Jan 12 13:12",
+		"2027. jan. 13., Sze, 13:12":       "Jan 13 13:12",
+		"mar. 12 janv. 2027, 13 h 12":      "Jan 12 13:12",
+		"mar, 9 mar 2027 a las 13:12":      "Mar 9 13:12",
+		"Παρ 8 Ιαν 2027 στις 1:12 μ.μ.":    "Jan 8 13:12",
+		"2027년 1월 8일 (금) PM 1:12":          "Jan 8 13:12",
+		"Fri, Jan 8, 2027 at 12:12 PM UTC": "Jan 8 13:12",
+	} {
+		zone := time.FixedZone("", 3600)
+		if got, err := (Options{Zone: zone}).printedTimes().Parse(text); err != nil || got.In(zone).Format("Jan 2 15:04") != want {
+			t.Errorf("%q gives %v, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
 func TestBadTimes(t *testing.T) {
 	for _, text := range []string{"", "soon", "9", "25:00", "13am", "2027-02-30", "2027-13-01", "2027-00-00 10:00", "March", "9pm XYZ", "9pm Mars/Base", "next Friday"} {
 		if got, err := ParseTime(text, nil, testNow); err == nil {

@@ -29,7 +29,15 @@ január február március április május június július augusztus szeptember o
 ianuarie februarie martie aprilie mai iunie iulie august septembrie octombrie noiembrie decembrie
 ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık
 января февраля марта апреля мая июня июля августа сентября октября ноября декабря
-січня лютого березня квітня травня червня липня серпня вересня жовтня листопада грудня`
+січня лютого березня квітня травня червня липня серпня вересня жовтня листопада грудня
+януари февруари март април май юни юли август септември октомври ноември декември
+ιανουαρίου φεβρουαρίου μαρτίου απριλίου μαΐου ιουνίου ιουλίου αυγούστου σεπτεμβρίου οκτωβρίου νοεμβρίου δεκεμβρίου`
+
+// monthLikeWeekdays are Tuesday in the Romance languages and Wednesday in Hungarian.
+var monthLikeWeekdays = []string{"mar", "sze"}
+
+// halvesOfDay puts Greek and Malay into English.
+var halvesOfDay = strings.NewReplacer("π.μ.", "am", "μ.μ.", "pm", " πμ", " am", " μμ", " pm", " ptg", " pm")
 
 // months maps every name, and each start of one, to its month. The earlier language wins.
 var months = sync.OnceValue(func() map[string]time.Month {
@@ -54,11 +62,18 @@ func weekday(word string) (time.Weekday, bool) {
 	return 0, false
 }
 
+// BeginsWithDay reports whether text begins with "today" or "yesterday", in one of several languages.
+func BeginsWithDay(text string) bool {
+	rest := strings.TrimLeftFunc(text, unicode.IsLetter)
+	days, ok := dayShift(strings.ToLower(text[:len(text)-len(rest)]))
+	return ok && days <= 0
+}
+
 func dayShift(word string) (days int, ok bool) {
 	switch word {
-	case "today", "tonight", "heute", "hoy", "hoje", "oggi", "vandaag":
+	case "today", "tonight", "heute", "hoy", "hoje", "oggi", "vandaag", "aujourd", "idag", "dziś", "dzisiaj", "сегодня":
 		return 0, true
-	case "yesterday", "gestern", "hier", "ayer", "ontem", "ieri", "gisteren":
+	case "yesterday", "gestern", "hier", "ayer", "ontem", "ieri", "gisteren", "igår", "wczoraj", "вчера":
 		return -1, true
 	case "tomorrow":
 		return 1, true

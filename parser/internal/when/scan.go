@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"umpire/internal/spelling"
 )
@@ -50,7 +51,7 @@ var patterns = sync.OnceValue(func() patternSet {
 		yearFirst:   regexp.MustCompile(`\b(\d{4}) ?[-/.年년] ?(\d{1,2}) ?[-/.月월] ?(\d{1,2})(?:t|日|일|\b)`),
 		numericDate: regexp.MustCompile(`(?:^|[ ,(])(\d{1,2})([-/]|\. ?)(\d{1,2})(?:[-/]|\. ?)(\d{4}|\d\d)\b`),
 		shortDate:   regexp.MustCompile(`\b(\d{1,2})(/)(\d{1,2})\b()`),
-		clock:       regexp.MustCompile(`(上午|下午|午前|午後|오전|오후)? ?\b(\d{1,2})[:.h](\d\d)(?:[:.](\d\d)(?:\.\d+)?)?(?: ?([ap])\.? ?m\b\.?|z\b|\b)`),
+		clock:       regexp.MustCompile(`(上午|下午|午前|午後|오전|오후|\bpm)? ?\b(\d{1,2})(?:[:.h]| h )(\d\d)(?:[:.](\d\d)(?:\.\d+)?)?(?: ?([ap])\.? ?m\b\.?|z\b|\b)`),
 		hour:        regexp.MustCompile(`()\b(\d{1,2})()() ?([ap])\.?m\b\.?`),
 		offset:      regexp.MustCompile(`^` + offset),
 		namedOffset: regexp.MustCompile(`\b(?:gmt|utc)` + offset),
@@ -98,7 +99,9 @@ func (r Reader) scan(text string) (f fields, err error) {
 			return f, err
 		}
 	}
-	text = strings.ToLower(text)
+	if text = strings.ToLower(text); r.Lenient {
+		text = halvesOfDay.Replace(withoutZoneLikeWeekday(text, r.Zone))
+	}
 	if m := take(patterns().namedOffset, &text); m != nil {
 		f.zone = fixedZone(m)
 	}
@@ -117,6 +120,15 @@ func (r Reader) scan(text string) (f fields, err error) {
 		}
 	}
 	return f, f.takeNumbers(numbers)
+}
+
+// withoutZoneLikeWeekday drops a first word such as "pt", which is Friday in Polish. No program prints the zone first.
+func withoutZoneLikeWeekday(text string, home *time.Location) string {
+	rest := strings.TrimLeftFunc(text, unicode.IsLetter)
+	if namedZone(text[:len(text)-len(rest)], home) != nil {
+		return rest
+	}
+	return text
 }
 
 func (f *fields) takeDate(text *string, order Order) error {
@@ -160,7 +172,7 @@ func (f *fields) takeClock(text *string) error {
 	*text = (*text)[:at[0]] + " " + rest
 	f.hasClock, f.hour, f.minute, f.second = true, number(m[2]), number(m[3]), number(m[4])
 	switch m[1] + m[5] {
-	case "p", "下午", "午後", "오후":
+	case "p", "pm", "下午", "午後", "오후":
 		if f.hour < 12 {
 			f.hour += 12
 		}
@@ -181,8 +193,7 @@ func (f *fields) takeWord(word string, home *time.Location) bool {
 	} else if zone := namedZone(word, home); zone != nil {
 		f.zone = cmp.Or(f.zone, zone)
 	} else if month, ok := months()[word]; ok {
-		// A later word wins, as "mar." is also a Tuesday.
-		if f.day == 0 {
+		if f.day == 0 && (f.month == 0 || !slices.Contains(monthLikeWeekdays, word)) {
 			f.month = month
 		}
 	} else {
