@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"umpire/parser/internal/clients"
+	"umpire/parser/internal/when"
 )
 
 type headingStyle int
@@ -27,11 +28,23 @@ type heading struct {
 	rest    string // the text on the heading's own line
 	lines   int    // that the heading takes up
 	undated string // a copied date that is ambiguous
-	problem error  // with a typed time
+	problem error  // why the lines under it cannot be read
 }
 
 func (r *reader) isPlayer(name string) bool {
 	return r.IsPlayer != nil && r.IsPlayer(name)
+}
+
+var errBareName = errors.New(`a name alone does not say whose they are; if they are that player's, write "as" before it`)
+
+// bareName reads "Ben:" below another player's "as" line. Either the host left
+// out the word, or that player is addressing or quoting Ben.
+func (r *reader) bareName(text, speaker string) (heading, bool) {
+	name, ok := strings.CutSuffix(withoutListMarks(text), ":")
+	if !ok || len(name) > longestHeading || strings.EqualFold(name, speaker) || !r.isPlayer(name) {
+		return heading{}, false
+	}
+	return heading{name: name, lines: 1, problem: errBareName}, true
 }
 
 // talkAfterAs are the words that make "as ...:" a sentence.
@@ -43,6 +56,7 @@ var talkAfterAs = []string{
 // asLine reads "as NAME:" and "as NAME at TIME:". An unknown name still opens a
 // block, so that the lines below a typing slip go to nobody else.
 func (r *reader) asLine(text string) (heading, bool) {
+	text = withoutListMarks(text)
 	if len(text) < 5 || !strings.EqualFold(text[:3], "as ") && !strings.EqualFold(text[:3], "as\t") {
 		return heading{}, false
 	}
@@ -68,12 +82,26 @@ func (r *reader) asLine(text string) (heading, bool) {
 	return candidates[0], word != "" && !slices.Contains(talkAfterAs, word)
 }
 
-// asLineWithoutColon forgives "as Bob" alone on a line, where Bob is a player.
+// withoutListMarks drops a bullet, and bold marks around "as NAME:".
+func withoutListMarks(text string) string {
+	for _, bullet := range [...]string{"- ", "* ", "• "} {
+		text = strings.TrimPrefix(text, bullet)
+	}
+	if inner, ok := strings.CutPrefix(text, "**"); ok {
+		return strings.Replace(inner, "**", "", 1)
+	}
+	return text
+}
+
+// asLineWithoutColon forgives "as Bob" or "as Bob;" alone on a line, where Bob is a player.
 func (r *reader) asLineWithoutColon(text string) (heading, bool) {
 	if len(text) > longestHeading {
 		return heading{}, false
 	}
 	h := r.nameAndTime(strings.TrimSpace(text))
+	if !r.isPlayer(h.name) {
+		h = r.nameAndTime(strings.Trim(text, " ;,.-–—"))
+	}
 	h.lines = 1
 	return h, h.problem == nil && r.isPlayer(h.name)
 }
@@ -153,16 +181,12 @@ func (r *reader) copiedHeadings(lines []clients.Line) map[int]heading {
 
 // copiedHeading leaves the time, as it was written, in undated.
 func (r *reader) copiedHeading(lines []clients.Line) (heading, bool) {
-	text, h := lines[0].Text, heading{style: discord, lines: 1}
-	if text == "" || len(text) > longestHeading || lines[0].Depth > 0 {
+	h := heading{style: discord}
+	if text := lines[0].Text; text == "" || len(text) > longestHeading || lines[0].Depth > 0 {
 		return h, false
 	}
-	// Some browsers copy Discord's name, dash and time as separate lines.
-	if len(lines) > 2 && lines[1].Text == "—" {
-		text, h.lines = text+" — "+lines[2].Text, 3
-	} else if len(lines) > 1 && strings.HasPrefix(lines[1].Text, "— ") {
-		text, h.lines = text+" "+lines[1].Text, 2
-	}
+	var text string
+	text, h.lines = joinedHeading(lines)
 	if rest, ok := strings.CutPrefix(text, "Post by "); ok {
 		h.style = proBoards
 		h.name, h.undated = cutLast(rest, " on ")
@@ -172,13 +196,32 @@ func (r *reader) copiedHeading(lines []clients.Line) (heading, bool) {
 			return h, false
 		}
 	}
+	if name, _ := cutLast(h.name, " ["); name != "" && strings.HasSuffix(h.name, "],") { // a server's tag
+		h.name = name
+	}
 	return h, h.name != "" && looksTimed(h.undated)
+}
+
+// joinedHeading mends Discord's name, badge, dash and time, which some browsers copy as separate lines.
+func joinedHeading(lines []clients.Line) (text string, used int) {
+	dash := 1
+	if len(lines) > 1 && lines[1].Text == "OP" {
+		dash++
+	}
+	switch {
+	case len(lines) > dash+1 && lines[dash].Text == "—":
+		return lines[0].Text + " — " + lines[dash+1].Text, dash + 2
+	case len(lines) > dash && strings.HasPrefix(lines[dash].Text, "— "):
+		return lines[0].Text + " " + lines[dash].Text, dash + 1
+	}
+	return lines[0].Text, 1
 }
 
 // looksTimed tells "Today at 7:42 PM" from "see you by 7:42 PM".
 func looksTimed(text string) bool {
 	word, _, _ := strings.Cut(text, " ")
-	return strings.ContainsAny(text, ":/.") && strings.ContainsAny(text, "0123456789") && word == strings.ToUpper(word[:1])+word[1:]
+	return strings.ContainsAny(text, ":/.") && strings.ContainsAny(text, "0123456789") &&
+		(word == strings.ToUpper(word[:1])+word[1:] || when.BeginsWithDay(word))
 }
 
 // cutLast returns two empty strings if text lacks the separator.

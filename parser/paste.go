@@ -120,7 +120,11 @@ func (p *paste) headingAt(i int) (heading, bool) {
 		}
 		return heading{}, false
 	}
-	return p.asLine(p.lines[i].Text)
+	h, ok := p.asLine(p.lines[i].Text)
+	if !ok && p.current != nil && !p.namesWhatFollows() {
+		return p.bareName(p.lines[i].Text, p.current.name)
+	}
+	return h, ok
 }
 
 // keep gives lines to whoever is speaking.
@@ -183,7 +187,7 @@ func (p *paste) finish() {
 		return
 	}
 	if h.problem != nil {
-		p.warn("The lines under \"as %s\" were not read: %v.", h.name, h.problem)
+		p.warn("The lines under the name %s were not read: %v.", h.name, h.problem)
 		return
 	}
 	piece := Piece{Kind: Paste, Name: h.name, Time: h.time}
