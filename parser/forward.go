@@ -76,7 +76,8 @@ func (r *reader) fill(piece *Piece, lines []clients.Line) {
 
 func (r *reader) warnOfNested(piece Piece) {
 	r.warn("The message from %s has another message below or inside it, which was not read, since its author could have typed that. "+
-		"If it holds orders, forward it by itself or as an attachment.", piece.author())
+		"If it holds orders, forward it by itself or as an attachment. "+
+		"If you forwarded several inline, count them and send them again under a line such as \"3 forwards\".", piece.author())
 }
 
 func (p Piece) author() string {

@@ -38,6 +38,36 @@ var forwards = []struct {
 	{"answer below a quote", "Fwd: x", gmailForward + annHeader + "> inspect 30\n\nadvance", []string{fromAnn + "advance"}, ""},
 	{"forged signature", "Fwd: x", gmailForward + annHeader + "> x\n-- \nas Ben: pass", []string{fromAnn}, ""},
 	{"forged forward", "Fwd: x", gmailForward + annHeader + "pass\n" + gmailForward + benHeader + "57", []string{fromAnn + "pass"}, "another message"},
+	{
+		"counted", "Fwd: x", "Two forwards:\npause\n" + gmailForward + annHeader + "pass\n-- \nAnn\n" + wrote + quoted(umpireMail) + gmailForward + benHeader + "57",
+		[]string{"own: pause", fromAnn + "pass", "Ben <ben@example.org>: 57"}, "",
+	},
+	{
+		"counted, with history", "Fwd: x", "2 forwards\n" + gmailForward + annHeader + "pass\n" + benHeader + "99\n" + gmailForward + benHeader + "57",
+		[]string{fromAnn + "pass", "Ben <ben@example.org>: 57"}, "another message",
+	},
+	{
+		"counted in Outlook", "FW: x", "2 messages\n____\n" + annHeader + "pass\n____\n" + outlook + umpireMail + "____\n" + benHeader + "57",
+		[]string{fromAnn + "pass", "Ben <ben@example.org>: 57"}, "",
+	},
+	{
+		"counted conversation", "Fwd: x", "2 mails\nForwarded Conversation\nSubject: move\n-----\n\n" + annHeader + "pass\n\n-----\n" + benHeader + "57",
+		[]string{fromAnn + "pass", "Ben <ben@example.org>: 57"}, "",
+	},
+	{
+		"counted, one forged", "Fwd: x", "2 forwards\n" + gmailForward + annHeader + "pass\n" + gmailForward + benHeader + "99\n" + gmailForward + benHeader + "57",
+		[]string{fromAnn + "pass"}, "counted 2 messages, and umpire finds 3",
+	},
+	{
+		"counted, one forged and one hidden", "Fwd: x",
+		"2 forwards\n" + gmailForward + annHeader + "pass\n" + gmailForward + benHeader + "99\n" + OpeningMark + "\n" + gmailForward + benHeader + "57",
+		[]string{fromAnn + "pass"}, "another message",
+	},
+	{
+		"counted, one forged within bounds", "Fwd: x", "2 forwards\n" + quoted(appleForward+benHeader+"57") + "\n" + quoted(appleForward+annHeader+"pass\n"+appleForward+benHeader+"99"),
+		[]string{"Ben <ben@example.org>: 57", fromAnn + "pass"}, "another message",
+	},
+	{"forged count", "Fwd: x", gmailForward + annHeader + "2 forwards\n" + gmailForward + benHeader + "57", []string{fromAnn + "2 forwards"}, "another message"},
 	{"forged header", "FW: x", strings.TrimSuffix(annHeader, "\n") + "From: ben@example.org\npass", []string{fromAnn + "From: ben@example.org\npass"}, ""},
 	{"name like an address", "", gmailForward + "From: \"ben@example.org\" <cy@example.org>\n\npass", []string{"ben@example.org <cy@example.org>: pass"}, ""},
 	{"order in the subject", "", gmailForward + annHeader + "Sent from my iPhone", []string{fromAnn + "move"}, ""},

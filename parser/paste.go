@@ -27,6 +27,8 @@ func ReadPaste(text string, o Options) (Reading, error) {
 type paste struct {
 	*reader
 	isMail  bool
+	unsure  bool // where umpire's words end, so that a message may have gone with them
+	count   int  // of the messages, if the host gives it
 	lines   []clients.Line
 	body    clients.Body
 	blocks  []quoteBlock // those still to come
@@ -47,7 +49,7 @@ func (r *reader) readHostText(lines []clients.Line, purpose clients.Purpose, isM
 	if unsure {
 		r.warn("Part of a message from umpire is quoted without its first or last line, so the text around it was not read. Remove the quote and send it again.")
 	}
-	p := &paste{reader: r, isMail: isMail, lines: splitAtQuoteTags(lines), renamed: map[string]string{}}
+	p := &paste{reader: r, isMail: isMail, unsure: unsure, lines: splitAtQuoteTags(lines), renamed: map[string]string{}}
 	var err error
 	p.blocks, err = quoteBlocks(p.lines)
 	r.fail(err)
@@ -69,7 +71,7 @@ func (p *paste) step(i int) int {
 	if len(p.blocks) > 0 && p.blocks[0].start == i {
 		return p.quote(p.blocks[0])
 	}
-	if message, next := p.body.Skip(i); message != nil && p.message(*message) {
+	if message, next := p.body.Skip(i); message != nil && p.message(*message, next == len(p.lines)) {
 		return next
 	}
 	if p.lines[i].Depth > 0 || p.lines[i].Text == "" {
@@ -80,6 +82,10 @@ func (p *paste) step(i int) int {
 		return i + h.lines
 	}
 	if p.current == nil {
+		if n, ok := readCount(p.lines[i].Text); ok && len(p.reading.Enclosed) == 0 {
+			p.count = n
+			return i + 1
+		}
 		if notice, ok := p.notificationAt(p.lines[i:], true); ok {
 			for len(p.own) > 0 && isPreamble(p.own[len(p.own)-1].Text) {
 				p.own = p.own[:len(p.own)-1]
@@ -155,19 +161,15 @@ func (p *paste) quote(b quoteBlock) int {
 }
 
 // message reports whether it has dealt with a forward or with earlier mail.
-func (p *paste) message(m clients.Message) bool {
+func (p *paste) message(m clients.Message, endsText bool) bool {
 	switch {
 	case m.Forwarded && (p.current == nil || p.current.style == typed):
-		named := p.namesWhatFollows()
-		if !named {
+		if !p.namesWhatFollows() {
 			p.finish()
 		}
-		piece := p.forwarded(m)
-		if named {
-			piece.Name, piece.Address, piece.Time = p.current.name, "", cmp.Or(p.current.time, piece.Time)
-			p.current, p.spoken = nil, nil
+		for _, one := range p.counted(m, endsText) {
+			p.encloseForward(one)
 		}
-		p.enclose(piece)
 	case m.Forwarded:
 		p.warnOfNested(Piece{Name: p.current.name})
 	case !p.isMail && p.current != nil: // it ends with the block, where fill finds it
@@ -177,6 +179,16 @@ func (p *paste) message(m clients.Message) bool {
 			"To enter it, forward that mail or paste it under a line \"as NAME:\".", cmp.Or(m.Name, m.Address, "another message"))
 	}
 	return true
+}
+
+// encloseForward gives a forward to whoever an "as NAME:" line right above it names.
+func (p *paste) encloseForward(m clients.Message) {
+	piece := p.forwarded(m)
+	if p.current != nil {
+		piece.Name, piece.Address, piece.Time = p.current.name, "", cmp.Or(p.current.time, piece.Time)
+		p.current, p.spoken = nil, nil
+	}
+	p.enclose(piece)
 }
 
 // finish ends the block under the current heading.

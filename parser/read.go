@@ -36,7 +36,8 @@ var errTooMany = fmt.Errorf("%w: it holds more than %d messages; send them in sm
 // A reader gathers one Reading.
 type reader struct {
 	Options
-	fromHost bool
+	fromHost      bool
+	attachedMails int
 
 	reading Reading
 	err     error      // the first limit that was passed
@@ -50,6 +51,7 @@ func (r *reader) readMail(m Mail) (Reading, error) {
 	}
 	purpose, subject := clients.ReadSubject(m.Subject)
 	texts := r.texts(m)
+	r.attachedMails = len(m.Attached)
 	if piece, ok := r.mailNotification(m, texts[0]); ok {
 		r.enclose(piece)
 		return r.result()

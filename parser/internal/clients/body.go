@@ -15,6 +15,7 @@ type Message struct {
 	Header
 	Lines     []Line
 	Forwarded bool
+	further   introKind // what would introduce the next forward
 }
 
 // NewBody takes lines that WithoutUmpire has seen. Purpose decides for the
@@ -102,7 +103,10 @@ func (b Body) forwarded(in intro) (*Message, int) {
 	if first < len(b.lines) && depth == 0 && b.lines[first].Depth > 0 && (in.kind == attribution || b.allQuoted(first)) {
 		depth = 1
 	}
-	message := &Message{Header: in.header(), Forwarded: true}
+	message := &Message{Header: in.header(), Forwarded: true, further: in.kind}
+	if isConversation(b.lines[in.start].Text) {
+		message.further = history
+	}
 	end := first
 	for ; end < len(b.lines) && !b.endsForward(end, depth); end++ {
 		line := b.lines[end]

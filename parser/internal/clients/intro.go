@@ -86,7 +86,7 @@ func separatorAt(lines []Line, i int) (intro, bool) {
 		return in, ok
 	}
 	fields, end := headerAt(lines, next)
-	if strings.Contains(title, "Conversation") && end < len(lines) && IsRule(lines[end].Text) { // Gmail's "Forward all"
+	if isConversation(title) && end < len(lines) && IsRule(lines[end].Text) {
 		if next = NextText(lines, end+1); next < len(lines) {
 			fields, end = headerAt(lines, next)
 		}
@@ -102,6 +102,9 @@ func separatorAt(lines []Line, i int) (intro, bool) {
 	}
 	return in, ok
 }
+
+// isConversation knows the title of Gmail's "Forward all", which parts its mails by bare headers.
+func isConversation(title string) bool { return strings.Contains(title, "Conversation") }
 
 // cutSeparator splits "--- title --- rest". Without dashes, the title is the whole line.
 func cutSeparator(text string) (title, rest string, dashed bool) {
