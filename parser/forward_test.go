@@ -96,6 +96,17 @@ func TestForwards(t *testing.T) {
 	}
 }
 
+// Only a Paste's name is the host's word; a Forward's is whatever its author chose.
+func TestForwardNamedByTheHostIsAPaste(t *testing.T) {
+	for _, text := range []string{"pass", vBulletinMail("Stranger", "pass")} {
+		got, err := ReadHostMail(plainMail("", "as Cy:\n"+gmailForward+annHeader+text), testOptions)
+		check(t, got, err, []string{"Cy @Jan 9 12:12: pass"}, "")
+		if kind := got.Enclosed[0].Kind; kind != Paste {
+			t.Errorf("kind %q", kind)
+		}
+	}
+}
+
 func TestHTMLShowsWhereAForwardEnds(t *testing.T) {
 	box := func(text, inside string) string {
 		return `<div class="gmail_quote">` + strings.ReplaceAll(html.EscapeString(gmailForward+text), "\n", "<br>") + inside + `</div>`

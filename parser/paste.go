@@ -185,7 +185,7 @@ func (p *paste) message(m clients.Message, endsText bool) bool {
 func (p *paste) encloseForward(m clients.Message) {
 	piece := p.forwarded(m)
 	if p.current != nil {
-		piece.Name, piece.Address, piece.Time = p.current.name, "", cmp.Or(p.current.time, piece.Time)
+		piece.Kind, piece.Name, piece.Address, piece.Time = Paste, p.current.name, "", cmp.Or(p.current.time, piece.Time)
 		p.current, p.spoken = nil, nil
 	}
 	p.enclose(piece)
