@@ -79,6 +79,16 @@ var forwards = []struct {
 	},
 	{"unknown labels", "", gmailForward + "From: Ann\nPentru: host\nSubject: x\nKopje: b@example.org\n\nVote: Ben", []string{"Ann: Vote: Ben"}, ""},
 	{"unknown label on one line", "", "--- Forwarded message --- From: Ann <ann@example.org>Pentru: <host@example.org>Subject: x\npass", []string{"Ann <ann@example.org>: pass"}, ""},
+	{"Zoho", "Fwd: x", "==== Forwarded message ====\n" + strings.TrimSuffix(annHeader, "\n") + "==== Forwarded message ====\n\npass", []string{fromAnn + "pass"}, ""},
+	{
+		"eM Client", "Fw: x", "------ Forwarded Message ------\nFrom \"Ann\" <ann@example.org>\nTo host@example.org\nDate 2027-01-09 12:12:00\nSubject x\n\npass",
+		[]string{fromAnn + "pass"}, "",
+	},
+	{"Yandex", "Fwd: x", "-------- Пересылаемое сообщение --------\n09.01.2027, 12:12, \"Ann\" <ann@example.org>:\n\npass", []string{fromAnn + "pass"}, ""},
+	{
+		"Outlook in an unknown language", "FW: x", "Nuo: Ann <ann@example.org>\nIšsiųsta: 2027-01-09 12:12\nKam: Host\nKopija: b@example.org\nTema: x\n\nVote: Ben",
+		[]string{fromAnn + "Vote: Ben"}, "",
+	},
 	{"unknown date", "", gmailForward + "From: Ann\nDate: Th 6, 8 thg 1, 2027 lúc 10:00\n\npass", []string{"Ann: pass"}, "taken as undated"},
 	{"ambiguous date", "", gmailForward + "From: Ann\nDate: 01/02/2026 10:00\n\npass", []string{"Ann: pass"}, "either way round"},
 	{

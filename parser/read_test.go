@@ -109,6 +109,11 @@ var replies = []struct{ name, text, want string }{
 	{"Chinese header", "pass\n------------------ 原始邮件 ------------------\n发件人: Umpire\n主题: 1\n\ninspect 30", "pass"},
 	{"Russian", "pass\n>Суббота, 9 января 2027, 10:00 +03:00 от Umpire <u@example.org>:\n>\n>inspect 30", "pass"},
 	{"bold header", "pass\n\n*Von:* Umpire [mailto:u@example.org]\n*Gesendet:* Samstag, 9. Januar 2027\n*Betreff:* 1\n\ninspect 30", "pass"},
+	{"header in an unknown language", "pass\n\nNuo: Ann <ann@example.org>\nIšsiųsta: 2027 m. sausio 9 d. 10:00\nKam: Umpire\nTema: 1\n\ninspect 30", "pass"},
+	{"contact details", "Mail: <ann@example.org>\nHours: 9:00 on\npass", "Mail: <ann@example.org>\nHours: 9:00 on\npass"},
+	{"GroupWise", "pass\n\n>>> Ann <ann@example.org> 1/9/2027 10:00 AM >>>\ninspect 30", "pass"},
+	{"Tuta", "pass\n\nJan 9, 2027, 10:00 by ann@example.org:\n\ninspect 30", "pass"},
+	{"flourishes", "hello~~\npass\n~~final~~\nbye~~", "hello~~\npass\n\nbye~~"},
 	{"an old forward in the quote", "pass\n" + wrote + quoted("--- Forwarded message ---\n"+outlook+"inspect 30"), "pass"},
 }
 
@@ -122,14 +127,15 @@ func TestReplies(t *testing.T) {
 }
 
 var htmlReplies = map[string]string{
-	"struck out":    `pass<br><span style="text-decoration: line-through">final</span><del>final</del>`,
-	"hidden":        `<p hidden>final</p><div style="DISPLAY: none !important">final</div><span style="font-size:0px">final</span>pass`,
-	"style sheet":   `<style>p{margin:0} span.x, .y{display:none}</style><span class=x>final</span>pass`,
-	"indented":      `<blockquote style="margin:0 0 0 40px;border:none;padding:0px">pass</blockquote>`,
-	"between":       `<blockquote type=cite>final</blockquote>pa<b>ss</b><blockquote type=cite>final</blockquote>`,
-	"signature":     `pass<br><span class="gmail_signature_prefix">-- </span><br><div>final</div>`,
-	"preformatted":  "<pre>pass\n&gt; final</pre>",
-	"zero-size box": `<div style="font-size:0"><div style="font-size:14px">pass</div></div>`,
+	"struck out":         `pass<br><span style="text-decoration: line-through">final</span><del>final</del>`,
+	"hidden":             `<p hidden>final</p><div style="DISPLAY: none !important">final</div><span style="font-size:0px">final</span>pass`,
+	"style sheet":        `<style>p{margin:0} span.x, .y{display:none}</style><span class=x>final</span>pass`,
+	"indented":           `<blockquote style="margin:0 0 0 40px;border:none;padding:0px">pass</blockquote>`,
+	"between":            `<blockquote type=cite>final</blockquote>pa<b>ss</b><blockquote type=cite>final</blockquote>`,
+	"signature":          `pass<br><span class="gmail_signature_prefix">-- </span><br><div>final</div>`,
+	"preformatted":       "<pre>pass\n&gt; final</pre>",
+	"Outlook's dingbats": `<p class=MsoListParagraph><span style="mso-list:Ignore">o<span>&nbsp;</span></span>pass <span style="font-family:Wingdings">J</span></p>`,
+	"zero-size box":      `<div style="font-size:0"><div style="font-size:14px">pass</div></div>`,
 }
 
 func TestHTMLShowsWhatPlainTextLoses(t *testing.T) {

@@ -88,7 +88,8 @@ func isFullAttribution(text string, opensQuote bool) bool {
 	if strings.HasSuffix(text, ">") {
 		return strings.Contains(text, "@") && (opensQuote || hasYear(text[:min(len(text), 10)]))
 	}
-	return hasVerb(lower(text)) || strings.Contains(text, "@") && strings.Contains(text, ">")
+	return hasVerb(lower(text)) || strings.Contains(text, "@") && strings.Contains(text, ">") ||
+		hasYear(text) && hasClock(text) && strings.Contains(text, " by ") && addressPattern().MatchString(text) // Tuta
 }
 
 // mayStartAttribution keeps "away until 2027-01-12" apart from "Ann wrote:" below it.

@@ -38,6 +38,9 @@ func findIntros(lines []Line) []intro {
 			in, ok = bareHeaderAt(lines, top, i)
 		}
 		if !ok {
+			in, ok = unknownHeaderAt(lines, i)
+		}
+		if !ok {
 			in = intro{kind: attribution, end: i + 1}
 			in.start, in.sentence, ok = attributionEnding(lines, top, i)
 		}
@@ -69,6 +72,32 @@ func bareHeaderAt(lines []Line, top, i int) (intro, bool) {
 	return in, true
 }
 
+// unknownHeaderAt knows a header by its shape, whatever the language: four
+// labelled lines or more, the first with an address and the second with a time.
+func unknownHeaderAt(lines []Line, i int) (intro, bool) {
+	const fewestFields = 4
+	if text := lines[i].Text; !strings.HasSuffix(text, ">") || !strings.Contains(text, "@") {
+		return intro{}, false
+	}
+	var values []string
+	for _, line := range lines[i:min(i+fewestFields+1, len(lines))] { // one more for Cc
+		label, value, ok := strings.Cut(line.Text, ": ")
+		if !ok || line.Depth != lines[i].Depth || strings.Count(label, " ") > 2 {
+			break
+		}
+		values = append(values, value)
+	}
+	if len(values) < fewestFields || !hasClock(values[1]) {
+		return intro{}, false
+	}
+	in := intro{kind: history, start: i, end: i + fewestFields}
+	if len(values) > fewestFields && strings.Contains(values[3], "@") {
+		in.end++
+	}
+	in.fields[fromField], in.fields[dateField] = values[0], values[1]
+	return in, true
+}
+
 // separatorAt reads a line such as "--- Forwarded message ---" and the header below it.
 func separatorAt(lines []Line, i int) (intro, bool) {
 	title, rest, dashed := cutSeparator(lines[i].Text)
@@ -97,10 +126,37 @@ func separatorAt(lines []Line, i int) (intro, bool) {
 		}
 	}
 	if fields.isConvincing() || ok && fields[fromField] != "" {
-		in.fields, in.end = fields, end
+		if in.fields, in.end = fields, end; end < len(lines) && lines[end].Text == lines[i].Text { // Zoho closes the header as it opens it
+			in.end++
+		}
 		return in, true
 	}
+	if ok && next == i+1 {
+		in.fields, in.end = oddHeaderAt(lines, next)
+	}
 	return in, ok
+}
+
+// oddHeaderAt reads what some clients put under a separator in place of a
+// header: Yandex an attribution, and eM Client labels without colons.
+func oddHeaderAt(lines []Line, start int) (fields headerFields, end int) {
+	if !strings.Contains(lines[start].Text, "@") {
+		return fields, start
+	}
+	if _, sentence, ok := attributionEnding(lines, start, start); ok && hasDate(sentence[:min(len(sentence), len("09.01.2027"))]) {
+		h := attributed(sentence)
+		fields[fromField], fields[dateField] = h.Name+" <"+h.Address+">", h.Date
+		return fields, start + 1
+	}
+	for end = start; end < len(lines); end++ {
+		label, value, _ := strings.Cut(lines[end].Text, " ")
+		f := labels()[lower(label)]
+		if f == noField || fields[f] != "" || end == start && f != fromField {
+			break
+		}
+		fields[f] = " " + value
+	}
+	return fields, end
 }
 
 // isConversation knows the title of Gmail's "Forward all", which parts its mails by bare headers.

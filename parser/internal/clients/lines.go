@@ -44,6 +44,10 @@ func Lines(text string, wrapped bool) []Line {
 
 func parseLine(raw string) Line {
 	var line Line
+	// GroupWise's ">>> Ann <ann@example.org> 1/9/2027 10:00 >>>" opens earlier mail without quote marks.
+	if inner, ok := strings.CutPrefix(raw, ">>> "); ok && strings.HasSuffix(strings.TrimSpace(inner), " >>>") && hasClock(inner) {
+		return Line{Text: strings.TrimSuffix(strings.TrimSpace(inner), ">>>") + "wrote:"}
+	}
 	for {
 		raw = strings.TrimLeft(raw, " \t")
 		n := quoteMarkLength(raw)

@@ -81,8 +81,17 @@ func (l look) isVoid(voidClasses map[string]bool) bool {
 	}
 	// Layouts set a zero size on containers and a real one inside them.
 	onlyText := l.node.FirstChild == l.node.LastChild && l.node.FirstChild != nil && l.node.FirstChild.Type == html.TextNode
-	return l.hidden || l.style.isVoid() || onlyText && l.style.isZero("font-size") ||
+	return l.hidden || l.style.isVoid() || l.isDingbat() || onlyText && l.style.isZero("font-size") ||
 		l.has("mycode_s", "bbc_strike", "bbcode-s", "strike")
+}
+
+// isDingbat knows Outlook's bullets and smileys, which are letters in another font.
+func (l look) isDingbat() bool {
+	if l.style.get("mso-list") == "ignore" {
+		return true
+	}
+	letter := l.node.FirstChild
+	return strings.Contains(l.style.get("font-family"), "wingdings") && letter != nil && letter == l.node.LastChild && len(letter.Data) == 1 && letter.Type == html.TextNode
 }
 
 func (l look) isQuote() bool {

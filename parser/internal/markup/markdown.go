@@ -1,6 +1,10 @@
 package markup
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // withoutMarkdown drops quoted lines, struck-out text and spoilers, and marks bold and code.
 func withoutMarkdown(text string) string {
@@ -81,6 +85,11 @@ func replacePairs(text, opener, closer string, with func(inner string) string) s
 			break
 		}
 		inner := text[start+len(opener):]
+		if opener == "~~" && isFlourish(text[:start], inner) {
+			out.WriteString(text[:start+len(opener)])
+			text = inner
+			continue
+		}
 		end := indexDelimiter(inner, closer)
 		if end < 0 {
 			break
@@ -97,6 +106,12 @@ func replacePairs(text, opener, closer string, with func(inner string) string) s
 		return text
 	}
 	return out.String() + text
+}
+
+// isFlourish tells the tildes that end a line such as "hello~~" from those that begin to strike out.
+func isFlourish(before, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	return before != "" && !unicode.IsSpace(last) && strings.HasPrefix(after, "\n")
 }
 
 // indexDelimiter passes over escaped delimiters and longer runs, such as a divider of tildes.
