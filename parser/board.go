@@ -84,12 +84,15 @@ var stockTemplates = []template{
 	// Dreamwidth and LiveJournal
 	{Board: Board{"{name} sent you a message on ", "the message is:{any}", "go to {any} to view your new messages"}, needsFooter: true},
 	// XenForo
-	xenForo("started a new conversation with you"),
-	xenForo("replied to your conversation"),
+	xenForo("started a new conversation with you", "conversation"),
+	xenForo("replied to your conversation", "conversation"),
+	xenForo("has sent you a direct message", "direct message"),
+	// Invision Power Board 3
+	{Board: Board{"{name} has sent you a new personal conversation entitled", "said: ===", "please do not reply directly to this email"}, needsFooter: true},
 }
 
 const smfOpening = "the message they sent you was:"
 
-func xenForo(did string) template {
-	return template{Board: Board{"{name} " + did + " at {any}", "", "view this conversation"}, bodyFollows: true, skipsTitle: true, needsFooter: true}
+func xenForo(did, thing string) template {
+	return template{Board: Board{"{name} " + did + " at {any}", "", "view this " + thing}, bodyFollows: true, skipsTitle: true, needsFooter: true}
 }

@@ -33,6 +33,11 @@ var notifications = []struct{ name, text, want, warning string }{
 		"ann_99 #41: pass\ngo to bed", "",
 	},
 	{"XenForo", "Ann replied to your conversation at Games.\n\nRound 1\n\npass\n\nView this conversation (x)", "Ann: pass", ""},
+	{"XenForo 2.3", "Ann has sent you a direct message at Games.\n\nRound 1\n\npass\n\nView this direct message View all your direct messages", "Ann: pass", ""},
+	{
+		"Invision Power Board 3", "Host,\n\nAnn has sent you a new personal conversation entitled \"go\".\n\nAnn said:\n==========\npass\n==========\n\nPLEASE DO NOT REPLY DIRECTLY TO THIS EMAIL!",
+		"Ann: pass", "",
+	},
 	{"XenForo without the text", "Ann started a new conversation with you at Games.\n\npass\n\nView this conversation", "Ann (no body)", ""},
 }
 
