@@ -2,10 +2,10 @@ package parser
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
+	"umpire/parser/internal/asline"
 	"umpire/parser/internal/clients"
 	"umpire/parser/internal/when"
 )
@@ -47,12 +47,6 @@ func (r *reader) bareName(text, speaker string) (heading, bool) {
 	return heading{name: name, lines: 1, problem: errBareName}, true
 }
 
-// talkAfterAs are the words that make "as ...:" a sentence.
-var talkAfterAs = []string{
-	"i", "you", "we", "they", "he", "she", "it", "a", "an", "for", "of", "per", "to", "far", "soon", "long", "well", "always", "usual",
-	"before", "follows", "promised", "agreed", "discussed", "requested", "planned", "expected", "mentioned",
-}
-
 // asLine reads "as NAME:" and "as NAME at TIME:". An unknown name still opens a
 // block, so that the lines below a typing slip go to nobody else.
 func (r *reader) asLine(text string) (heading, bool) {
@@ -78,8 +72,7 @@ func (r *reader) asLine(text string) (heading, bool) {
 	if len(candidates) == 0 {
 		return r.asLineWithoutColon(text)
 	}
-	word, _, _ := strings.Cut(strings.ToLower(candidates[0].name), " ")
-	return candidates[0], word != "" && !slices.Contains(talkAfterAs, word)
+	return candidates[0], !asline.IsTalk(candidates[0].name)
 }
 
 // withoutListMarks drops a bullet, and bold marks around "as NAME:".

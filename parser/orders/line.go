@@ -131,6 +131,7 @@ func (g *Grammar) statements(s span, label Label) []Statement {
 		if afterTalk && st.IsOrder() {
 			st = Statement{Line: st.Line, Refusal: "This follows other words on its line, so it may not be meant as an order. Send it on a line of its own."}
 		}
+		refuseQualified(list, st)
 		list, label, afterTalk = append(list, st), st.Ahead, afterTalk || st.IsTalk()
 	}
 	if !slices.ContainsFunc(list, func(st Statement) bool { return !st.IsTalk() }) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"umpire/engine"
+	"umpire/parser/internal/asline"
 )
 
 // The limits of one message.
@@ -48,6 +49,8 @@ type reader struct {
 	heading Label
 	// headed is set once a line has stood under the heading.
 	headed bool
+	// paragraph is the place in found of the first statement since a blank line.
+	paragraph int
 }
 
 func (r *reader) take() string {
@@ -69,7 +72,7 @@ func (r *reader) add(statements ...Statement) { r.found = append(r.found, statem
 func (r *reader) readLine() {
 	line := r.take()
 	if line == "" {
-		if r.headed {
+		if r.paragraph = len(r.found); r.headed {
 			r.heading = Label{}
 		}
 		return
@@ -95,7 +98,10 @@ func (r *reader) readLine() {
 		return
 	}
 	r.headed = true
-	r.add(r.continued(r.withList(s))...)
+	statements := r.continued(r.withList(s))
+	qualified := refuseQualified(r.found[r.paragraph:], statements[0])
+	r.add(statements...)
+	r.refuseWhatDependsOn(s, statements, qualified)
 }
 
 // withList joins a line such as "play:" with the list under it.
@@ -144,8 +150,7 @@ func (r *reader) isTerm(s span) bool {
 func (r *reader) continued(s span) []Statement {
 	const mostLines = 4
 	best := r.statements(s, r.heading)
-	_, head := r.label(s.trimStart())
-	opensPlan := head.trimStart().word(0) == "if"
+	opensPlan := r.opensPlan(s)
 	if len(best) == 1 && best[0].IsTalk() && !opensPlan || best[len(best)-1].IsOrder() && r.takesText(best[len(best)-1].Order) {
 		return best
 	}
@@ -166,27 +171,12 @@ func (r *reader) continued(s span) []Statement {
 		}
 	}
 	r.lines = r.lines[used:]
-	if used == 0 && opensPlan && !best[0].IsOrder() {
-		return r.brokenPlan(best)
-	}
 	return best
 }
 
-// brokenPlan keeps the orders under an unreadable "if …:" from being taken as
-// unconditional ones.
-func (r *reader) brokenPlan(opening []Statement) []Statement {
-	line := strings.ToLower(opening[0].Line)
-	if !strings.HasSuffix(line, ":") && !strings.HasSuffix(line, ",") && !strings.HasSuffix(line, "then") && !strings.HasSuffix(line, "else") {
-		return opening
-	}
-	for r.peek() != "" {
-		st := r.statement(scan(r.take()), Label{})
-		if !st.IsTalk() {
-			st = Statement{Line: st.Line, Refusal: "This stands under a condition that I could not read. " + r.conditionAdvice()}
-		}
-		opening = append(opening, st)
-	}
-	return opening
+func (g *Grammar) opensPlan(s span) bool {
+	_, head := g.label(s.trimStart())
+	return head.trimStart().word(0) == "if"
 }
 
 func (g *Grammar) takesText(o engine.Order) bool {
@@ -203,8 +193,9 @@ func (r *reader) impersonation(s span) bool {
 	named := false
 	for i := 2; i < s.len() && !named; i++ {
 		if s.word(i) == ":" || s.word(i) == "at" && strings.Contains(s.from(i).String(), ":") {
-			_, err := r.Player(s.cut(1, i).String())
-			named = err == nil || s.endsAt(i) && i <= 3
+			label := s.cut(1, i).String()
+			_, err := r.Player(label)
+			named = err == nil || s.endsAt(i) && i <= 3 && !asline.IsTalk(label)
 		}
 	}
 	if !named {

@@ -156,7 +156,7 @@ func phrases(list ...string) [][]string {
 // Longer phrases stand before those that they begin with.
 var (
 	leadIns = phrases("i'd like to", "i would like to", "i want to", "i'm going to", "i am going to", "i'm gonna",
-		"i'll", "i will", "i shall", "ill", "i", "ok", "okay", "actually", "also", "and", "oh", "ps", "p.s.",
+		"i'll", "i will", "i shall", "ill", "i", "ok", "okay", "actually", "also", "and", "oh", "hi,", "hello,", "hey,", "sorry,", "ps", "p.s.",
 		"my orders:", "my order:", "my move:", "order:", "orders:", "move:", "this round")
 	signOffs = phrases("this round", "this turn", "this phase", "this time", "instead", "thank you")
 )
@@ -169,6 +169,10 @@ func (s span) afterBullet(i int) int {
 	case "-", "*", "+":
 		if !s.touches(i + 1) {
 			return i + 1
+		}
+	case "a", "b", "c", "d", "e":
+		if s.word(i+1) == ")" && i+2 < s.len() {
+			return i + 2
 		}
 	case "(":
 		if s.isDigits(i+1) && s.word(i+2) == ")" && i+3 < s.len() {
@@ -187,7 +191,7 @@ func (s span) afterBullet(i int) int {
 func (s span) trimStart() span {
 	i := s.afterBullet(0)
 	for {
-		for s.isSoft(i) || (s.word(i) == "#" || s.word(i) == "/") && !s.isDigits(i+1) {
+		for s.isSoft(i) || (s.word(i) == "#" || s.word(i) == "/" && s.word(i+1) != "/") && !s.isDigits(i+1) {
 			i++
 		}
 		next := s.afterAny(i, leadIns)
