@@ -21,7 +21,7 @@ var (
 	daemonName  = regexp.MustCompile(`^(?:e?mail(?:er)?[-_. ]?(?:daemon|deamon)|mail[-_. ]?delivery(?:[-_. ]?(?:(?:sub)?system|service))?|mdaemon|mmdf|post_master|double-bounce|microsoftexchange[0-9a-f]{32})(?:$|[+=-])`)
 	noReplyName = regexp.MustCompile(`^(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)(?:$|[+=_.-])`)
 	// Whoever runs a small domain might write from these.
-	officeName = regexp.MustCompile(`^(?:postmaster|bounces?|mailer|daemon|(?:sys|mail)?admin(?:istrator)?|system)$|-(?:bounces?|admin|owner|request)(?:$|\+)`)
+	officeName = regexp.MustCompile(`^(?:postmaster|bounces?|mailer|daemon|(?:sys|mail)?admin(?:istrator)?|system)$|^"?(?:system administrator|postmaster\b)|-(?:bounces?|admin|owner|request)(?:$|\+)`)
 
 	failureWords = regexp.MustCompile(`undeliver|non-?deliver|not (?:be )?deliver|n't (?:be )?deliver|unable to deliver|` +
 		`delivery (?:has |attempts? )?(?:fail|status|report|notif|error|problem|delay|incomplete|warning)|fail(?:ed|ure)[^\n]{0,20}deliver|failure notice|` +
@@ -31,7 +31,9 @@ var (
 		`не ?доставлен|配信でき|配信不能|送信でき|送信エラー|エラー通知|退信|无法投递|無法傳遞|\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d{1,3}\b`)
 	noticeWords   = regexp.MustCompile(`recipient|\bsmtp\b|quarantin|automatically generated|generated automatically`)
 	bounceSubject = regexp.MustCompile(`^\W*(?:undeliver|returned mail|failure notice|(?:e?mail |message )?(?:delivery (?:has )?(?:fail|status|report|notif)|not delivered)|unzustellbar|メールエラー)`)
-	delayWords    = regexp.MustCompile(`\(delay\)|delay(?:ed)? (?:mail|deliver)|(?:delivery|message|has been|is) delayed|delivery incomplete|warning(?: message)? only|only a (?:temporary|warning)|` +
+	// A person would not write all of one of these.
+	stockBounceSubject = regexp.MustCompile(`^(?:mail delivery failed: returning message to sender|undelivered mail returned to sender|returned mail(?::| -) .+|delivery (?:failure|status) notification(?: \(\w+\))?)$`)
+	delayWords         = regexp.MustCompile(`\(delay\)|delay(?:ed)? (?:mail|deliver)|(?:delivery|message|has been|is) delayed|delivery incomplete|warning(?: message)? only|only a (?:temporary|warning)|` +
 		`will (?:be retried|retry|keep trying|continue to (?:try|attempt))|still (?:being retried|trying)|not yet been delivered|(?:do not|no) need to resend`)
 	delaySubject = regexp.MustCompile(`^warning:|^[^:]*\bdelay`)
 
@@ -77,7 +79,7 @@ func (s signs) isInformalBounce() bool {
 	if !bounceSubject.MatchString(s.subject) {
 		return false
 	}
-	return fromMachine && bareAddress.MatchString(s.text) || failedAction.MatchString(s.report)
+	return (fromMachine || stockBounceSubject.MatchString(s.subject) && failureWords.MatchString(s.opening())) && bareAddress.MatchString(s.text) || failedAction.MatchString(s.report)
 }
 
 func (s signs) readBounce(msg *Message) *BounceReport {

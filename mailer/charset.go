@@ -52,7 +52,7 @@ func chooseEncoding(data []byte, label string) encoding.Encoding {
 		return nil
 	}
 	// The web's table comes first: it knows that "latin1" means Windows-1252.
-	for _, name := range []string{label, strings.Replace(label, "cp", "windows-", 1)} {
+	for _, name := range []string{label, strings.Replace(label, "cp", "windows-", 1), codePages[label]} {
 		if enc, err := htmlindex.Get(name); err == nil && enc != encoding.Replacement {
 			return enc
 		}
@@ -60,6 +60,9 @@ func chooseEncoding(data []byte, label string) encoding.Encoding {
 	enc, _ := ianaindex.IANA.Encoding(label)
 	return enc
 }
+
+// codePages are the names that Windows programs give to East Asian charsets.
+var codePages = map[string]string{"cp932": "shift_jis", "cp936": "gbk", "ms936": "gbk", "ms949": "euc-kr", "cp950": "big5", "ms950": "big5"}
 
 // repairUTF8 reads stray bytes as Windows-1252, which also serves for a UTF-8
 // mail to which a gateway has added a footer in another charset.

@@ -12,6 +12,7 @@ func TestDecodeText(t *testing.T) {
 		{"x-no-such", "caf\xe9", "café"},
 		{"cp1251", "\xe4\xe0", "да"},
 		{"Shift_JIS", "\x82\x54\x82\x4f", "５０"},
+		{"cp932", "\x82\x54\x82\x4f", "５０"},
 		{"gb2312", "\xd6\xd0", "中"},
 		{"cp850", "caf\x82", "café"},
 		{"", "\x1b$B#5#0\x1b(B", "５０"},

@@ -229,6 +229,10 @@ func (w *walker) readAttached(e entity, filename string, at place) (content, err
 		return unread, nil
 	}
 	attached.Parts, attached.Attached = found.parts, found.attached
+	// A forum's notification is automatic too, and a bounce returns umpire's own mail.
+	if robot, _ := recognise(&Message{Mail: attached, header: head}, found); err == nil && slices.Contains([]Robot{Bounce, AutoReply, Receipt, Reaction}, robot) {
+		return content{unread: []string{filename + " (" + robot.String() + ")"}}, nil
+	}
 	return content{attached: []parser.Mail{attached}, unread: found.unread}, err
 }
 

@@ -23,6 +23,7 @@ var robotCases = map[string]struct {
 	"postmaster's notice":   {"From: postmaster@example.org\nSubject: Unzustellbar: Round 1\n\n", Bounce},
 	"gateway's notice":      {"Return-Path: <>\nFrom: gate@example.org\n\nbob@example.org: user unknown", Bounce},
 	"admin's notice":        {"From: admin@example.org\nSubject: Undeliverable\n\nUnable to deliver to bob@example.org", Bounce},
+	"server's own words":    {"From: mx7@example.org\nSubject: Mail delivery failed: returning message to sender\n\nIt could not be delivered to bob@example.org", Bounce},
 	"vacation":              {fromAlice + "Auto-Submitted: Auto-Replied (vacation)\n\nAway", AutoReply},
 	"Exchange vacation":     {fromAlice + "Auto-Submitted: auto-generated\nSubject: Automatische Antwort: Delivery failed\n\n", AutoReply},
 	"unmarked vacation":     {fromAlice + "Subject: Automatic reply: Round 1\n\n", AutoReply},
@@ -58,6 +59,14 @@ func TestRobots(t *testing.T) {
 		if got := mustParse(t, c.raw).Robot; got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
+	}
+}
+
+func TestAttachedRobotsAreNotRead(t *testing.T) {
+	msg := mustParse(t, mixed+"--b\nContent-Type: message/rfc822\n\n"+robotCases["vacation"].raw+
+		"\n--b\nContent-Type: message/rfc822\n\n"+robotCases["Discourse"].raw+"\n--b--")
+	if len(msg.Attached) != 1 || msg.Attached[0].ForumPostID != "7" || len(msg.Unread) != 1 || msg.Unread[0] != "attached message (auto-reply)" {
+		t.Errorf("attached %+v, unread %q", msg.Attached, msg.Unread)
 	}
 }
 
