@@ -9,6 +9,7 @@ package conquest
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"umpire/engine"
@@ -213,8 +214,14 @@ func (g *game) land(p engine.Player) []place {
 }
 
 // report adds to the gathered post, and to the next digest of those concerned.
+// What follows from a published notice joins that notice's post instead, since
+// the gathered one would come out before it.
 func report(t *engine.Table, c engine.Content, concerned ...engine.Player) {
-	t.Notify(engine.Notice{Content: c, Public: true, Pace: engine.Gathered})
+	pace := engine.Gathered
+	if slices.ContainsFunc(t.Notices, func(n engine.Notice) bool { return n.Public && n.Pace == engine.Prompt }) {
+		pace = engine.Quiet
+	}
+	t.Notify(engine.Notice{Content: c, Public: true, Pace: pace})
 	if len(concerned) > 0 {
 		whisper(t, c, concerned...)
 	}

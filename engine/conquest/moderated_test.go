@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -80,6 +81,20 @@ func (h *hosted) state() (s secrets) {
 	h.must(err)
 	h.must(json.Unmarshal(status.State, &s))
 	return s
+}
+
+func TestNewsIsNotPostedBeforeItsCause(t *testing.T) {
+	h := host(t, four, "{mode: turns, holdings: {Alice: [Maine], Bob: [Texas], Carol: [Utah], Dave: [Ohio]}}")
+	h.submit(moderator.Submission{As: "host", Text: "advance"})
+	h.submit(moderator.Submission{As: "host", Text: "adjust Bob territory Ohio"})
+	posts, err := h.Posts(t.Context(), "g", "")
+	h.must(err)
+	if len(posts) != 3 {
+		t.Fatalf("got %d posts, want 3: %v", len(posts), posts)
+	}
+	for i, want := range [][]string{{"Conquest begins", "Alice's go"}, {"Day 2", "Alice's go"}, {"has ruled", "Dave is out"}} {
+		includes(t, strings.Join(posts[i].Parts, ""), want...)
+	}
 }
 
 // An entry is a post or a PM.
