@@ -44,6 +44,9 @@ type result struct {
 func (a *action) timer() string { return battleTimer + strconv.Itoa(a.ID) }
 
 func (g *game) checkAttack(t *engine.Table, m engine.Move) error {
+	if m.Has("player") {
+		return engine.Refuse("%s is a player, and an attack names one territory. Send “status” to see who holds what.", m.Name("player"))
+	}
 	at := target(m.Order)
 	if !g.options.turnBased() && m.Post == nil {
 		if err := g.checkPick(m); err != nil {

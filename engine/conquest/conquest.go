@@ -114,7 +114,7 @@ func (g *game) rule(verb string) rule {
 		return rule{g.checkBuy, g.buy}
 	case verbPool:
 		return rule{g.checkPool, g.pool}
-	case verbUse:
+	case verbUse, verbUseAgainst:
 		return rule{g.checkUse, g.use}
 	case verbGive:
 		return rule{g.checkGive, g.give}

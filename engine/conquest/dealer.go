@@ -78,7 +78,10 @@ func (w ware) leastPrice() int {
 	return 1
 }
 
-func wareOf(o engine.Order) ware { return catalogue[o.Number("item")] }
+func wareOf(o engine.Order) ware {
+	named := item(o.Name("item"))
+	return catalogue[slices.IndexFunc(catalogue, func(w ware) bool { return w.item == named })]
+}
 
 // A holding is an item in a player's hands.
 type holding struct {

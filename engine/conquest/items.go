@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"umpire/engine"
-	"umpire/internal/spelling"
 )
 
 const (
@@ -16,24 +15,9 @@ const (
 // inEffect reports whether something that lasts for a day was used today.
 func (g *game) inEffect(day int) bool { return day > 0 && day == g.Day }
 
-// aim returns the territories and the opponent that an item is used on. On a map
-// of the forum's members a player's name reads as a territory, so one name too
-// many is tried as a player's.
-func (g *game) aim(t *engine.Table, o engine.Order) ([]place, engine.Player) {
-	w, places, opponent := wareOf(o), targets(o), o.Player("opponent")
-	if !w.opponent || opponent != engine.Nobody || len(places) != w.territories+1 {
-		return places, opponent
-	}
-	last := spelling.Fold(g.board.Name(places[w.territories]))
-	if p := slices.IndexFunc(t.Seats, func(s engine.Seat) bool { return spelling.Fold(s.Name) == last }); p >= 0 {
-		return places[:w.territories], engine.Player(p)
-	}
-	return places, opponent
-}
-
 func (g *game) checkUse(t *engine.Table, m engine.Move) error {
 	w := wareOf(m.Order)
-	places, opponent := g.aim(t, m.Order)
+	places, opponent := targets(m.Order), m.Player("opponent")
 	if err := g.checkShape(w, places, opponent); err != nil {
 		return err
 	}
@@ -63,7 +47,7 @@ func (g *game) checkUse(t *engine.Table, m engine.Move) error {
 
 func (g *game) use(t *engine.Table, m engine.Move) {
 	w, user := wareOf(m.Order), &g.Players[m.By]
-	places, opponent := g.aim(t, m.Order)
+	places, opponent := targets(m.Order), m.Player("opponent")
 	held, _ := user.spend(w.item)
 	news := itemUse{User: t.Name(m.By), Item: w.item, Opponent: nameOf(t, opponent)}
 	switch w.item {

@@ -17,6 +17,7 @@ const (
 	verbAnnex           = "annex"
 	verbBuy             = "buy"
 	verbUse             = "use"
+	verbUseAgainst      = "use against"
 	verbPool            = "pool"
 	verbGive            = "give"
 	verbOffer           = "offer"
@@ -46,8 +47,12 @@ func (g *game) Language() engine.Language {
 		territories.Terms = append(territories.Terms, engine.Term{Name: t.Name, Aliases: t.Aliases})
 	}
 	items := engine.Vocabulary{Noun: "item", Countable: true}
+	hostile := engine.Vocabulary{Noun: "item to use on a player", Countable: true}
 	for _, w := range catalogue {
-		items.Terms = append(items.Terms, engine.Term{Name: string(w.item), Aliases: w.aliases})
+		term := engine.Term{Name: string(w.item), Aliases: w.aliases}
+		if items.Terms = append(items.Terms, term); w.opponent {
+			hostile.Terms = append(hostile.Terms, term)
+		}
 	}
 	fields := engine.Vocabulary{Noun: "field", Terms: []engine.Term{
 		{Name: "gil"}, {Name: "turns"}, {Name: "plans_left", Aliases: []string{"plans"}},
@@ -66,7 +71,7 @@ func (g *game) Language() engine.Language {
 			},
 		}},
 		Words: map[string]engine.Vocabulary{
-			"territory": territories, "item": items, "field": fields,
+			"territory": territories, "item": items, "hostile": hostile, "field": fields,
 			"named": named, "short": {Read: readShort},
 			"gil":   {Read: amountOf(gilPattern, "gil", "gil")},
 			"turns": {Read: amountOf(turnsPattern, "turn", "turns")},
@@ -78,8 +83,12 @@ func warVerbs(a, b string) []engine.Verb {
 	byDay := []string{daytime}
 	return []engine.Verb{{
 		Name: verbAttack, Life: engine.AtOnce, Phases: byDay, Public: true, Example: "attack " + a + " with 40",
-		Forms: []string{"(attack|invade) {territory} [with {number}...]", "(attack|invade) {territory} [using|with] [a|number] {number}..."},
-		Help:  "Spends a turn on one territory. Your number, from 1 to 100, can come with it or later.",
+		Forms: []string{
+			"(attack|invade) {territory} [with {number}...]", "(attack|invade) {territory} [using|with|w/] [a|number] {number}...",
+			// This is always refused. Without it, a player called Mary is read as Maryland.
+			"(attack|invade) {player} [[using|with|w/] [a|number] {number}...]",
+		},
+		Help: "Spends a turn on one territory. Your number, from 1 to 100, can come with it or later.",
 	}, {
 		Name: verbNumber, Life: engine.AtOnce, Example: "number 57 for " + a,
 		Forms: []string{
@@ -123,13 +132,21 @@ func tradeVerbs(a string) []engine.Verb {
 		Name: verbBuy, Life: engine.AtOnce, Example: "buy Tanks",
 		Forms: []string{"(buy|purchase) [a|an|the|some] {item}..."}, Help: "Buys from the arms dealer, in secret.",
 	}, {
+		// This comes before the other use, so that a player called Al is not read as Alabama.
+		Name: verbUseAgainst, Life: engine.AtOnce, Phases: byDay, Public: true, Example: "use Chemical Weapons on Bob",
+		Forms: []string{
+			"use [a|an|the|my] {item:hostile} (on|against) {opponent:player}",
+			"use [a|an|the|my] {item:hostile} on {territory}... (against|from|and|,) {opponent:player}",
+		},
+		Help: "Uses Chemical Weapons on a player. A Double Team also takes two territories: “use Double Team on A, B against NAME”.",
+	}, {
 		Name: verbUse, Life: engine.AtOnce, Phases: byDay, Public: true, Example: "use Tanks on " + a,
 		Forms: []string{
-			"use [a|an|the|my] {item} [(on|against) {territory}...]",
-			"use [a|an|the|my] {item} (on|against) {opponent:player}",
-			"use [a|an|the|my] {item} on {territory}... (against|from|and|,) {opponent:player}",
+			"use [a|an|the|my] {item} [(on|against|to take) {territory}...]",
+			// This is always refused. Without it, a player called Mary is read as Maryland.
+			"use [a|an|the|my] {item} (on|against|to take) {opponent:player}",
 		},
-		Help: "Uses an item, at no cost in turns. Chemical Weapons are used on a player, and a Double Team on two territories against a player.",
+		Help: "Uses any other item. No item costs a turn.",
 	}, {
 		Name: verbPool, Life: engine.Lasting, Per: "item", Example: "pool 20 gil for Double Team with Bob",
 		Forms: []string{"pool {gil} for [a|an|the] {item} with {player}...", "pool {gil} with {player}... for [a|an|the] {item}"},
