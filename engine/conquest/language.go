@@ -92,18 +92,18 @@ func warVerbs(a, b string) []engine.Verb {
 	}, {
 		Name: verbNumber, Life: engine.AtOnce, Example: "number 57 for " + a,
 		Forms: []string{
-			"(number|numbers) {number}... [for {territory}]", "(defend|defence|defense) [{territory}] [with] {number}...",
-			"[my] number [for {territory}] [is] {number}...", "(pick|choose) {number}... [for {territory}]",
-			"{number:short}... [for {territory}]", "{territory:named} [with] {number:short}...",
+			"(number|numbers) {number}... [(for|on) {territory}]", "(defend|defence|defense) [{territory}] [with|w/] [number] {number}...",
+			"[my] number [for {territory}] [is] {number}...", "(pick|choose) {number}... [(for|on) {territory}]",
+			"{number:short}... [(for|on) {territory}]", "{territory:named} [with|w/] {number:short}...",
 		},
 		Help: "Gives your number in a battle, or ahead of one. When only one battle waits for you, the number alone will do.",
 	}, {
 		Name: verbStandingAttack, Life: engine.Lasting, Example: "standing attack 12, 60",
-		Forms: []string{"standing (attack|attacks) [number|numbers] {number}..."},
+		Forms: []string{"standing (attack|attacks) [number|numbers] [is|of] {number}..."},
 		Help:  "Supplies numbers, in rotation, for your attacks that have none.",
 	}, {
 		Name: verbStandingDefence, Life: engine.Lasting, Example: "standing defence 50",
-		Forms: []string{"standing (defence|defense) [number|numbers] {number}..."},
+		Forms: []string{"standing (defence|defense) [number|numbers] [is|of] {number}..."},
 		Help:  "Supplies numbers, in rotation, whenever you are attacked and have sent none.",
 	}, {
 		Name: verbClaim, Life: engine.AtOnce, Phases: []string{claiming}, Public: true, Example: "claim " + a + ", " + b,
@@ -130,7 +130,7 @@ func tradeVerbs(a string) []engine.Verb {
 	byDay := []string{daytime}
 	return []engine.Verb{{
 		Name: verbBuy, Life: engine.AtOnce, Example: "buy Tanks",
-		Forms: []string{"(buy|purchase) [a|an|the|some] {item}..."}, Help: "Buys from the arms dealer, in secret.",
+		Forms: []string{"(buy|purchase) ([a|an|the|some] {item})..."}, Help: "Buys from the arms dealer, in secret.",
 	}, {
 		// This comes before the other use, so that a player called Al is not read as Alabama.
 		Name: verbUseAgainst, Life: engine.AtOnce, Phases: byDay, Public: true, Example: "use Chemical Weapons on Bob",

@@ -25,3 +25,19 @@ func TestAPlayersNameIsNotTakenForATerritory(t *testing.T) {
 	g.holds("Zoe", "Maine", "Idaho")
 	g.has("Al", 200, 0)
 }
+
+func TestOrdersAsPlayersWriteThem(t *testing.T) {
+	g := dayTwo(t)
+	for typed, want := range map[string]string{
+		"Attack Texas w/ 40":          "attack Texas with 40",
+		"defend Maine with number 57": "number 57 for Maine",
+		"defend Maine w/ 57":          "number 57 for Maine",
+		"57 on Maine":                 "number 57 for Maine",
+		"standing defense is 50":      "standing defence 50",
+		"buy a tank and a shield":     "buy Tanks, Phoenix Shield",
+		"use tanks to take Utah":      "use Tanks on Utah",
+	} {
+		statements, _ := g.Grammar().Read(typed)
+		equal(t, typed, statements[0].Order.Text, want)
+	}
+}
