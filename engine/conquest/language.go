@@ -62,7 +62,7 @@ func (g *game) Language() engine.Language {
 		Verbs:  append(append(warVerbs(a, b), tradeVerbs(a)...), hostVerbs()...),
 		Conditions: []engine.Verb{{
 			Name: ifFails, Help: "Your attack on it was lost or void.", Example: a + " fails",
-			Forms: []string{"{territory} (fails|fail|failed|holds)", "[my|the] attack on {territory} (fails|fail|failed)", "[i] (lose|fail) [in|at] {territory}"},
+			Forms: []string{"{territory} (fails|fail|failed|holds)", "[my|the] attack on {territory} (fails|fail|failed)", "[i] (lose|fail) (in|at) {territory}"},
 		}, {
 			Name: ifSucceeds, Help: "Your attack took it.", Example: a + " succeeds",
 			Forms: []string{

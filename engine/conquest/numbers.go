@@ -19,6 +19,8 @@ type pick struct {
 	Numbers []int `json:"numbers"`
 	// Written is zero for a number that the game supplied.
 	Written time.Time `json:"written,omitzero"`
+	// Since is, for a number sent ahead, the last action to have arrived before it.
+	Since int `json:"since,omitempty"`
 	// ShownTo are the spies who have been told of it.
 	ShownTo []engine.Player `json:"shown_to,omitempty"`
 }
@@ -177,7 +179,9 @@ func (g *game) number(_ *engine.Table, m engine.Move) {
 	if sender.Early == nil {
 		sender.Early = map[place]pick{}
 	}
-	sender.Early[at] = pickOf(m)
+	early := pickOf(m)
+	early.Since = g.Actions
+	sender.Early[at] = early
 }
 
 func (p *player) takeEarly(at place) pick {

@@ -94,11 +94,8 @@ func (g *game) rebind(e engine.Entry) {
 }
 
 // latestAttack returns p's last attack on a territory that is open or from
-// today. A number sent ahead shows that p means one still to come.
+// today. A number sent ahead since then shows that p means one still to come.
 func (g *game) latestAttack(p engine.Player, at place) (id int) {
-	if _, coming := g.Players[p].Early[at]; coming {
-		return 0
-	}
 	for _, r := range g.Past {
 		if r.Attacker == p && r.Place == at && r.Day == g.Day {
 			id = max(id, r.ID)
@@ -108,6 +105,9 @@ func (g *game) latestAttack(p engine.Player, at place) (id int) {
 		if a.Battle != nil && a.By == p && a.aimsAt(at) {
 			id = max(id, a.ID)
 		}
+	}
+	if early, sent := g.Players[p].Early[at]; sent && early.Since >= id {
+		return 0
 	}
 	return id
 }
@@ -135,13 +135,17 @@ func (g *game) watched(e engine.Entry, condition engine.Order) (result, bool) {
 	return result{}, false
 }
 
-// Holds can test any condition, as each is about the player's own attack.
+// Holds judges a condition of the plan being played. For one that is being sent,
+// it only refuses what reads as a condition on the player's defence.
 func (g *game) Holds(_ *engine.Table, p engine.Player, condition engine.Order) (bool, error) {
-	if g.proxy == nil {
-		return false, nil
+	if g.proxy != nil {
+		r, _ := g.watched(*g.proxy, condition)
+		return (r.Winner == p) == (condition.Verb == ifSucceeds), nil
 	}
-	r, _ := g.watched(*g.proxy, condition)
-	return (r.Winner == p) == (condition.Verb == ifSucceeds), nil
+	if at := target(condition); g.Owners[at] == p && g.latestAttack(p, at) == 0 {
+		return false, engine.Refuse("%s is your own, and a plan can depend only on an attack of yours. Name a territory that you attack.", g.board.Name(at))
+	}
+	return false, nil
 }
 
 // runPlan decides one line whose battles have settled, and reports whether there was one.

@@ -70,3 +70,23 @@ func TestAPlanCanComeBeforeItsAttackInTheThread(t *testing.T) {
 	g.Say("Bob", "5")
 	g.holds("Alice", "Utah")
 }
+
+func TestALeftOverNumberDoesNotKeepAPlanFromItsAttack(t *testing.T) {
+	g := dayTwo(t)
+	g.Say("Alice", "number 30 for Texas")
+	g.Say("Alice", "attack Texas with 5\nif Texas fails then attack Utah")
+	g.Say("Bob", "5")
+	g.holds("Alice", "Utah")
+
+	g.Say("Alice", "number 31 for Texas\nif Texas fails then attack Iowa")
+	g.holds("", "Iowa")
+}
+
+func TestAPlanCannotDependOnADefence(t *testing.T) {
+	g := dayTwo(t)
+	g.Refuses("Alice", "if Maine falls then attack Utah", "Maine is your own")
+	g.Say("Alice", "attack Iowa")
+	g.Refuses("Alice", "if I lose Iowa then attack Utah", "cannot test")
+	g.Say("Alice", "if Iowa succeeds then attack Utah")
+	g.holds("Alice", "Utah")
+}
