@@ -1,6 +1,8 @@
 package conquest
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 
 	"umpire/engine"
@@ -8,24 +10,33 @@ import (
 
 // Advise points out what a receipt's list of orders does not show.
 func (g *game) Advise(t *engine.Table, p engine.Player) []string {
+	own := &g.Players[p]
 	var advice []string
+	note := func(format string, args ...any) {
+		if line := fmt.Sprintf(format, args...); !slices.Contains(advice, line) {
+			advice = append(advice, line)
+		}
+	}
 	for _, a := range g.awaiting(p) {
 		if g.Owners[a.Targets[0]] != engine.Nobody {
-			advice = append(advice, "The battle for "+g.board.Name(a.Targets[0])+" still needs your number.")
+			note("The battle for %s still needs your number.", g.board.Name(a.Targets[0]))
 		}
+	}
+	for _, at := range slices.Sorted(maps.Keys(own.Early)) {
+		note("No battle for %s was waiting for your number, so it is kept for your next one there.", g.board.Name(at))
 	}
 	for _, e := range t.Entries {
 		if e.By != p || e.Plan == nil || !e.Ahead.IsZero() {
 			continue
 		}
 		for _, test := range tests(e) {
-			if at := target(test.Order); g.Players[p].plan(e.Message).Watches[at] == 0 {
-				advice = append(advice, "You have no attack on "+g.board.Name(at)+" yet, so your plan waits for your next one there.")
+			if at := target(test.Order); own.plan(e.Message).Watches[at] == 0 {
+				note("You have no attack on %s yet, so your plan waits for your next one there.", g.board.Name(at))
 			}
 		}
 	}
 	if t.Phase.Name == daytime && !g.Closing {
-		advice = append(advice, "You have "+count(g.Players[p].Turns, "turn", "turns")+" left today, and "+count(g.Players[p].Gil, "gil", "gil")+".")
+		note("You have %s left today, and %d gil.", count(own.Turns, "turn", "turns"), own.Gil)
 	}
-	return slices.Compact(advice)
+	return advice
 }
