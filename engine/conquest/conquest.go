@@ -79,6 +79,9 @@ type player struct {
 	AttackIndex  int            `json:"attack_index,omitempty"`
 	DefenceIndex int            `json:"defence_index,omitempty"`
 
+	// Pooling holds the message in which each standing pledge was first made.
+	Pooling map[item]int `json:"pooling,omitempty"`
+
 	PlansLeft int    `json:"plans_left"`
 	Plans     []plan `json:"plans,omitempty"`
 
@@ -184,9 +187,20 @@ func (g *game) Wake(t *engine.Table, timer string) {
 	g.proceed(t)
 }
 
+// Cancelled implements [engine.Watcher].
+func (g *game) Cancelled(t *engine.Table, e engine.Entry) {
+	switch {
+	case e.Plan != nil:
+		g.refundPlan(t, e)
+	case e.Verb == verbPool:
+		delete(g.Players[e.By].Pooling, item(e.Per))
+	}
+}
+
 // proceed does all that has become possible since the last order or timer.
 func (g *game) proceed(t *engine.Table) {
 	if t.Phase.Name == claiming {
+		g.completePools(t)
 		g.awaitClaims(t)
 	}
 	if t.Over || t.Phase.Name == claiming {

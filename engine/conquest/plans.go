@@ -63,7 +63,7 @@ func (g *game) Booked(t *engine.Table, e engine.Entry) {
 	for _, old := range t.Withdraw(func(old engine.Entry) bool {
 		return old.By == e.By && old.Plan != nil && old.Message != e.Message && old.Ahead == e.Ahead && slices.EqualFunc(tests(old), tests(e), sameTest)
 	}) {
-		g.Cancelled(t, old)
+		g.refundPlan(t, old)
 	}
 	if owner := &g.Players[e.By]; owner.plan(e.Message) == nil {
 		owner.PlansLeft--
@@ -112,13 +112,13 @@ func (g *game) latestAttack(p engine.Player, at place) (id int) {
 	return id
 }
 
-// Cancelled gives back a plan that is withdrawn whole before any of it has run.
-func (g *game) Cancelled(t *engine.Table, e engine.Entry) {
+// refundPlan gives back a plan that is withdrawn whole before any of it has run.
+func (g *game) refundPlan(t *engine.Table, e engine.Entry) {
 	owner := &g.Players[e.By]
 	rest := slices.ContainsFunc(t.Entries, func(other engine.Entry) bool {
 		return other.Plan != nil && other.By == e.By && other.Message == e.Message
 	})
-	if withdrawn := owner.plan(e.Message); e.Plan != nil && !rest && withdrawn != nil && !withdrawn.Used {
+	if withdrawn := owner.plan(e.Message); !rest && withdrawn != nil && !withdrawn.Used {
 		owner.PlansLeft++
 		owner.Plans = slices.DeleteFunc(owner.Plans, func(p plan) bool { return p.Message == e.Message })
 	}

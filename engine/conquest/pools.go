@@ -1,6 +1,7 @@
 package conquest
 
 import (
+	"cmp"
 	"slices"
 
 	"umpire/engine"
@@ -20,7 +21,11 @@ func (g *game) checkPool(t *engine.Table, m engine.Move) error {
 }
 
 func (g *game) pool(t *engine.Table, m engine.Move) {
-	it := wareOf(m.Order).item
+	it, pooler := wareOf(m.Order).item, &g.Players[m.By]
+	if pooler.Pooling == nil {
+		pooler.Pooling = map[item]int{}
+	}
+	pooler.Pooling[it] = cmp.Or(pooler.Pooling[it], m.Message)
 	whisper(t, pledge{From: t.Name(m.By), Item: it, Gil: m.Number("gil"), Price: g.options.Prices[it]}, values[engine.Player](m.Order, "player")...)
 }
 
@@ -33,6 +38,9 @@ func (g *game) completePools(t *engine.Table) {
 
 func (g *game) completePool(t *engine.Table) bool {
 	pools := slices.DeleteFunc(t.Orders(verbPool), func(e engine.Entry) bool { return e.Number("gil") > g.Players[e.By].Gil })
+	// A pledge that is raised or lowered keeps its place.
+	joined := func(e engine.Entry) int { return g.Players[e.By].Pooling[item(e.Per)] }
+	slices.SortStableFunc(pools, func(a, b engine.Entry) int { return cmp.Compare(joined(a), joined(b)) })
 	for _, first := range pools {
 		group, total := syndicate(first, pools), 0
 		for _, e := range group {
@@ -79,6 +87,7 @@ func (g *game) buyTogether(t *engine.Table, group []engine.Entry) {
 		paid := min(owed, e.Number("gil"))
 		owed -= paid
 		g.Players[e.By].Gil -= paid
+		delete(g.Players[e.By].Pooling, it)
 		whisper(t, purchase{Item: it, Paid: paid, Left: g.Players[e.By].Gil, Buyers: t.Names(buyers)}, e.By)
 	}
 	holder := &g.Players[buyers[0]]

@@ -35,3 +35,24 @@ func TestAPledgeCountsOnlyWhileItCanBePaid(t *testing.T) {
 	g.Advance()
 	g.has("Alice", 0, 4, doubleTeam)
 }
+
+func TestTheFirstToPoolHoldsTheItemAfterRaisingThePledge(t *testing.T) {
+	g := dayTwo(t)
+	g.Say("Alice", "pool 10 gil for Double Team with Bob")
+	g.Say("Bob", "pool 20 gil for Double Team with Alice")
+	g.Say("Alice", "pool 25 gil for Double Team with Bob")
+	g.has("Alice", 175, 4, doubleTeam)
+	g.has("Bob", 180, 4)
+
+	g.Say("Alice", "pool 10 gil for Double Team with Bob")
+	g.Say("Bob", "pool 20 gil for Double Team with Alice")
+	g.Say("Alice", "cancel pool\npool 25 gil for Double Team with Bob")
+	g.has("Bob", 160, 4, doubleTeam)
+}
+
+func TestAPoolIsCompletedDuringTheClaiming(t *testing.T) {
+	g := open(t, "gil: 30")
+	g.Say("Alice", "pool 25 gil for Double Team with Bob")
+	g.Say("Bob", "pool 20 gil for Double Team with Alice")
+	g.has("Alice", 5, 0, doubleTeam)
+}
