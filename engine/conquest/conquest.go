@@ -149,6 +149,9 @@ func (g *game) Check(t *engine.Table, m engine.Move) error {
 	if t.Over {
 		return engine.Refuse("The game is over. To change the result, undo it first.")
 	}
+	if g.Closing && slices.Contains([]string{verbBuy, verbPool, verbGive, verbOffer}, m.Verb) {
+		return lastDayOver
+	}
 	if !m.Certain() {
 		if err := g.checkDeferred(t, m); err != nil {
 			return err

@@ -59,7 +59,11 @@ func (g *game) endDay(t *engine.Table) {
 	}
 	if g.Closing = g.isLastDay() || len(t.Playing()) < 2; !g.Closing {
 		g.beginDay(t, nil)
-	} else if len(g.Queue) > 0 {
+		return
+	}
+	// Gil breaks a tie, so it must not change hands once the last day is over.
+	t.Withdraw(func(e engine.Entry) bool { return e.Verb == verbOffer || e.Verb == verbPool })
+	if len(g.Queue) > 0 {
 		t.Publish(lastBattles{Open: g.openBattles(t)})
 	}
 }
@@ -107,11 +111,13 @@ func (g *game) rewardWaters(t *engine.Table) {
 	report(t, seaPower{Player: t.Name(p), Turns: watersBonus}, p)
 }
 
+const lastDayOver = engine.Refusal("The last day has ended. Only numbers for the open battles count now.")
+
 // checkMayAct refuses an attack, annex or item at a time when p can make none.
 func (g *game) checkMayAct(t *engine.Table, p engine.Player) error {
 	switch {
 	case g.Closing:
-		return engine.Refuse("The last day has ended. Only numbers for the open battles count now.")
+		return lastDayOver
 	case g.Day > 1 && !slices.Contains(g.Owners, p):
 		return engine.Refuse("You hold no territory, and are in the game only until your attacks of day 1 have settled. Win one of them first.")
 	case g.options.turnBased() && g.Mover != p:

@@ -47,7 +47,7 @@ func (g *game) Language() engine.Language {
 		territories.Terms = append(territories.Terms, engine.Term{Name: t.Name, Aliases: t.Aliases})
 	}
 	items := engine.Vocabulary{Noun: "item", Countable: true}
-	hostile := engine.Vocabulary{Noun: "item to use on a player", Countable: true}
+	hostile := engine.Vocabulary{Noun: "item", Countable: true}
 	for _, w := range catalogue {
 		term := engine.Term{Name: string(w.item), Aliases: w.aliases}
 		if items.Terms = append(items.Terms, term); w.opponent {

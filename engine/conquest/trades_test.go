@@ -2,6 +2,7 @@ package conquest
 
 import (
 	"testing"
+	"time"
 )
 
 func TestGifts(t *testing.T) {
@@ -63,4 +64,15 @@ func TestAnAllianceIsOnlyARecord(t *testing.T) {
 	g.Say("Alice", "leave alliance")
 	g.Stands("Alice")
 	includes(t, g.Read("Bob"), "recorded an alliance", "left their alliance")
+}
+
+func TestNothingIsBoughtOrTradedAfterTheLastDay(t *testing.T) {
+	g := dayTwo(t, "days: 2")
+	g.Wait(time.Hour)
+	g.Say("Alice", "offer Maine to Bob for Texas\nattack Ohio with 5")
+	g.Advance()
+	for _, order := range []string{"give 5 gil to Bob", "buy Tanks", "pool 5 gil for Double Team with Bob", "offer Maine to Bob for Texas"} {
+		g.Refuses("Alice", order, "last day has ended")
+	}
+	g.Refuses("Bob", "accept", "No such offer")
 }
