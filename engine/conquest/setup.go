@@ -23,7 +23,7 @@ func (g *game) Open(t *engine.Table) {
 		g.proceed(t)
 		return
 	}
-	t.Begin(engine.Phase{When: engine.When{Name: claiming}, Title: "Claiming"}, t.Announced.Add(claimingTime), t.Playing())
+	t.Begin(engine.Phase{When: engine.When{Name: claiming}, Title: "Claiming"}, t.EndAfter(claimingTime), t.Playing())
 }
 
 func (g *game) homesLeft(p engine.Player) int {

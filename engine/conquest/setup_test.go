@@ -4,7 +4,9 @@ import (
 	"testing"
 	"time"
 
+	"umpire/engine"
 	"umpire/internal/gametest"
+	"umpire/internal/referee"
 )
 
 func TestClaimsAreFirstComeAndEndThePhaseEarly(t *testing.T) {
@@ -55,4 +57,19 @@ func TestAnnexingIsFreeAndForDayOne(t *testing.T) {
 	g.has("Alice", 20, 4)
 	g.Advance()
 	g.Refuses("Bob", "annex Nevada", "day 1 only")
+}
+
+func TestClaimingEndsAtTheHostsHour(t *testing.T) {
+	setup, err := referee.SampleSetup(Rules(), four, "", "test")
+	if err != nil {
+		t.Fatal(err)
+	}
+	setup.DeadlineAt = &engine.ClockTime{Hour: 21, Minute: 30}
+	m, err := referee.New(Rules(), setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.At(gametest.Epoch, gametest.Epoch)
+	m.Open()
+	equal(t, "the deadline", m.Table.Ends().Format("15:04"), "21:30")
 }
