@@ -160,9 +160,20 @@ func TestADayEnteredSixHoursLateGivesTheSameBoard(t *testing.T) {
 	equal(t, "the state", string(got), string(want))
 }
 
-// Everyone spends all four turns, each in a mail of its own, and every defender
-// answers each attack in another, up to three hours later.
-func TestATwentyPlayerDayStaysUnder400Mails(t *testing.T) {
+func TestTheMailsOfATwentyPlayerDay(t *testing.T) {
+	const attacks = 80
+	together, apart := mailsInADay(t, false), mailsInADay(t, true)
+	t.Logf("%d mails, or %d with the attackers' numbers sent apart", together, apart)
+	if together >= 400 || apart >= 400+attacks {
+		t.Error("that is too many: the limit is 400, and a receipt for each number sent apart")
+	}
+}
+
+// mailsInADay has everyone spend all four turns, each in a mail of its own, and
+// every defender answer each attack in another, up to three hours later. A
+// number sent apart follows its attack by two minutes.
+func mailsInADay(t *testing.T, apart bool) int {
+	t.Helper()
 	players, rng := referee.ExampleNames(20), rand.New(rand.NewPCG(1, 0))
 	h := host(t, players, "{map: africa, homes: 3}")
 	h.submit(moderator.Submission{As: "host", Text: "advance"})
@@ -179,7 +190,12 @@ func TestATwentyPlayerDayStaysUnder400Mails(t *testing.T) {
 			attacker, owners := players[i%20], h.state().Owners
 			targets := slices.DeleteFunc(slices.Sorted(maps.Keys(owners)), func(name string) bool { return owners[name] == attacker })
 			target := targets[rng.IntN(len(targets))]
-			h.enter(entry{by: attacker, text: fmt.Sprintf("attack %s with %d", target, rng.IntN(100)+1)})
+			if number := rng.IntN(100) + 1; apart {
+				h.enter(entry{by: attacker, text: "attack " + target})
+				answers = append(answers, entry{by: attacker, text: fmt.Sprintf("number %d for %s", number, target), written: next.Add(2 * time.Minute)})
+			} else {
+				h.enter(entry{by: attacker, text: fmt.Sprintf("attack %s with %d", target, number)})
+			}
 			answers = append(answers, entry{by: owners[target], text: "number 50 for " + target, written: next.Add(time.Duration(1+rng.IntN(180)) * time.Minute)})
 			slices.SortStableFunc(answers, func(a, b entry) int { return a.written.Compare(b.written) })
 			i++
@@ -191,8 +207,5 @@ func TestATwentyPlayerDayStaysUnder400Mails(t *testing.T) {
 	}
 	h.runUntil(opened.Add(24 * time.Hour))
 	equal(t, "battles", len(h.state().Battles), 80)
-	mails := letters() - before
-	if t.Logf("%d mails", mails); mails >= 400 {
-		t.Error("that is too many")
-	}
+	return letters() - before
 }
