@@ -56,3 +56,11 @@ func TestAPoolIsCompletedDuringTheClaiming(t *testing.T) {
 	g.Say("Bob", "pool 20 gil for Double Team with Alice")
 	g.has("Alice", 5, 0, doubleTeam)
 }
+
+func TestABuyerWhoIsDealtTheirOwnTerritoryKeepsIt(t *testing.T) {
+	g := dayTwo(t)
+	g.Say("Alice", "pool 25 gil for Double Team with Bob")
+	g.Say("Bob", "pool 20 gil for Double Team with Alice")
+	g.Say("Alice", "use Double Team on Oregon, Texas against Carol")
+	includes(t, g.public(), "Alice takes Oregon from Carol. Bob keeps Texas.")
+}

@@ -73,3 +73,8 @@ func TestClaimingEndsAtTheHostsHour(t *testing.T) {
 	m.Open()
 	equal(t, "the deadline", m.Table.Ends().Format("15:04"), "21:30")
 }
+
+func TestNoAnnexIsSuggestedWhenNothingIsFree(t *testing.T) {
+	g := open(t, chain(t, 4)+"holdings: {Alice: [T1], Bob: [T2], Carol: [T3], Dave: [T4]}")
+	excludes(t, g.Brief("Alice"), "annex")
+}

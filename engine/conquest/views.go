@@ -156,6 +156,9 @@ func (g *game) Brief(t *engine.Table, p engine.Player) engine.Content {
 		TurnBased: g.options.turnBased(), ThreadOnly: g.options.threadOnly(), Closed: g.Closing, Target: g.exampleTarget(p),
 		board: g.board, owners: slices.Clone(g.Owners), contested: g.board.Where(g.contested), prices: g.summary().Prices, lastDay: g.isLastDay(),
 	}
+	if !slices.Contains(g.Owners, engine.Nobody) {
+		b.Annexes = 0
+	}
 	_, b.Demands = t.Order(p, verbDemand)
 	for _, seat := range t.Seats {
 		b.names = append(b.names, seat.Name)
