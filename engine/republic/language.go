@@ -48,6 +48,9 @@ func vocabulary(noun string, names ...string) engine.Vocabulary {
 }
 
 func verbs(one, other string) []engine.Verb {
+	// The bare name is tried first, since a card's own may begin with "The".
+	const card = "({card}|(a|an|the|my) {card})"
+	const aim = " [(on|at|against|targeting|target|@) {target:player}]"
 	inRounds, inShops := []string{phaseRound}, []string{phaseDraft, phaseRound}
 	return []engine.Verb{{
 		Name: verbBid, Phases: []string{phaseBidding}, Example: "bid 2",
@@ -59,11 +62,11 @@ func verbs(one, other string) []engine.Verb {
 		Help:  "Ranks the play slots that you want, best first.",
 	}, {
 		Name: verbPlay, Phases: inRounds, Example: "play 2x " + one + ", " + other,
-		Forms: []string{"play ({card} [(on|at|against|targeting) {target:player}])..."},
+		Forms: []string{"play (" + card + aim + ")..."},
 		Help:  "For 3 AP, plays cards from your hand in that order.",
 	}, {
 		Name: verbPlayAll, Kind: verbPlay, Phases: inRounds, Example: "play all",
-		Forms: []string{"play (all|everything|all cards|all my cards|my hand|my whole hand) [(on|at|against|targeting) {target:player}]"},
+		Forms: []string{"play (all|everything|all cards|all my cards|my hand|my whole hand)" + aim},
 		Help:  "For 3 AP, plays all that it can: currency, then treasures, actions and resources. Cards that need a target are played only if you name one.",
 	}, {
 		Name: verbPlayNothing, Kind: verbPlay, Phases: inRounds, Example: "play nothing",
@@ -71,7 +74,7 @@ func verbs(one, other string) []engine.Verb {
 		Help:  "Plays no cards, and costs no AP.",
 	}, {
 		Name: verbTake, Phases: inRounds, Example: "take " + other + ", " + one,
-		Forms: []string{"take {card}... [from [the] discard [pile]]"},
+		Forms: []string{"take " + card + "... [from [the] discard [pile]]"},
 		Help:  "For 1 AP, takes the first of these that is in the discard pile. Not in round 1.",
 	}, {
 		Name: "take nothing", Kind: verbTake, Life: engine.Clearing, Phases: inRounds, Example: "take nothing",
@@ -79,7 +82,7 @@ func verbs(one, other string) []engine.Verb {
 		Help:  "Withdraws your take order.",
 	}, {
 		Name: verbBuy, Phases: inShops, Example: "buy " + one + ", " + other,
-		Forms: []string{"buy {card}..."},
+		Forms: []string{"buy " + card + "..."},
 		Help:  "Buys down the list with your CP. In a round it costs 1 AP, and gets one copy of a card at most.",
 	}, {
 		Name: "buy nothing", Kind: verbBuy, Life: engine.Clearing, Phases: inShops, Example: "buy nothing",

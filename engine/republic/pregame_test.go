@@ -23,7 +23,7 @@ func TestBidsOrderTheDraftAndAreSpent(t *testing.T) {
 	for name, slot := range map[string]int{"Grace": 3, "Bob": 1, "Carol": 2} {
 		g.is(name+"'s slot", g.player(name).Slot, slot)
 	}
-	g.told("Carol", "had taken slot 1 and 3", "slot 2, the lowest that was free")
+	g.told("Carol", "had taken slots 1 and 3", "slot 2, the lowest that was free")
 }
 
 func TestDiceBreakTiedBids(t *testing.T) {
