@@ -38,10 +38,12 @@ func (r *reader) notification(lines []clients.Line, header clients.Header) (Piec
 		if piece, ok := r.notificationAt(lines[i:], greeted); ok {
 			return piece, true
 		}
-		if greeted = greeted && isPreamble(lines[i].Text); !greeted && len(r.Boards) == 0 || r.opensOtherText(lines[i].Text) {
+		next := clients.NextText(lines, i+1)
+		greeted = greeted && (isPreamble(lines[i].Text) || next < len(lines) && isMasthead(lines[i].Text, lines[next].Text))
+		if !greeted && len(r.Boards) == 0 || r.opensOtherText(lines[i].Text) {
 			break
 		}
-		i = clients.NextText(lines, i+1)
+		i = next
 	}
 	if purpose, _ := clients.ReadSubject(header.Subject); purpose == clients.Fresh && strings.Contains(header.Subject, "[PM]") &&
 		slices.ContainsFunc(lines, isDiscourseFooter) {
@@ -65,6 +67,11 @@ func isPreamble(text string) bool {
 	word, _, _ := strings.Cut(text, " ")
 	return len(text) <= 80 && (strings.HasSuffix(text, ",") || strings.Contains(text, "do not reply") ||
 		word == "hi" || word == "hello" || word == "dear" || word == "subject:")
+}
+
+// isMasthead knows the board's title, which XenForo puts above "Ann replied to your conversation at TITLE".
+func isMasthead(text, next string) bool {
+	return len(text) < len(next) && strings.Contains(next, " at ") && strings.Contains(next, " at "+withoutLink(text))
 }
 
 // notificationAt reads a notification whose author's phrase is on the first
@@ -153,8 +160,8 @@ func (r *reader) readTemplate(t template, author match, lines []clients.Line) (P
 		piece.ID, end = "", second
 	}
 	body := trimRules(h.cut(lines, start, end))
-	if t.skipsTitle && len(body) > 0 {
-		body = trimRules(body[1:])
+	if t.skipsTitle {
+		body = withoutTitle(body)
 	}
 	if piece.NoBody = !hasBody || len(body) == 0; !piece.NoBody {
 		body, _ = clients.WithoutUmpire(body)
@@ -180,6 +187,14 @@ func (r *reader) secondNotification(first template, h haystack, start, end int) 
 		cut = footer.start
 	}
 	return min(cut, end), true
+}
+
+// withoutTitle drops the first line, passing over a link that was wrapped off the line above it.
+func withoutTitle(body []clients.Line) []clients.Line {
+	if len(body) > 0 && strings.HasPrefix(body[0].Text, "<http") {
+		body = trimRules(body[1:])
+	}
+	return trimRules(body[min(len(body), 1):])
 }
 
 // withoutLink drops the address that plain text shows after a linked name.

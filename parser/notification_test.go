@@ -33,6 +33,11 @@ var notifications = []struct{ name, text, want, warning string }{
 		"ann_99 #41: pass\ngo to bed", "",
 	},
 	{"XenForo", "Ann replied to your conversation at Games.\n\nRound 1\n\npass\n\nView this conversation (x)", "Ann: pass", ""},
+	{"XenForo under its masthead", "Games\nAnn replied to your conversation at Games.\n\nRound 1\npass\nQuote:\n57\nView this conversation", "Ann: pass", "where the quote ends"},
+	{
+		"XenForo with links", "Games <https://example.org/>\n\nAnn <https://example.org/a> replied to your conversation at Games\n<https://example.org/>.\n\n57\n\npass\n\nView this conversation",
+		"Ann: pass", "",
+	},
 	{"XenForo 2.3", "Ann has sent you a direct message at Games.\n\nRound 1\n\npass\n\nView this direct message View all your direct messages", "Ann: pass", ""},
 	{
 		"Invision Power Board 3", "Host,\n\nAnn has sent you a new personal conversation entitled \"go\".\n\nAnn said:\n==========\npass\n==========\n\nPLEASE DO NOT REPLY DIRECTLY TO THIS EMAIL!",

@@ -99,7 +99,7 @@ func withoutFlatQuotes(lines []clients.Line) []clients.Line {
 // opensUnboundedQuote knows the headings that remain of a quote in copied text and in SMF's mail.
 func opensUnboundedQuote(line clients.Line) bool {
 	text := strings.TrimPrefix(strings.TrimPrefix(line.Text, "Quote: "), "Quote ")
-	if strings.HasPrefix(text, "Originally Posted by ") || strings.HasPrefix(line.Text, "Quote from: ") {
+	if strings.HasPrefix(text, "Originally Posted by ") || strings.HasPrefix(line.Text, "Quote from: ") || line.Text == "Quote:" {
 		return true
 	}
 	if len(text) > 9 && strings.EqualFold(text[:5], "tell ") {
