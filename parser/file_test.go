@@ -110,16 +110,17 @@ func xenForoPost(body string) []byte {
 
 func TestSpans(t *testing.T) {
 	for body, want := range map[string][]string{
-		`<b>unvote</b> <b>Vote:</b> <strong>Ben</strong>`:                       {"unvote", "Vote: Ben"},
-		`<b>vote <a>@B</a></b><b>en<br>final</b>`:                               {"vote @Ben", "final"},
-		`so <span class="bbvote">VOTE: Ben</span>, [V]Cy[/V] [unv]Cy[/unv]`:     {"VOTE: Ben", "vote Cy", "unvote"},
-		`<span style="font-weight: 700">##vote Ben</span> and **vote Cy**`:      {"vote Ben", "vote Cy"},
-		`<b>vote <s>Ben</s> Cy</b>`:                                             {"vote Cy"},
-		`<code>[b]vote Ben[/b]</code> <details><b>vote Cy</b></details>`:        nil,
-		`&gt; <b>vote Ben</b><br>[quote]<b>vote Cy</b>[/quote] no`:              nil,
-		`<b>a [quote] b</b> [/quote] vote Ben`:                                  {"a"},
-		OpeningMark + `<br><b>vote Ben</b><br>` + ClosingMark + `<br><b>57</b>`: {"57"},
-		string(xenForoPost("")) + `<i id="convMessage-1"></i>`:                  nil,
+		`<b>unvote</b> <b>Vote:</b> <strong>Ben</strong>`:                          {"unvote", "Vote: Ben"},
+		`<b>vote <a>@B</a></b><b>en<br>final</b>`:                                  {"vote @Ben", "final"},
+		`so <span class="bbvote">VOTE: Ben</span>, [V]Cy[/V] [unv]Cy[/unv]`:        {"VOTE: Ben", "vote Cy", "unvote"},
+		`<span style="font-weight: 700">##vote Ben</span> and **vote Cy**`:         {"vote Ben", "vote Cy"},
+		`<b>vote Ben</b>ny <span style="color: transparent"><b>vote Cy</b></span>`: {"vote Benny"},
+		`<b>vote <s>Ben</s> Cy</b>`:                                                {"vote Cy"},
+		`<code>[b]vote Ben[/b]</code> <details><b>vote Cy</b></details>`:           nil,
+		`&gt; <b>vote Ben</b><br>[quote]<b>vote Cy</b>[/quote] no`:                 nil,
+		`<b>a [quote] b</b> [/quote] vote Ben`:                                     {"a"},
+		OpeningMark + `<br><b>vote Ben</b><br>` + ClosingMark + `<br><b>57</b>`:    {"57"},
+		string(xenForoPost("")) + `<i id="convMessage-1"></i>`:                     nil,
 	} {
 		got := mustRead(t, xenForoPost(body))
 		if len(got.Pieces) != 1 || !cmp.Equal(want, got.Pieces[0].Spans) {

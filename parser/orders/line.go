@@ -108,6 +108,8 @@ func (g *Grammar) statement(s span, label Label) Statement {
 	return st
 }
 
+const afterTalk = "This follows other words on its line, so it may not be meant as an order. Send it on a line of its own."
+
 // statements reads one line, which may hold several orders.
 func (g *Grammar) statements(s span, label Label) []Statement {
 	whole := g.statement(s, label)
@@ -122,17 +124,17 @@ func (g *Grammar) statements(s span, label Label) []Statement {
 		if lines := g.unjoined(s, whole, label); lines != nil {
 			return lines
 		}
-		return []Statement{whole}
+		return append([]Statement{whole}, g.buried(s, whole)...)
 	}
 	var list []Statement
-	afterTalk := false
+	talked := false
 	for _, part := range parts {
 		st := g.statement(part, label)
-		if afterTalk && st.IsOrder() {
-			st = Statement{Line: st.Line, Refusal: "This follows other words on its line, so it may not be meant as an order. Send it on a line of its own."}
+		if talked && st.IsOrder() {
+			st = Statement{Line: st.Line, Refusal: afterTalk}
 		}
 		refuseQualified(list, st)
-		list, label, afterTalk = append(list, st), st.Ahead, afterTalk || st.IsTalk()
+		list, label, talked = append(list, st), st.Ahead, talked || st.IsTalk()
 	}
 	if !slices.ContainsFunc(list, func(st Statement) bool { return !st.IsTalk() }) {
 		return []Statement{{Line: whole.Line}}
@@ -161,6 +163,27 @@ func (g *Grammar) sentences(s span, whole Statement) []Statement {
 		}
 	}
 	return nil
+}
+
+// buried points out each order that is a sentence within talk: "He lied. Vote Bob."
+func (g *Grammar) buried(s span, whole Statement) (refusals []Statement) {
+	const mostTries = 4
+	for start, tries := 1, 0; start < s.len() && tries < mostTries && whole.IsTalk(); start++ {
+		if !s.endsSentence(start-1) || len(g.verbs.byHead[s.from(start).trimStart().word(0)]) == 0 {
+			continue
+		}
+		end := start
+		for end < s.len() && !s.endsSentence(end) {
+			end++
+		}
+		tries++
+		// A word such as "Back." or "Help!" is more often talk.
+		sentence := s.cut(start, min(end+1, s.len()))
+		if order, ok := g.match(g.verbs, sentence.trimStart()); ok && len(order.Args) > 0 && !g.takesText(order) {
+			refusals = append(refusals, Statement{Line: sentence.String(), Refusal: afterTalk})
+		}
+	}
+	return refusals
 }
 
 // unjoined reads a long order with the next one run on after it. The break after

@@ -107,6 +107,12 @@ func (s span) isSign(i int) bool {
 	return (s.word(i) == "-" || s.word(i) == ".") && s.touches(i+1) && s.isDigits(i+1)
 }
 
+// endsSentence reports whether token i is a full stop or the like, with a space or nothing after it.
+func (s span) endsSentence(i int) bool {
+	word := s.word(i)
+	return (word == "." || word == "!" || word == "?") && !s.touches(i+1)
+}
+
 // skipSoft returns the first token from i on that carries meaning.
 func (s span) skipSoft(i int) int {
 	for s.isSoft(i) {

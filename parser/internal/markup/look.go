@@ -42,7 +42,7 @@ func (s style) isZero(property string) bool {
 
 func (s style) isVoid() bool {
 	return s != "" && (s.get("display") == "none" || s.get("visibility") == "hidden" || s.get("mso-hide") == "all" ||
-		s.isZero("opacity") || strings.Contains(string(s), "line-through") ||
+		s.isZero("opacity") || s.get("color") == "transparent" || strings.Contains(string(s), "line-through") ||
 		s.get("overflow") == "hidden" && (s.isZero("max-height") || s.isZero("height")))
 }
 

@@ -112,12 +112,15 @@ func (c *collector) add(b byte) {
 	case b != '\n' && c.code == 0 && c.bold+c.vote > 0:
 		c.span = append(c.span, b)
 	case len(c.span) == 0:
-	case b == ' ' && c.span[len(c.span)-1] == ':': // **Vote:** **Bob** is one span
+	case b == ' ' && c.span[len(c.span)-1] == ':', // **Vote:** **Bob** is one span
+		isLower(b) && isLower(c.span[len(c.span)-1]): // **Vote: Bob**by is not for Bob
 		c.span = append(c.span, b)
 	default:
 		c.endSpan()
 	}
 }
+
+func isLower(b byte) bool { return b >= 'a' && b <= 'z' }
 
 func (c *collector) endSpan() {
 	span := strings.Join(strings.Fields(string(c.span)), " ")
