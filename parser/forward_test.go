@@ -126,6 +126,12 @@ func TestHTMLShowsWhereAForwardEnds(t *testing.T) {
 	check(t, got, err, []string{"own: advance", fromAnn + "pass", "Ben <ben@example.org>: 57"}, "another message")
 }
 
+func TestAddressBehindAName(t *testing.T) {
+	source := `<b>From:</b>&nbsp;<a href="mailto:ann@example.org">Ann</a><br><b>Sent:</b> 9 January 2027 12:12<br><b>To:</b> Host<br><br>pass`
+	got, err := ReadHostMail(Mail{Subject: "Fw: x", Parts: []Part{{HTML: source}}}, testOptions)
+	check(t, got, err, []string{fromAnn + "pass"}, "")
+}
+
 func TestAttachedMails(t *testing.T) {
 	m := plainMail("Fwd: two", "advance")
 	m.Attached = []Mail{

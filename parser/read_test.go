@@ -79,6 +79,7 @@ func check(t *testing.T, got Reading, err error, want []string, warning string) 
 }
 
 var replies = []struct{ name, text, want string }{
+	{"intro on the order's line", "final\ninspect 5 " + wrote + quoted(umpireMail), "final\ninspect 5"},
 	{"one number", "57\n" + wrote + quoted(umpireMail), "57"},
 	{"a date above an undated intro", "away until 2027-01-12\nUmpire wrote:\n> pass", "away until 2027-01-12"},
 	{"typed under the opening mark", quoted(OpeningMark+"\npass") + "inspect 5\n" + quoted("inspect 30\n"+ClosingMark), "inspect 5"},

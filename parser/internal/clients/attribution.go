@@ -41,6 +41,19 @@ func attributionEnding(lines []Line, top, last int) (start int, text string, ok 
 	return undatedAttribution(lines, top, last, opensQuote)
 }
 
+// cutAttribution parts an attribution from the writer's last words, where a phone lost the line break.
+func cutAttribution(line Line) (own, attribution string, ok bool) {
+	if line.Depth > 0 || !strings.HasSuffix(line.Text, " wrote:") {
+		return "", "", false
+	}
+	at := strings.Index(line.Text, "On ")
+	if at <= 0 {
+		return "", "", false
+	}
+	own, attribution = strings.TrimRight(line.Text[:at], " -"), line.Text[at:]
+	return own, attribution, hasWords(own) && hasYear(attribution) && hasClock(attribution)
+}
+
 // beginsAttribution reports whether above holds the date or the author that rest lacks.
 func beginsAttribution(above, rest string) bool {
 	switch {

@@ -29,6 +29,9 @@ func Lines(text string, wrapped bool) []Line {
 		if wrapped {
 			line.Width = utf8.RuneCountInString(strings.TrimRight(raw, " "))
 		}
+		if own, rest, ok := cutAttribution(line); ok {
+			lines, line.Text = append(lines, Line{Text: own}), rest
+		}
 		if n := len(lines); n > 0 && line.Depth == lines[n-1].Depth+1 && endsAddress(lines[n-1], line) {
 			line.Depth, line.Text = line.Depth-1, "> "+line.Text
 		}

@@ -72,6 +72,8 @@ func (w *writer) element(n *html.Node) {
 		w.endLine()
 		w.quoted(n)
 		w.newLine()
+	case w.mail && n.DataAtom == atom.A && bytes.HasSuffix(w.out, []byte(":")):
+		w.addressee(look)
 	case n.DataAtom == atom.Br:
 		w.newLine()
 	case n.DataAtom == atom.Td, n.DataAtom == atom.Th:
@@ -95,6 +97,15 @@ func (w *writer) quoted(n *html.Node) {
 	w.children(n)
 	w.endLine()
 	w.depth--
+}
+
+// addressee spells out the address that Windows Mail hides behind the name in a header.
+func (w *writer) addressee(link look) {
+	start := len(w.out)
+	w.styled(link)
+	if strings.HasPrefix(link.href, "mailto:") && !bytes.Contains(w.out[start:], []byte("@")) {
+		w.text(" <" + link.href + ">")
+	}
 }
 
 func (w *writer) styled(look look) {

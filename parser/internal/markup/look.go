@@ -14,6 +14,7 @@ type look struct {
 	node    *html.Node
 	style   style
 	classes []string
+	href    string
 	hidden  bool
 	cited   bool
 }
@@ -54,6 +55,8 @@ func lookOf(n *html.Node) look {
 			l.style = styleOf(a.Val)
 		case "class":
 			l.classes = strings.Fields(a.Val)
+		case "href":
+			l.href = a.Val
 		case "hidden":
 			l.hidden = true
 		case "type":
