@@ -104,6 +104,13 @@ func TestHoweverSaved(t *testing.T) {
 	}
 }
 
+func TestQuotationMarksInPHPBBExport(t *testing.T) {
+	got := mustRead(t, []byte(`1,Ann,2027-01-09 13:00,,""pass", says Ben`+"\n"+`vote Cy, or not",`+"\n"))
+	if text := got.Pieces[0].Text; !strings.Contains(text, "pass, says Ben\nvote Cy, or not") {
+		t.Errorf("got %q", text)
+	}
+}
+
 func xenForoPost(body string) []byte {
 	return []byte(`<article class="message" data-author="Ann" data-content="post-1"><time data-time="1799499600"></time><div class="message-body">` + body + `</div></article>`)
 }

@@ -48,6 +48,11 @@ func (d dialect) rows(text string, yield func(line int, cells []string) bool) er
 	}
 }
 
+// rejoin puts together the cells that one text was cut into.
+func (d dialect) rejoin(cells []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" }), string(d.separator)+" ")
+}
+
 // has reports whether one of the first rows passes the test.
 func (d dialect) has(text string, test func(cells []string) bool) bool {
 	found, n := false, 0
@@ -172,11 +177,15 @@ func readPHPBBCSV(text string, d dialect) (File, error) {
 		switch last := len(rows) - 1; {
 		case isPHPBBRow(cells):
 			rows = append(rows, cells[:phpBBMessage])
+			// phpBB does not double a message's own quotation marks, so one before a separator cuts it short.
+			if strings.Contains(cell(cells, phpBBMessage), `"`) {
+				cells[phpBBMessage-1] = d.rejoin(cells[phpBBMessage-1:])
+			}
 		case last < 0:
 		case len(cells) >= phpBBMessage && cell(cells, phpBBMessage) != "":
 			bad = fmt.Errorf("line %d has %q where phpBB puts the date; download the export again, as XML if you can", line, cell(cells, phpBBDate))
 		default: // the export for Excel does not enclose a message of several lines
-			rows[last] = append(rows[last], cells[0])
+			rows[last] = append(rows[last], d.rejoin(cells))
 		}
 		return bad == nil
 	})
