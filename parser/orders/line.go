@@ -167,9 +167,9 @@ func (g *Grammar) sentences(s span, whole Statement) []Statement {
 
 // buried points out each order that is a sentence within talk: "He lied. Vote Bob."
 func (g *Grammar) buried(s span, whole Statement) (refusals []Statement) {
-	const mostTries = 4
-	for start, tries := 1, 0; start < s.len() && tries < mostTries && whole.IsTalk(); start++ {
-		if !s.endsSentence(start-1) || len(g.verbs.byHead[s.from(start).trimStart().word(0)]) == 0 {
+	const mostSentences = 8
+	for start, tries := 1, 0; start < s.len() && tries < mostSentences && whole.IsTalk(); start++ {
+		if !s.endsSentence(start - 1) {
 			continue
 		}
 		end := start
