@@ -41,7 +41,7 @@ func testGrammar(tb testing.TB) *Grammar {
 		},
 	}, []engine.Seat{
 		{Name: "Bob", Aliases: []string{"[GFF] Bobcat"}}, {Name: "Bobby"}, {Name: "Zoë"}, {Name: "Mr. Pink"}, {Name: "夜神"},
-		{Name: "Megan"}, {Name: "Carol"}, {Name: "Carmen"}, {Name: "_x;y_"}, {Name: "Then Else"}, {Name: "@everyone"},
+		{Name: "Megan", Aliases: []string{"Countess"}}, {Name: "Carol"}, {Name: "Carmen"}, {Name: "_x;y_"}, {Name: "Then Else"}, {Name: "@everyone"},
 	})
 	if err != nil {
 		tb.Fatal(err)
@@ -146,6 +146,7 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"vote Crol":                          "Did you mean Carol?",
 		"vote car":                           "could be Carol or Carmen",
+		"Vote Count":                         "no player called",
 		"vote for me":                        "no player called",
 		"vtoe Bob":                           "If you mean “vote Bob”",
 		"voting Bob":                         "If you mean “vote Bob”",
