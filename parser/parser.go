@@ -8,7 +8,8 @@
 //
 //   - umpire's own words, however they were quoted, never come back.
 //   - The first marker names the author, and nothing inside an enclosed message
-//     can start another one or return to the sender's own text.
+//     can start another one or return to the sender's own text. Only the host's
+//     count of their forwards can part one from the next.
 //   - Time is linear in the input, up to the limits below.
 package parser
 
