@@ -9,7 +9,7 @@ import (
 // A line can be a whole order and still not be meant as one, because of the line above or below it.
 
 var (
-	reportingVerbs = []string{"said", "says", "wrote", "writes", "suggested", "suggests", "sent"}
+	reportingVerbs = []string{"said", "says", "wrote", "writes", "suggested", "suggests"}
 	// ownWords make a report the writer's own, or one that they agree with.
 	ownWords = []string{"i", "as", "like", "what", "so"}
 	// asides end a heading above orders that are only mentioned.

@@ -123,6 +123,7 @@ var readings = [][2]string{
 	{"pass on my thanks to everyone", "~"},
 	{"As promised:\npass", "~ | pass"},
 	{"Hard one. Vote Bob? Pass.", "~"},
+	{"Orders sent:\npass", "~ | pass"},
 	{"// pass", "~"},
 	{"Hi, vote Bob\nb) pass", "vote Bob | pass"},
 	{"I don't trust him:\nvote Bob\nUnless he claims, we are done.", "~ | vote Bob | ~"},

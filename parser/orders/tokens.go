@@ -134,7 +134,11 @@ func (s span) after(i int, phrase []string) int {
 
 // afterAny is after for the first of several phrases that fits.
 func (s span) afterAny(i int, phrases [][]string) int {
+	first := s.word(i)
 	for _, phrase := range phrases {
+		if phrase[0] != first {
+			continue
+		}
 		if next := s.after(i, phrase); next >= 0 {
 			return next
 		}
