@@ -41,3 +41,11 @@ func TestOrdersAsPlayersWriteThem(t *testing.T) {
 		equal(t, typed, statements[0].Order.Text, want)
 	}
 }
+
+func TestAnEverydayWordIsAPostalCodeOnlyInCapitals(t *testing.T) {
+	g := open(t, usual)
+	for _, talk := range []string{"Attack me!", "attack in 5", "annex Nevada ok", "annex Nevada or Utah"} {
+		equal(t, talk, len(g.Send("Bob", talk).Accepted), 0)
+	}
+	g.Say("Bob", "attack ME with 5\nattack ny\nannex IN")
+}

@@ -16,6 +16,8 @@ type lexicon struct {
 	exact   map[string]int   // folded spelling to term
 	bare    map[string][]int // spelling without accents or punctuation to terms
 	longest int              // in tokens
+	// codes are the aliases, such as ME, that are everyday words unless in capitals.
+	codes map[string]bool
 }
 
 // longestValue bounds the tokens in a number or an amount: ¥100,000,000 yen.
@@ -27,14 +29,19 @@ func newLexicon(v engine.Vocabulary) *lexicon {
 		return l
 	}
 	l.exact, l.bare, l.longest = map[string]int{}, map[string][]int{}, 0
+	l.codes = map[string]bool{}
 	for i, term := range v.Terms {
 		for _, name := range term.Aliases {
 			l.add(name, i)
+			if bare := bareName(name); name == strings.ToUpper(name) && slices.Contains(everydayWords, bare) {
+				l.codes[bare] = true
+			}
 		}
 	}
 	// Names go in last, so that no alias can shadow one.
 	for i, term := range v.Terms {
 		l.add(term.Name, i)
+		delete(l.codes, bareName(term.Name))
 	}
 	l.longest += 3
 	return l
@@ -66,6 +73,9 @@ var everydayWords = []string{
 // find returns the terms that text names. With starts, the start of a name will do.
 func (l *lexicon) find(text string, starts bool) []int {
 	folded := strings.ToLower(text)
+	if len(l.codes) > 0 && text != strings.ToUpper(text) && l.codes[bareName(folded)] {
+		return nil
+	}
 	for _, name := range []string{folded, strings.TrimLeft(folded, "@ ")} {
 		if term, ok := l.exact[name]; ok {
 			return []int{term}
