@@ -71,7 +71,7 @@ type Settings struct {
 
 // A Game is the state of one game, and is saved as its JSON encoding.
 type Game interface {
-	// Language depends on the settings alone.
+	// Language may change only as a phase begins, to add names that were secret.
 	Language() Language
 	// Open sets the game up and begins its first phase.
 	Open(t *Table)

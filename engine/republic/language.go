@@ -18,13 +18,7 @@ const (
 )
 
 func (g *game) Language() engine.Language {
-	cards := engine.Vocabulary{Noun: "card", Countable: true}
-	for _, c := range g.cards {
-		cards.Terms = append(cards.Terms, engine.Term{Name: c.Name})
-	}
-	// Examples come from the pregame shop, so that they suit any deck.
-	first := g.options.Deck.Shops[0]
-	one, other := g.cards[first[0].Card].Name, g.cards[first[len(first)-1].Card].Name
+	cards, one, other := g.cardWords()
 	return engine.Language{
 		Phases:     []engine.PhaseKind{{Name: phaseBidding}, {Name: phaseDraft}, {Name: phaseRound, Unit: "round"}},
 		Verbs:      verbs(one, other),
@@ -37,6 +31,21 @@ func (g *game) Language() engine.Language {
 			"edit":   vocabulary("change", "add", "remove"),
 		},
 	}
+}
+
+// cardWords returns the cards' names, and two for examples. A host's own cards
+// are secret until the draft, so neither help nor a suggestion may know them.
+func (g *game) cardWords() (cards engine.Vocabulary, one, other string) {
+	if g.options.OwnDeck && g.DraftOrder == nil && g.Round == 0 {
+		return engine.Vocabulary{Noun: "published card", Countable: true}, "CARD", "CARD"
+	}
+	cards = engine.Vocabulary{Noun: "card", Countable: true}
+	for _, c := range g.cards {
+		cards.Terms = append(cards.Terms, engine.Term{Name: c.Name})
+	}
+	// Examples come from the pregame shop, so that they suit any deck.
+	first := g.options.Deck.Shops[0]
+	return cards, g.cards[first[0].Card].Name, g.cards[first[len(first)-1].Card].Name
 }
 
 func vocabulary(noun string, names ...string) engine.Vocabulary {

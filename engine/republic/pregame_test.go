@@ -50,3 +50,14 @@ func TestPregameShop(t *testing.T) {
 	g.is("Carol's CP", g.player("Carol").CP, 12)
 	g.is("Dave's CP", g.player("Dave").CP, 12)
 }
+
+func TestAHostsCardsAreSecretDuringTheBidding(t *testing.T) {
+	g := start(t, "")
+	for _, name := range []string{"Copper", "Coper", "Co", "Nonesuch"} {
+		g.Refuses("Alice", "round 1: buy "+name, "There is no published card called “"+name+"”.")
+	}
+	receipt := g.Send("Alice", "help\nbuy Coper\nbuy")
+	gametest.Excludes(t, g.Text(receipt.Answers...)+fmt.Sprint(receipt.Refused), "Copper")
+	g.Advance()
+	g.Refuses("Alice", "buy Coper", "Did you mean Copper?")
+}

@@ -66,6 +66,9 @@ func mustSave(t *testing.T, m *referee.Match) []byte {
 
 func (s suite) helpExamplesParse(t *testing.T) {
 	g := Bots(t, s.rules, s.setup, 1)
+	g.At(Epoch, Epoch)
+	g.Open()
+	g.Wake(engine.Deadline) // a game may keep names secret in its first phase
 	language := g.Game.Language()
 	read := func(text string) orders.Statement {
 		statements, _ := g.Grammar().Read(text)

@@ -103,6 +103,7 @@ func Restore(rules engine.Rules, setup Setup, saved []byte) (*Match, error) {
 		return nil, fmt.Errorf("reading the saved game: %w", err)
 	}
 	m.Table.Announced, m.taken = m.Table.Now, m.Table.Phase.Serial
+	m.language = m.Game.Language()
 	return m, nil
 }
 
