@@ -28,8 +28,9 @@ func (g *game) enterFromHost(msg message, reading parser.Reading) *visit {
 	}
 	v.carryOut(statements[:advance])
 	v.enterPieces(reading.Enclosed)
-	if slices.ContainsFunc(v.pieces, func(r receipt) bool { return r.Unread }) && advance < len(statements) {
-		const why = "A message that came with this could not be entered. Deal with that, then send this again."
+	inDoubt := len(reading.Warnings) > 0 || slices.ContainsFunc(v.pieces, func(r receipt) bool { return r.Unread })
+	if inDoubt && advance < len(statements) {
+		const why = "Not all that came with this could be entered for certain. See to that, then send this by itself."
 		statements[advance] = orders.Statement{Line: statements[advance].Line, Refusal: why}
 	}
 	v.carryOut(statements[advance:])

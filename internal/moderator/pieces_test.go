@@ -95,7 +95,9 @@ func TestTheTimeOfWritingDecides(t *testing.T) {
 func TestWhatCannotBeAttributedGoesBackToTheHost(t *testing.T) {
 	c := contraband(t, "")
 	c.forward("advance\n\n"+forwarded(forumAddress, c.now, pmMail("Alicia", "smuggle 50")), store.Refused)
-	c.hears("host", "Alicia is not a player", "is it Alice?", "smuggle 50", "could not be entered")
+	c.hears("host", "Alicia is not a player", "is it Alice?", "smuggle 50", "Not all that came with this")
+	c.forward("advance\n\n"+forwarded("bob@example.org", c.now, "treason")+"\n\n"+forwarded("carol@example.org", c.now, "treason"), store.Applied)
+	c.hears("host", "another message below or inside it", "Not all that came with this")
 	c.inPhase("Round 1: smuggling")
 	c.forward(forwarded("bob@example.org", c.now, pmMail("Alice", "smuggle 50")), store.Refused)
 	c.hears("host", "came from the address of Bob")

@@ -2,8 +2,10 @@ package referee
 
 import (
 	"slices"
+	"strings"
 
 	"umpire/engine"
+	"umpire/internal/spelling"
 	"umpire/parser/orders"
 )
 
@@ -70,6 +72,7 @@ func (m *Match) selector(text string) (selected func(engine.Entry) bool, everyth
 			label == orders.Label{Unit: m.language.Phases[m.phaseIndex(e.Ahead.Name)].Unit, Number: e.Ahead.Number}
 	}
 	named := engine.Entry{Order: st.Order, Plan: st.Plan}.String()
+	start := spelling.Fold(strings.TrimRight(text, ".!")) + " "
 	return func(e engine.Entry) bool {
 		switch {
 		case !inPhase(e):
@@ -79,6 +82,7 @@ func (m *Match) selector(text string) (selected func(engine.Entry) bool, everyth
 		case whole || slices.ContainsFunc(kinds, e.Concerns):
 			return true
 		}
-		return st.IsOrder() && e.String() == named
+		// The start of an order will do, up to a space: "forward from Bob".
+		return st.IsOrder() && e.String() == named || strings.HasPrefix(spelling.Fold(m.describe(e)), start)
 	}, whole && !labelled
 }

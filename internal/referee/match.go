@@ -56,6 +56,15 @@ type state struct {
 
 // New returns a match that has not been opened.
 func New(rules engine.Rules, setup Setup) (*Match, error) {
+	m, err := load(rules, setup)
+	if err == nil {
+		m.language = m.Game.Language()
+	}
+	return m, err
+}
+
+// load leaves out the language, which may depend on the state.
+func load(rules engine.Rules, setup Setup) (*Match, error) {
 	zone, err := LoadZone(setup.Zone)
 	if err != nil {
 		return nil, err
@@ -64,7 +73,7 @@ func New(rules engine.Rules, setup Setup) (*Match, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the settings of %s: %w", rules.Name, err)
 	}
-	return &Match{Rules: rules, Game: game, language: game.Language(), Table: &engine.Table{
+	return &Match{Rules: rules, Game: game, Table: &engine.Table{
 		Seats:      slices.Clone(setup.Seats),
 		Zone:       zone,
 		DeadlineAt: setup.DeadlineAt,
@@ -89,7 +98,7 @@ func (m *Match) Save() ([]byte, error) {
 
 // Restore returns the match that Save saved.
 func Restore(rules engine.Rules, setup Setup, saved []byte) (*Match, error) {
-	m, err := New(rules, setup)
+	m, err := load(rules, setup)
 	if err != nil {
 		return nil, err
 	}

@@ -46,9 +46,11 @@ func (v *Visit) order(st orders.Statement) (string, error) {
 	if err := m.checkLength(e); err != nil {
 		return "", err
 	}
+	warnings := m.replacedInMessage(e)
 	if err := m.enter(e); err != nil {
 		return "", err
 	}
+	v.Answers = append(v.Answers, warnings...)
 	if e.Ahead.IsZero() {
 		v.liftFinal()
 	}
@@ -177,6 +179,21 @@ func replaces(e, earlier engine.Entry) bool {
 	}
 	return e.Plan.Else != nil && e.Replaces(earlier.Order) && e.Plan.Else.Replaces(earlier.Order)
 }
+
+// replacedInMessage warns a player who may think that two orders of a kind add
+// up, as with a line for each card to buy.
+func (m *Match) replacedInMessage(e engine.Entry) (warnings []engine.Content) {
+	for _, earlier := range m.Table.Entries {
+		if earlier.Message == e.Message && replaces(e, earlier) && e.Life != engine.Clearing && earlier.String() != e.String() {
+			warnings = append(warnings, replacement{Old: m.describe(earlier), New: m.describe(e)})
+		}
+	}
+	return warnings
+}
+
+type replacement struct{ Old, New string }
+
+func (replacement) Template() string { return "play/replaced" }
 
 // checkNotOutdated keeps an older message, entered late, from undoing a newer one.
 func (m *Match) checkNotOutdated(e engine.Entry) error {

@@ -26,6 +26,7 @@ func TestWhichOrdersStand(t *testing.T) {
 		"each phase has its own":          {[]string{"round 1: smuggle 50; doubt 50", "round 2: smuggle 100"}, []string{"smuggle 50", "round 1: doubt 50", "round 2: smuggle 100"}},
 		"cancel by verb":                  {[]string{"smuggle 50; treason\nround 2: smuggle 100", "cancel my smuggle order"}, []string{"treason", "round 2: smuggle 100"}},
 		"cancel by order":                 {[]string{"forward from Bob to Erin; forward from Dave to Erin", "cancel forward from bob to erin"}, []string{"forward from Dave to Erin"}},
+		"cancel by an order's start":      {[]string{"forward from Bob to Erin; forward from Dave to Erin", "cancel forward from bob."}, []string{"forward from Dave to Erin"}},
 		"cancel a round":                  {[]string{"treason\nround 2: smuggle 100; pass", "cancel round 2"}, []string{"treason"}},
 		"cancel plans":                    {[]string{"treason\n" + rich, "cancel plans"}, []string{"treason"}},
 		"cancel all":                      {[]string{"treason\nround 2: pass\nforward from Bob to Erin", "cancel"}, nil},
@@ -50,6 +51,13 @@ func TestRefusals(t *testing.T) {
 	g.Refuses("host", "smuggle 50", "as NAME:")
 	g.Advance()
 	g.Refuses("Alice", "round 1: smuggle 100", "too late")
+}
+
+func TestTwoOrdersOfAKindInOneMessageAreWarnedOf(t *testing.T) {
+	g := start(t)
+	g.Say("Alice", "smuggle 100")
+	gametest.Excludes(t, g.Text(g.Send("Alice", "smuggle 50\nsmuggle 50\ntreason").Answers...), "takes the place")
+	gametest.Includes(t, g.Text(g.Send("Alice", "smuggle nothing\nsmuggle 100").Answers...), "smuggle 100 takes the place of smuggle nothing")
 }
 
 func TestTheFirstPlanThatComesToAnOrderWins(t *testing.T) {

@@ -22,9 +22,12 @@ func (g *Grammar) diagnose(s span) string {
 	if len(forms) == 0 {
 		return g.misspeltVerb(s)
 	}
-	why, sure := g.unknownName(forms, s)
-	if sure {
-		return why
+	if isIdiom(s, forms) {
+		return ""
+	}
+	unknown := g.unknownName(forms, s)
+	if unknown.near {
+		return unknown.why
 	}
 	length := len(strings.Fields(s.String()))
 	takesValues := slices.ContainsFunc(forms, func(f form) bool { return len(f.pattern.slots()) > 0 })
@@ -32,37 +35,59 @@ func (g *Grammar) diagnose(s span) string {
 	if !begins && length >= talkative || !takesValues && length > 3 {
 		return ""
 	}
-	if begins {
+	if begins && !unknown.followsValue {
 		return fmt.Sprintf("Only the start of this line is an order. If you mean “%s”, send that on a line of its own. %s", order, g.advice(forms))
 	}
-	if why != "" {
-		return why
+	if unknown.why != "" {
+		return unknown.why
 	}
 	return "I could not read this as an order. " + g.advice(forms)
 }
 
+var (
+	farewells = phrases("take care", "take it easy", "play nice", "play well", "play fair", "back soon")
+	// weakHeads begin some forms, and far more talk.
+	weakHeads = []string{"my", "no", "i", "am", "stop"}
+)
+
+// isIdiom reports whether s shares its first word with the forms only by chance.
+func isIdiom(s span, forms []form) bool {
+	if s.afterAny(0, farewells) >= 0 {
+		return true
+	}
+	return slices.Contains(weakHeads, s.word(0)) && !slices.ContainsFunc(forms, func(f form) bool { return f.pattern.mentions(s.word(1)) })
+}
+
+// A missingName is what keeps a line from fitting a form.
+type missingName struct {
+	why string
+	// near is set if a known name is close to it, and followsValue if it comes
+	// after one that was read.
+	near, followsValue bool
+}
+
 // unknownName finds the name that keeps s from fitting one of the forms.
-func (g *Grammar) unknownName(forms []form, s span) (why string, sure bool) {
+func (g *Grammar) unknownName(forms []form, s span) (first missingName) {
 	for _, f := range forms {
 		m, fits := g.fit(f, s, anyNames)
 		if !fits {
 			continue
 		}
-		for _, v := range m.values {
+		for i, v := range m.values {
 			if v.unknownIn == nil {
 				continue
 			}
 			g.effort += len(v.unknownIn.Terms)
-			explanation, near := v.unknownIn.explain(v.Text)
+			why, near := v.unknownIn.explain(v.Text)
 			if near {
-				return explanation, true
+				return missingName{why: why, near: true}
 			}
-			if why == "" {
-				why = explanation
+			if first.why == "" {
+				first = missingName{why: why, followsValue: i > 0}
 			}
 		}
 	}
-	return why, false
+	return first
 }
 
 // longestOrder returns the longest order that s begins with.

@@ -67,6 +67,7 @@ var everydayWords = []string{
 	"me", "my", "we", "us", "you", "he", "him", "his", "her", "she", "it", "the", "them", "this", "that",
 	"no", "not", "none", "one", "all", "any", "some", "to", "on", "in", "for", "of", "off", "out", "up", "or", "and",
 	"an", "as", "at", "is", "if", "so", "now", "back", "more", "here", "care", "too", "soon", "yes", "well", "ok",
+	"nobody", "anyone", "someone", "nothing",
 	"count", "tally", "today", "later",
 }
 

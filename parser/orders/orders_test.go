@@ -21,6 +21,7 @@ func testGrammar(tb testing.TB) *Grammar {
 		Verbs: []engine.Verb{
 			{Name: "vote", Forms: []string{"vote [for] {player}"}, Example: "vote Bob"},
 			{Name: "pass", Forms: []string{"pass"}},
+			{Name: "abstain", Forms: []string{"abstain", "no (vote|lynch) [for {player}]"}},
 			{Name: "final", Forms: []string{"final"}},
 			{Name: "bid", Forms: []string{"bid {number} [garnets]"}},
 			{Name: "give", Forms: []string{"give {player} {change}"}},
@@ -113,6 +114,8 @@ var readings = [][2]string{
 	{"Tell the host: hi", "tell host: hi"},
 
 	{"I won't vote Bob", "~"},
+	{"No way!", "~"},
+	{"pass\nPlay nice, all", "pass | ~"},
 	{"vote Bob?", "~"},
 	{"Bob said he will vote Carol", "~"},
 	{"~~pass~~", "~"},
@@ -146,6 +149,8 @@ func TestRefusals(t *testing.T) {
 	g := testGrammar(t)
 	for text, want := range map[string]string{
 		"vote Crol":                          "Did you mean Carol?",
+		"no lynch Bob":                       "Only the start",
+		"play Plague on Xyzzy":               "no player called “Xyzzy”",
 		"vote car":                           "could be Carol or Carmen",
 		"Vote Count":                         "no player called",
 		"vote for me":                        "no player called",

@@ -104,6 +104,13 @@ func (p pattern) heads() []string {
 	return heads
 }
 
+// mentions reports whether a word is one of the pattern's own.
+func (p pattern) mentions(word string) bool {
+	return slices.ContainsFunc(p, func(e element) bool {
+		return slices.Contains(e.tokens, word) || slices.ContainsFunc(e.choices, func(choice pattern) bool { return choice.mentions(word) })
+	})
+}
+
 func (p pattern) hasList() bool {
 	return slices.ContainsFunc(p, func(e element) bool {
 		return e.list || slices.ContainsFunc(e.choices, pattern.hasList)

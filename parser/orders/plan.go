@@ -129,8 +129,8 @@ func (g *Grammar) diagnosePlan(s span) string {
 		if len(g.verbs.byHead[branches.word(0)]) == 0 {
 			return ""
 		}
-		if why, sure := g.unknownName(g.conditions.candidates(condition), condition); sure {
-			return why
+		if unknown := g.unknownName(g.conditions.candidates(condition), condition); unknown.near {
+			return unknown.why
 		}
 		return fmt.Sprintf("I cannot test “%s”. %s", condition, g.conditionAdvice())
 	}
