@@ -77,7 +77,10 @@ func (r *reader) savedPiece(m saved.Message, public bool) Piece {
 		r.warn("A message from %s was not read: %v. Paste their own words under a line \"as %[1]s:\".", piece.author(), err)
 	}
 	if piece.Text = words.Text; public {
-		piece.Spans = words.Spans
+		piece.Lines = words.Lines()
+	}
+	if public && m.HTML != nil {
+		piece.Lines = append(piece.Lines, words.Lost(marked)...)
 	}
 	return piece
 }

@@ -66,7 +66,7 @@ func TestEveryFormat(t *testing.T) {
 
 func checkThread(t *testing.T, got Import, paged bool) {
 	first, second := got.Pieces[0], got.Pieces[1]
-	if diff := cmp.Diff([][]string{{"Vote: Ben"}, {"unvote"}}, [][]string{first.Spans, second.Spans}); diff != "" {
+	if diff := cmp.Diff([][]string{{"Vote: Ben"}, {"unvote"}}, [][]string{first.Spans(), second.Spans()}); diff != "" {
 		t.Errorf("spans (-want +got):\n%s", diff)
 	}
 	if first.ID != "101" || second.ID != "102" || first.Edited || !second.Edited || second.Number != 0 && second.Number != 22 {
@@ -130,7 +130,7 @@ func TestSpans(t *testing.T) {
 		string(xenForoPost("")) + `<i id="convMessage-1"></i>`:                     nil,
 	} {
 		got := mustRead(t, xenForoPost(body))
-		if len(got.Pieces) != 1 || !cmp.Equal(want, got.Pieces[0].Spans) {
+		if len(got.Pieces) != 1 || !cmp.Equal(want, got.Pieces[0].Spans()) {
 			t.Errorf("%s: got %+v, want spans %q", body, got.Pieces, want)
 		}
 	}

@@ -91,12 +91,24 @@ type Piece struct {
 	// notification's words, so check that this is not a player's address.
 	Via string
 
-	// Spans are a post's bold or tagged spans in order, with vote tags
-	// rewritten as "vote Bob" and "unvote".
-	Spans  []string
+	// Lines are a post's text with its formatting, for package orders to read.
+	Lines  []Line
 	Number int // a post's place in its thread, from 1; 0 if the page does not say
 	Link   string
 	Edited bool
+}
+
+// A Line is one line of a post, with the parts that are bold, tagged or code.
+type Line = markup.Line
+
+// Spans returns a post's bold or tagged spans in order, with vote tags
+// rewritten as "vote Bob" and "unvote".
+func (p Piece) Spans() []string {
+	var spans []string
+	for _, line := range p.Lines {
+		spans = append(spans, line.Bold()...)
+	}
+	return spans
 }
 
 // An Import is what an export or a saved page holds.

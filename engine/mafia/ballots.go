@@ -177,7 +177,7 @@ func (g *game) insert(t *engine.Table, b ballot) {
 	}
 	g.Poll.Log = slices.Insert(g.Poll.Log, place, b)
 	g.callOnMajority(t)
-	g.scheduleCount(t)
+	g.scheduleCount(t, b)
 }
 
 // callOnMajority ends the day at the deciding vote. An older message that comes

@@ -54,6 +54,10 @@ func (g *game) runningCount(t *engine.Table) voteCount {
 		c.ballots = nil
 	}
 	count := g.countOf(t, c)
+	// Once the host has moved the deadline, voting goes on.
+	if deadline := t.Timer(engine.Deadline); deadline != nil && !deadline.Called {
+		count.Decided = false
+	}
 	count.Deadline, count.Left = t.Ends(), max(0, t.Ends().Sub(t.Now))
 	return count
 }
@@ -103,14 +107,17 @@ func (g *game) wagonOf(t *engine.Table, ballots []ballot, aboard func(ballot) bo
 }
 
 // scheduleCount follows a change: it sets the timer for the next of the day's
-// intervals, so that a quiet day is never woken.
-func (g *game) scheduleCount(t *engine.Table) {
-	every := time.Duration(g.settings.CountEvery)
-	if every == 0 || g.settings.Ballots == secretBallots || t.Timer(countTimer) != nil {
-		return
+// intervals, so that a quiet day is never woken. Votes from the thread are counted
+// at once, since by the next interval the thread would have left the count behind.
+func (g *game) scheduleCount(t *engine.Table, b ballot) {
+	switch every := time.Duration(g.settings.CountEvery); {
+	case every == 0 || g.settings.Ballots == secretBallots:
+	case b.Post != nil:
+		t.SetTimer(countTimer, t.Now)
+	case t.Timer(countTimer) == nil:
+		passed := t.Now.Sub(t.Phase.Opened) / every
+		t.SetTimer(countTimer, t.Phase.Opened.Add((passed+1)*every))
 	}
-	passed := t.Now.Sub(t.Phase.Opened) / every
-	t.SetTimer(countTimer, t.Phase.Opened.Add((passed+1)*every))
 }
 
 func (g *game) postCount(t *engine.Table) {

@@ -34,6 +34,14 @@ func (g *game) makePosts(picture int64) {
 	}
 }
 
+// keepPostsInOrder follows each of many messages or timers that are played at one
+// go. It makes the post that is due, since later news would go ahead of it.
+func (g *game) keepPostsInOrder() {
+	if g.rules.RealTime && len(g.bag.post) > 0 {
+		g.deliver()
+	}
+}
+
 func (g *game) addPost(body templates.Markdown, picture int64) {
 	g.Posts++
 	post := store.Post{

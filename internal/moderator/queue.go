@@ -42,6 +42,9 @@ func (v *visit) enqueue(st orders.Statement) (string, error) {
 	if waiting >= maxQueued {
 		return "", engine.Refuse("%d of your messages wait for the host. Send this again once they have been applied.", waiting)
 	}
+	if played := v.match.Table.Now; v.written.Before(played.Truncate(timeShown)) {
+		v.note("The game has already been played through %s. This was written before then, but can only take effect after it.", v.spell(played))
+	}
 	plain := plainForm(st)
 	v.toQueue = append(v.toQueue, plain)
 	return plain, nil
@@ -79,6 +82,11 @@ func (v *visit) advanceThrough(text string) error {
 		return engine.Refuse("%s is still to come. Send “advance through now”.", v.spell(through))
 	}
 	waiting := len(v.Queue)
+	for _, r := range v.playEntries(through) {
+		for _, refused := range r.Refused {
+			v.note("Not accepted from %s, %s: “%s”. %s", r.Name, v.spell(r.Written), refused.Line, refused.Why)
+		}
+	}
 	v.playThrough(through)
 	v.remark(fmt.Sprintf("The game is played through %s. Messages applied: %d. Still waiting: %d.", v.spell(through), waiting-len(v.Queue), len(v.Queue)))
 	return nil
@@ -93,6 +101,14 @@ func (g *game) playThrough(through time.Time) {
 }
 
 func (g *game) playQueue(through time.Time) {
+	for _, r := range g.playEntries(through) {
+		g.tellHosts(r)
+	}
+}
+
+// playEntries plays the queue up to a time. It returns the receipts that refuse
+// something which a host entered, and which they may see.
+func (g *game) playEntries(through time.Time) (refusals []receipt) {
 	for len(g.Queue) > 0 && !g.Queue[0].Written.After(through) && g.err == nil {
 		entry := g.Queue[0]
 		g.Queue = g.Queue[1:]
@@ -106,17 +122,20 @@ func (g *game) playQueue(through time.Time) {
 		if len(v.receipt.Refused) > 0 || len(g.match.Advice(entry.By)) > 0 && entry.Post == nil {
 			v.answer()
 		}
-		if len(v.receipt.Refused) > 0 && entry.Post != nil {
-			g.tellHosts(g.forHost(v))
+		if r := g.forHost(v); len(r.Refused) > 0 && entry.Relayed {
+			refusals = append(refusals, r)
 		}
+		g.keepPostsInOrder()
 		if g.match.AllFinal() {
 			g.runOut(*g.match.Table.Timer(engine.Deadline), g.match.Table.Now)
 		}
 	}
+	return refusals
 }
 
 func (g *game) playTimers(through time.Time) {
 	for timer, ok := g.match.Next(); ok && !timer.At.After(through) && g.err == nil; timer, ok = g.match.Next() {
 		g.runOut(timer, timer.At)
+		g.keepPostsInOrder()
 	}
 }

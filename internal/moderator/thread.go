@@ -1,10 +1,12 @@
 package moderator
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"umpire/engine"
 	"umpire/internal/referee"
@@ -42,9 +44,10 @@ func (v *visit) enterImports(imports []parser.Import) {
 			posts = append(posts, threadPost{piece, file.ThreadID})
 		}
 	}
-	slices.SortStableFunc(posts, func(a, b threadPost) int { return a.Time.Compare(b.Time) })
-	for _, post := range posts {
+	ends := v.match.Table.Ends()
+	for _, post := range inOrderOfPosting(posts, v.zone()) {
 		v.enterPost(post)
+		v.keepPostsInOrder()
 	}
 	// An export holds all of a host's mail: other people's, and other games'.
 	others := len(private)
@@ -57,6 +60,43 @@ func (v *visit) enterImports(imports []parser.Import) {
 	v.enterPieces(private)
 	for _, file := range imports {
 		v.noteMissingPages(file)
+	}
+	v.noteMovedEnd(ends)
+}
+
+// inOrderOfPosting sorts posts by time. Within a thread the ids decide, since a
+// page may show only minutes, and shows one hour twice when the clocks go back.
+func inOrderOfPosting(posts []threadPost, zone *time.Location) []threadPost {
+	if !slices.ContainsFunc(posts, func(post threadPost) bool { return post.ID == "" }) {
+		slices.SortStableFunc(posts, func(a, b threadPost) int {
+			return cmp.Or(cmp.Compare(a.thread, b.thread), cmp.Compare(len(a.ID), len(b.ID)), cmp.Compare(a.ID, b.ID))
+		})
+	}
+	for i := 1; i < len(posts); i++ {
+		before, post := posts[i-1], &posts[i]
+		if second := post.Time.Add(time.Hour); post.thread == before.thread && post.Time.Before(before.Time) && showsAlike(post.Time, second, zone) {
+			post.Time = second
+		}
+	}
+	slices.SortStableFunc(posts, func(a, b threadPost) int { return a.Time.Compare(b.Time) })
+	return posts
+}
+
+func showsAlike(a, b time.Time, zone *time.Location) bool {
+	return a.In(zone).Format(time.DateTime) == b.In(zone).Format(time.DateTime)
+}
+
+// noteMovedEnd says so if what was imported has ended the phase early, or shown that it ended later.
+func (v *visit) noteMovedEnd(was time.Time) {
+	deadline := v.match.Table.Timer(engine.Deadline)
+	if deadline == nil || v.rules.RealTime {
+		return
+	}
+	if deadline.At.After(was) {
+		v.note("%s did not end at %s after all. Import the later pages again, since posts that were refused as too late may now count.", v.phaseTitle(), v.spell(was))
+	}
+	if deadline.Called && !deadline.At.Equal(was) && v.waitsForHost() {
+		v.note("%s was decided at %s, and later posts do not count. When all from before then is in, send “advance”.", v.phaseTitle(), v.spell(deadline.At))
 	}
 }
 
@@ -76,8 +116,13 @@ func (v *visit) enterPost(post threadPost) {
 	if post.ID == "" {
 		id += digest(post.Name, post.Time, post.Text)
 	}
-	p, text := v.playerOnForum(post.Name), digest(spelling.Fold(post.Text), post.Spans)
+	p, text := v.playerOnForum(post.Name), digest(spelling.Fold(post.Text), post.Spans())
 	earlier, seen := v.seen(id)
+	// A page that was reached by a link to one post may not say which thread it is.
+	anyThread := fmt.Sprintf("any post %s %s", post.ID, digest(post.Name, post.Time.Unix(), text))
+	if !seen {
+		earlier, seen = v.seen(anyThread)
+	}
 	public, misses := v.publicOrders(post.Piece)
 	switch {
 	case post.NoBody:
@@ -96,8 +141,12 @@ func (v *visit) enterPost(post threadPost) {
 		v.note("%s is dated %s, which is still to come. Have the forum show times in %s, and save the page again.", post, v.spell(post.Time), v.zone())
 	default:
 		late := v.mayYetCount(post.Time)
+		if late && len(public) > 0 {
+			v.note("If you move the deadline, import this again: posts that came too late will then count.")
+		}
 		if v.enterPublic(p, post, public, misses); !late {
 			v.markSeen(id, text)
+			v.markSeen(anyThread, text)
 		}
 	}
 }
@@ -124,42 +173,13 @@ func (v *visit) enterPublic(p *person, post threadPost, public []string, misses 
 }
 
 // publicOrders returns the orders in a post that count in the thread, and what
-// looks like such an order and is not one. Each is a whole line or a bold span.
+// looks like such an order and is not one.
 func (g *game) publicOrders(post parser.Piece) (public []string, misses []referee.Refused) {
-	grammar, spans := g.grammar(), post.Spans
-	read := func(text string) (found bool) {
-		statements, _ := grammar.Read(text)
-		for _, st := range statements {
-			switch {
-			case st.IsOrder() && grammar.Verb(st.Order).Public && st.Plan == nil && st.Ahead == orders.Label{}:
-				public, found = append(public, st.Order.Text), true
-			case !st.IsTalk() && grammar.BeginsPublic(st.Line):
-				why := st.Refusal
-				if why == "" {
-					why = "Plans and orders ahead cannot be given in the thread."
-				}
-				misses, found = append(misses, referee.Refused{Line: st.Line, Why: why}), true
-			}
-		}
-		return found
-	}
-	for line := range strings.Lines(post.Text) {
-		found, rest := false, spelling.Fold(line)
-		for len(spans) > 0 && strings.Contains(rest, spelling.Fold(spans[0])) {
-			_, rest, _ = strings.Cut(rest, spelling.Fold(spans[0]))
-			// In "**Vote:** Bob" the span is only the start of the order.
-			if len(strings.Fields(spans[0])) > 1 || g.holdsOrders(spans[0]) {
-				found = read(spans[0]) || found
-			}
-			spans = spans[1:]
-		}
-		if !found {
-			read(line)
-		}
-	}
-	for _, span := range spans {
-		if statements, _ := grammar.Read(span); len(statements) != 1 || !slices.Contains(public, statements[0].Order.Text) {
-			read(span)
+	for _, st := range g.grammar().ReadPost(post.Lines) {
+		if st.IsOrder() {
+			public = append(public, st.Order.Text)
+		} else {
+			misses = append(misses, referee.Refused{Line: st.Line, Why: st.Refusal})
 		}
 	}
 	return public, misses

@@ -1,12 +1,15 @@
 package moderator
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"umpire/internal/gametest"
+	"umpire/parser"
 	"umpire/templates"
 )
 
@@ -146,4 +149,113 @@ func TestARealTimeGameByMail(t *testing.T) {
 	c.readAll()
 	c.wait(17 * time.Hour)
 	c.hears("Bob", "due in 6 hours")
+}
+
+func TestWhatCountsInAPost(t *testing.T) {
+	c := started(t, "mafia", 5, "options: {votes: thread, majority_ends_day: false, "+classicFive+"}")
+	c.wait(time.Hour)
+	for _, test := range []struct{ body, counts, miss string }{
+		{"Vote: <code>Bob</code>", "vote Bob", ""},
+		{"<b>Vote</b>: Bob", "vote Bob", ""},
+		{"[s] is how you strike out<br><b>Vote: Bob</b>", "vote Bob", ""},
+		{"<b>vote ~~Carol~~ Bob</b>", "vote Bob", ""},
+		{"I might vote Bob later. See https://example.org/vote/Bob", "", ""},
+		{"Reasons for my vote: a hunch", "", ""},
+		{"<blockquote><b>Vote: Bob</b></blockquote><s><b>Vote: Bob</b></s>", "", ""},
+		{"[Vote] Bob", "", "[Vote] Bob"},
+		{"Hm.<br>[vote=Bob]", "", "[vote=Bob]"},
+		{"Hm, [vote]Bbo", "", "[vote]Bbo"},
+		{"<pre>[b]vote Bob[/b]</pre>", "", "vote Bob"},
+		{"[code]one<br>vote Bob<br>two[/code]", "", "vote Bob"},
+		{"Fine. <b>Vote:</b> Bob for lurking", "", "Vote: Bob for lurking"},
+		{"I think so ##vote Bob", "", "##vote Bob"},
+		{"<b>Voting Bob</b>", "", "Voting Bob"},
+		{"<b>Change vote to Bob</b>", "", "vote to Bob"},
+		{"<b>unvote</b> vote Bob", "unvote", "vote Bob"},
+		{"<b>Vote: Carol</b>. No, <b>Vote</b>: Bob", "vote Carol", "Vote: Bob"},
+		{"Carol said:<br>vote Bob", "", "vote Bob"},
+		{"Lynch:<br>Bob<br>Carol", "", "Lynch:"},
+		{"[quote=Carol]hello<br><b>Vote: Bob</b>", "", "Vote: Bob"},
+		{strings.Repeat("talk<br>", 600) + "vote Bob", "", "vote Bob"},
+	} {
+		report := c.submit(Submission{As: "host", Files: []File{page(1, 1, "1 10 Alice: "+test.body)}, Rehearsal: true})
+		var misses []string
+		for _, refused := range report.Refused {
+			misses = append(misses, refused.Line)
+		}
+		plain := func(lines []string) string { return strings.ReplaceAll(strings.Join(lines, " | "), "as Alice: ", "") }
+		if plain(report.Accepted) != test.counts || plain(misses) != test.miss {
+			t.Errorf("%.60s: counted %q and listed %q, want %q and %q", test.body, report.Accepted, misses, test.counts, test.miss)
+		}
+	}
+}
+
+func TestPostsOfOneMinuteGoByTheirIDs(t *testing.T) {
+	c := started(t, "mafia", 5, "options: {votes: thread, "+classicFive+"}")
+	c.wait(time.Hour)
+	c.importing(page(2, 2, "10 5 Alice: <b>vote Carol</b>"), page(1, 2, "9 5 Alice: <b>vote Bob</b>"))
+	c.stands("Alice", "vote Carol")
+}
+
+func TestTheHourThatAPageShowsTwice(t *testing.T) {
+	zone, err := time.LoadLocation("America/New_York")
+	if err != nil {
+		t.Fatal(err)
+	}
+	one := time.Date(2027, 11, 7, 5, 0, 0, 0, time.UTC) // 01:00, before the clocks go back
+	var posts []threadPost
+	for id, shown := range []time.Duration{20, 50, 10, 55} {
+		posts = append(posts, threadPost{Piece: parser.Piece{ID: fmt.Sprint(id), Time: one.Add(shown * time.Minute)}})
+	}
+	var got []float64
+	for _, post := range inOrderOfPosting(posts, zone) {
+		got = append(got, post.Time.Sub(one).Minutes())
+	}
+	if want := []float64{20, 50, 70, 115}; !slices.Equal(got, want) {
+		t.Errorf("the posts are %v minutes in, want %v", got, want)
+	}
+}
+
+func TestAPostCountsOnceWhetherOrNotItsPageNamesTheThread(t *testing.T) {
+	c := started(t, "conquest", 3, conquestOptions)
+	c.wait(time.Hour)
+	unnamed := page(1, 1, "1 10 Alice: <b>attack Maine</b>")
+	named := File{"named.html", bytes.Replace(unnamed.Data, []byte("<body>"), []byte(`<head><link rel="canonical" href="https://example.org/threads/war.7/"></head><body>`), 1)}
+	c.importing(unnamed)
+	includes(t, c.importing(named), "imported before: 1")
+}
+
+func TestAnImportSaysWhenItMovesTheDecidingVote(t *testing.T) {
+	c := started(t, "mafia", 5, "options: {votes: thread, "+classicFive+"}")
+	c.wait(2 * time.Hour)
+	last := page(3, 3, "4 40 Dave: <b>vote Bob</b>", "5 50 Erin: <b>vote Carol</b>")
+	includes(t, c.importing(page(1, 3, "1 10 Alice: <b>vote Bob</b>", "2 20 Carol: <b>vote Bob</b>"), last), "was decided at Sat 9 Jan, 10:40", "too late")
+	includes(t, c.importing(page(2, 3, "3 30 Alice: <b>unvote</b>")), "Import the later pages again")
+	c.importing(last)
+	c.stands("Erin", "vote Carol")
+}
+
+func TestTheCountAfterAnImportHasItsVotes(t *testing.T) {
+	c := started(t, "mafia", 5, "options: {votes: thread, "+classicFive+"}")
+	c.wait(time.Hour)
+	c.importing(page(1, 1, "1 10 Alice: <b>vote Bob</b>"))
+	c.now = c.now.Add(10 * time.Hour)
+	c.importing(page(1, 1, "2 120 Carol: <b>vote Bob</b>"))
+	includes(t, c.lastPost(), "Bob (2)")
+
+	c.importing(page(1, 1, "3 130 Dave: <b>vote Bob</b>"))
+	c.host("extend 5h")
+	excludes(t, templates.Text(c.host("status").Text)+c.lastPost(), "later votes do not count")
+}
+
+func TestEntriesMadeLateArePostedInOrder(t *testing.T) {
+	c := started(t, "conquest", 2, "options: {map: us, attacks: thread, homes: 1}")
+	c.wait(time.Hour)
+	c.importing(page(1, 1, "1 10 Alice: claim Ohio", "2 15 Bob: claim Ohio", "3 20 Bob: claim Utah", "4 30 Alice: attack Utah"))
+	includes(t, templates.Text(c.host("advance through now").Text), "Not accepted from Bob", "Ohio is held by Alice")
+	if posts := c.posts(); posts[len(posts)-2].Title != "Day 1" {
+		t.Errorf("the post before the last is %q, want Day 1", posts[len(posts)-2].Title)
+	}
+	includes(t, c.lastPost(), "attacks Utah")
+	includes(t, c.importing(page(1, 1, "5 40 Bob: attack Ohio")), "already been played through")
 }

@@ -19,6 +19,11 @@ func (g *Grammar) diagnose(s span) string {
 		return ""
 	}
 	forms := g.verbs.byHead[s.word(0)]
+	if s.word(0) == "[" && g.isPublicHead(s.word(1)) {
+		if order, ok := g.orderNear(s.word(1), s.from(1)); ok {
+			return fmt.Sprintf("This tag is not complete. If you mean “%s”, send that.", order)
+		}
+	}
 	if len(forms) == 0 {
 		return g.misspeltVerb(s)
 	}

@@ -181,11 +181,15 @@ func (g *Grammar) fit(f form, s span, level strictness) (*matcher, bool) {
 
 // match reads all of s as one order of a set.
 func (g *Grammar) match(set verbSet, s span) (engine.Order, bool) {
+	return g.matchAt(set, s, wholeNames, nameStarts)
+}
+
+func (g *Grammar) matchAt(set verbSet, s span, levels ...strictness) (engine.Order, bool) {
 	if s.len() == 0 {
 		return engine.Order{}, false
 	}
 	forms := set.candidates(s)
-	for _, level := range []strictness{wholeNames, nameStarts} {
+	for _, level := range levels {
 		for _, f := range forms {
 			if m, ok := g.fit(f, s, level); ok {
 				return g.complete(set, engine.Order{Verb: f.verb, Args: m.args()}), true

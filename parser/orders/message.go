@@ -18,7 +18,10 @@ const (
 // Read returns the statements of a message, in order. It refuses a message of
 // more than [MaxLines] lines, not counting empty ones, or one that is too tangled.
 func (g *Grammar) Read(text string) ([]Statement, error) {
-	r := reader{Grammar: g}
+	return (&reader{Grammar: g}).read(text)
+}
+
+func (r *reader) read(text string) ([]Statement, error) {
 	filled := 0
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" {
@@ -31,9 +34,9 @@ func (g *Grammar) Read(text string) ([]Statement, error) {
 			r.lines = append(r.lines, line)
 		}
 	}
-	defer func() { g.effort = 0 }()
-	for g.effort = 0; len(r.lines) > 0; {
-		if r.readLine(); g.exhausted() {
+	defer func() { r.effort = 0 }()
+	for r.effort = 0; len(r.lines) > 0; {
+		if r.readLine(); r.exhausted() {
 			return nil, engine.Refuse("This message has too many long lines that are nearly orders, so none of it was read. Send your orders again without the rest.")
 		}
 	}
@@ -43,8 +46,10 @@ func (g *Grammar) Read(text string) ([]Statement, error) {
 // A reader works through a message's lines.
 type reader struct {
 	*Grammar
-	lines []string
-	found []Statement
+	// unwrapped is set for text whose lines no mail client has broken.
+	unwrapped bool
+	lines     []string
+	found     []Statement
 	// heading is the label of a line such as "Round 3:", for the lines under it.
 	heading Label
 	// headed is set once a line has stood under the heading.
@@ -151,7 +156,7 @@ func (r *reader) continued(s span) []Statement {
 	const mostLines = 4
 	best := r.statements(s, r.heading)
 	opensPlan := r.opensPlan(s)
-	if len(best) == 1 && best[0].IsTalk() && !opensPlan || best[len(best)-1].IsOrder() && r.takesText(best[len(best)-1].Order) {
+	if (r.unwrapped || len(best) == 1 && best[0].IsTalk()) && !opensPlan || best[len(best)-1].IsOrder() && r.takesText(best[len(best)-1].Order) {
 		return best
 	}
 	joined, used := s.String(), 0

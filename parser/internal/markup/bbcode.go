@@ -155,7 +155,7 @@ func withoutBBCode(text string) (string, error) {
 			continue
 		}
 		// A forum shows an unclosed tag as typed, but an unclosed quote is still not the author's.
-		if !tag.Closing && lastCloser[tag.name] < tag.Start && tag.role != quote && tag.role != lineBreak {
+		if !tag.Closing && lastCloser[tag.name] <= tag.Start && tag.role != quote && tag.role != lineBreak {
 			continue
 		}
 		out.WriteString(text[done:tag.Start])

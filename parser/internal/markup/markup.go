@@ -26,8 +26,8 @@ const (
 
 // Words are what an author wrote.
 type Words struct {
-	Text  string
-	Spans []string // the bold or tagged parts, in order
+	Text   string
+	marked string
 }
 
 // Read takes text that may hold BBCode and Markdown.
@@ -41,7 +41,8 @@ func ReadMarked(text string) (Words, error) {
 	if err != nil {
 		return Words{}, err
 	}
-	return collect(withoutMarkdown(text)), nil
+	text = withoutMarkdown(text)
+	return Words{Text: tidyLines(withoutMarks(text)), marked: text}, nil
 }
 
 // Clean gives text LF line ends and plain spaces, and drops control and invisible characters.
@@ -73,61 +74,14 @@ func isInvisible(r rune) bool {
 	return r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069'
 }
 
-// A collector separates text from the marks in it.
-type collector struct {
-	text, span       []byte
-	spans            []string
-	bold, code, vote int
-}
-
-func collect(marked string) Words {
-	c := collector{text: make([]byte, 0, len(marked))}
-	for i := range len(marked) {
-		switch b := marked[i]; b {
-		case boldOn:
-			c.bold++
-		case boldOff:
-			c.bold = max(c.bold-1, 0)
-		case codeOn:
-			c.code++
-		case codeOff:
-			c.code = max(c.code-1, 0)
-		case voteOn:
-			c.endSpan()
-			c.vote++
-		case voteOff:
-			c.endSpan()
-			c.vote = max(c.vote-1, 0)
-		default:
-			c.add(b)
+// withoutMarks drops the marks of formatting.
+func withoutMarks(marked string) string {
+	return strings.Map(func(r rune) rune {
+		if r <= voteOff {
+			return -1
 		}
-	}
-	c.endSpan()
-	return Words{Text: tidyLines(string(c.text)), Spans: c.spans}
-}
-
-func (c *collector) add(b byte) {
-	c.text = append(c.text, b)
-	switch {
-	case b != '\n' && c.code == 0 && c.bold+c.vote > 0:
-		c.span = append(c.span, b)
-	case len(c.span) == 0:
-	case b == ' ' && c.span[len(c.span)-1] == ':', // **Vote:** **Bob** is one span
-		isLower(b) && isLower(c.span[len(c.span)-1]): // **Vote: Bob**by is not for Bob
-		c.span = append(c.span, b)
-	default:
-		c.endSpan()
-	}
-}
-
-func isLower(b byte) bool { return b >= 'a' && b <= 'z' }
-
-func (c *collector) endSpan() {
-	span := strings.Join(strings.Fields(string(c.span)), " ")
-	if span = strings.TrimLeft(span, "#/ "); span != "" {
-		c.spans = append(c.spans, span)
-	}
-	c.span = c.span[:0]
+		return r
+	}, marked)
 }
 
 // tidyLines trims each line and leaves at most one blank line in a row.
