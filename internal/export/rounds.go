@@ -46,7 +46,14 @@ func (g *game) rounds() ([]*round, error) {
 		names = append(names, seat.Name)
 	}
 	rounds, open := []*round{{Title: "The start"}}, true
+	namesBefore := map[int][]string{}
 	for i, step := range g.steps {
+		// An undo repeats the replacements that it passes over.
+		if step.Undoable {
+			namesBefore[step.N] = slices.Clone(names)
+		} else if step.Undoes > 0 {
+			names = slices.Clone(namesBefore[step.Undoes])
+		}
 		if !open {
 			rounds = append(rounds, &round{Title: step.Phase, postsBefore: step.Posts})
 		}

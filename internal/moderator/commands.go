@@ -28,7 +28,7 @@ func (v *visit) command(st orders.Statement) (string, error) {
 	case referee.VerbRelease, referee.VerbDiscard:
 		return v.settleHeld(o.Verb, o.Name("code"))
 	case referee.VerbUndo:
-		return o.Text, v.undo(withoutWords(o.Name("anyway")))
+		return o.Text, v.undo(withoutWords(o.Name("anyway"), "please"))
 	case referee.VerbAddress:
 		return v.readdress(v.Players[o.Player("player")], o.Name("address"))
 	case referee.VerbUnseal:
@@ -66,7 +66,7 @@ func (v *visit) clockCommand(o engine.Order) (string, error) {
 	case referee.VerbPause, referee.VerbResume:
 		return o.Text, v.setPaused(o.Verb == referee.VerbPause)
 	case referee.VerbExtend:
-		length, err := yamlfile.ParseDuration(strings.TrimRight(o.Name("duration"), ".!"))
+		length, err := yamlfile.ParseDuration(withoutWords(o.Name("duration")))
 		if err != nil {
 			return "", refusal(err)
 		}
@@ -83,6 +83,10 @@ func (v *visit) clockCommand(o engine.Order) (string, error) {
 		if err != nil {
 			return "", refusal(err)
 		}
+		// Times are shown without their year, so nobody would notice a wrong one.
+		if ends.After(v.clock().AddDate(0, 6, 0)) {
+			return "", engine.Refuse("%s is over six months away. Check the date, or for a long break send “pause”.", ends.In(v.zone()).Format("2 January 2006"))
+		}
 		return "deadline " + v.spell(ends), v.moveDeadline(ends)
 	}
 	if !v.match.Sealed() {
@@ -94,9 +98,9 @@ func (v *visit) clockCommand(o engine.Order) (string, error) {
 	return o.Text, v.moveDeadline(v.match.Table.Ends())
 }
 
-// withoutWords drops closing punctuation, and any of the words at the start.
+// withoutWords drops closing punctuation and courtesy, and any of the words at the start.
 func withoutWords(text string, words ...string) string {
-	text = strings.TrimRight(text, ".!* ")
+	text = strings.TrimRight(withoutCourtesy(text), ".!* ")
 	for _, word := range words {
 		if first, rest, _ := strings.Cut(text, " "); strings.EqualFold(first, word) {
 			text = rest
@@ -131,6 +135,7 @@ func (g *game) moveDeadline(ends time.Time) error {
 	case !ends.After(g.clock()) && !g.queues() || !ends.After(g.match.Table.Now):
 		return engine.Refuse("%s has passed. To end the phase now, send “advance”.", g.spell(ends))
 	}
+	g.restartAfterSeal()
 	g.match.Move(engine.Deadline, ends)
 	g.Prompted, g.PromptedFinal = zeroTime, 0
 	g.publish(clockChange{Phase: g.phaseTitle(), Ends: ends})
@@ -180,6 +185,8 @@ func (g *game) advance() error {
 	serial := g.serial()
 	if g.queues() {
 		g.playThrough(g.clock())
+	} else if g.restartAfterSeal() {
+		g.record(Step{}, nil)
 	}
 	for g.serial() == serial && !g.over() && g.err == nil {
 		deadline := g.match.Table.Timer(engine.Deadline)

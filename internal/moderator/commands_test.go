@@ -3,6 +3,7 @@ package moderator
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -132,4 +133,53 @@ func TestABlindHost(t *testing.T) {
 	includes(t, c.lastPost(), "seal is broken")
 	includes(t, c.last("host").Text, "Carol has missed 2 phases")
 	includes(t, c.last("Alice").Text, "seal is broken")
+}
+
+func TestAHistoryTellsEachThingOnce(t *testing.T) {
+	c := contraband(t, "")
+	for _, command := range []string{"replace Bob with Ben ben@example.ogr", "address Ben ben@example.org", "replace Ben with Bo bo@example.org"} {
+		c.markSent()
+		c.host(command)
+	}
+	if times := strings.Count(c.last("Bo").Text, "welcome to"); times != 1 {
+		t.Errorf("the opening mail is in the history %d times", times)
+	}
+	includes(t, string(c.host("remove Carol\nreplace Carol with Cy cy@example.org").Text), "so Cy is out too")
+}
+
+func TestABlindHostHasNoQuietWayRoundTheSeal(t *testing.T) {
+	c := newClub(t, addressOnly+"games:\n"+gameYAML("g", "mafia", 20, true, "blind: true"))
+	if _, err := c.Submit(t.Context(), "g", Submission{As: "host", Text: "start\nadvance", Rehearsal: true}); !errors.Is(err, ErrSealed) {
+		t.Errorf("a rehearsal of the first day, before the start: %v", err)
+	}
+	c.submit(Submission{As: "host", Text: "start", Rehearsal: true})
+	c.host("start")
+	c.refuses("host", "address Bob "+hostAddress, "unseal")
+	c.host("replace Alice with Dee " + hostAddress)
+	c.refuses("host", "replace Bob with Ben dealer+2@example.org", "unseal")
+
+	for !strings.Contains(c.lastPost(), "The seed of the dice was") {
+		c.host("advance")
+	}
+	c.host("undo")
+	includes(t, c.lastPost(), "Correction", "seal is broken")
+}
+
+func TestCourtesyIsNoPartOfACommand(t *testing.T) {
+	c := contraband(t, "")
+	for _, line := range [][2]string{
+		{"Extend 12h, please.", "extend 12h"},
+		{"deadline Tuesday 9pm please, thanks!", "deadline Tue 12 Jan, 21:00 UTC"},
+		{"replace Bob with Bill please", "replace Bob with Bill"},
+		{"replace Bill with Bea by PM, thank you", "replace Bill with Bea"},
+		{"replace Bea with Bo bo@example.org, thanks", "replace Bea with Bo"},
+		{"add Cy by PM please", "add Cy by PM"},
+	} {
+		if got := c.host(line[0]).Accepted[0]; got != line[1] {
+			t.Errorf("%q was taken as %q", line[0], got)
+		}
+	}
+	c.host("address Bo by PM\nadvance round 1 smuggling please\nundo please")
+	c.refuses("host", "add @alice ali@example.net", "taken")
+	c.refuses("host", "deadline 2028-01-12 21:00", "12 January 2028 is over six months away")
 }

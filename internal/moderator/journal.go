@@ -35,6 +35,8 @@ type Step struct {
 	Delivery int       `json:"delivery"`
 	Undoable bool      `json:"undoable,omitempty"`
 	Carried  []carried `json:"carried,omitempty"`
+	// Retold is the seat whose whole history went out in this step's delivery.
+	Retold *engine.Player `json:"retold,omitempty"`
 	// Undoes is the step that an undo went back to before. That one and all
 	// between are void, and the undo's events are those of theirs that it kept.
 	Undoes int `json:"undoes,omitempty"`

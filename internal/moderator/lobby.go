@@ -17,7 +17,7 @@ func (g *game) startIsDue() bool {
 
 func (g *game) lobbyWake() time.Time {
 	switch {
-	case !g.Heralded:
+	case !g.Heralded, g.hasFreeSeat() && len(namesOf(g.Waiting)) > 0:
 		return g.now
 	case g.CannotStart != "":
 		return zeroTime
@@ -26,6 +26,7 @@ func (g *game) lobbyWake() time.Time {
 }
 
 func (g *game) tickLobby() {
+	g.settleLobby()
 	if g.startIsDue() {
 		if err := g.start(); err != nil {
 			g.CannotStart = err.Error()
@@ -66,8 +67,10 @@ func (g *game) start() error {
 	if g.match != nil {
 		return engine.Refuse("The game has already started.")
 	}
+	g.settleLobby()
 	settings := g.cfg.Settings
-	if g.cfg.Signup != nil {
+	// Those who joined keep their seats even if the sign-up has since been closed.
+	if g.cfg.Signup != nil || len(g.Players) != len(g.cfg.Players) {
 		var err error
 		if settings, err = g.cfg.Configure(namesOf(g.Players)); err != nil {
 			return engine.Refuse("The game cannot start: %v.", err)

@@ -70,9 +70,15 @@ func TestForget(t *testing.T) {
 		return nil
 	}))
 	c.take(stale, store.Ignored)
-	r, err := c.Record(t.Context(), "g")
+	c.verify()
+}
+
+// verify checks that the game is over, and that its record replays.
+func (c *club) verify() {
+	c.t.Helper()
+	r, err := c.Record(c.t.Context(), c.game)
 	c.must(err)
-	rules, _ := games.Named("mafia")
+	rules, _ := games.Named(r.Rules)
 	_, err = record.Verify(r, rules)
 	c.must(err)
 }

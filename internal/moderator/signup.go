@@ -15,8 +15,7 @@ import (
 )
 
 const (
-	maxWaiting    = 50
-	maxNameLength = 60
+	maxWaiting = 50
 	// applicantLife is how long a request to join waits to be confirmed.
 	applicantLife = 3 * 24 * time.Hour
 )
@@ -30,11 +29,34 @@ func splitJoin(text string) (id, name string) {
 	return strings.Trim(id, ",:.*"), ""
 }
 
-func tidyName(name string) string { return strings.TrimRight(strings.Trim(name, ` "*`), ".,!") }
+func tidyName(name string) string {
+	return strings.TrimRight(strings.Trim(withoutCourtesy(name), ` "*`), ".,!")
+}
 
-// splitNewcomer takes "Ben ben@example.org" apart. The address may be missing.
-func splitNewcomer(text string) (name, address string) {
-	words := strings.Fields(text)
+// withoutCourtesy drops a closing "please" or "thanks", which the grammar leaves
+// in an order's free text.
+func withoutCourtesy(text string) string {
+	for _, courtesy := range []string{" thanks", " thank you", " please"} {
+		if rest, ok := cutSuffixFold(strings.TrimRight(text, ".,!* "), courtesy); ok {
+			text = strings.TrimRight(rest, ".,! ")
+		}
+	}
+	return text
+}
+
+func cutSuffixFold(text, suffix string) (before string, found bool) {
+	if cut := len(text) - len(suffix); cut > 0 && strings.EqualFold(text[cut:], suffix) {
+		return text[:cut], true
+	}
+	return text, false
+}
+
+// splitNewcomer takes "Ben ben@example.org" or "Ben by PM" apart. The name may also stand alone.
+func splitNewcomer(text string) (name, address string, byPM bool) {
+	if name, byPM = cutSuffixFold(tidyName(text), " by PM"); byPM {
+		return tidyName(name), "", true
+	}
+	words := strings.Fields(withoutCourtesy(text))
 	for len(words) > 1 {
 		// Some mail programs write an address twice, the second time as a link.
 		last, _, _ := strings.Cut(strings.Trim(words[len(words)-1], "<>()[],."), "<")
@@ -44,13 +66,15 @@ func splitNewcomer(text string) (name, address string) {
 		}
 		address, words = parsed.Address, words[:len(words)-1]
 	}
-	return tidyName(strings.Join(words, " ")), address
+	return tidyName(strings.Join(words, " ")), address, false
 }
 
 // clash says why someone of this name and address cannot join these people.
 func clash(people []*person, name, address string) error {
+	// An order may name a player with or without the @.
+	bare := func(name string) string { return strings.TrimPrefix(spelling.Fold(name), "@") }
 	for _, p := range people {
-		if slices.ContainsFunc(p.names(), func(taken string) bool { return spelling.Fold(taken) == spelling.Fold(name) }) {
+		if slices.ContainsFunc(p.names(), func(taken string) bool { return bare(taken) == bare(name) }) {
 			return engine.Refuse("The name %s is taken in this game. Choose another.", name)
 		}
 		if address != "" && strings.EqualFold(p.Address, address) {
@@ -65,8 +89,8 @@ func (g *game) checkNewcomer(name, address string, except *person) error {
 	switch err := config.CheckName(name); {
 	case err != nil:
 		return engine.Refuse("That name cannot be used: %v.", err)
-	case len(name) > maxNameLength || strings.Index(name, "@") > 0:
-		return engine.Refuse("“%s” is too long for a name, or holds a mistyped address. Write the name, then the address.", name)
+	case strings.Index(name, "@") > 0:
+		return engine.Refuse("“%s” seems to hold an address. Write the name, then the whole address, and nothing after it.", name)
 	case address == "" && g.cfg.Blind:
 		return engine.Refuse("In a blind game every player needs an address.")
 	case g.Mail != nil && mailer.Canonical(address) == mailer.Canonical(g.Mail.Address):
@@ -90,6 +114,12 @@ func (g *game) applicant(address string) *person {
 	return p
 }
 
+// dropApplicant forgets the unconfirmed request of someone whom the host has
+// placed, so that their address is one person's.
+func (g *game) dropApplicant(address string) {
+	g.Waiting = slices.DeleteFunc(g.Waiting, func(p *person) bool { return p.Name == "" && strings.EqualFold(p.Address, address) })
+}
+
 func (v *visit) join(text string) (string, error) {
 	id, name := splitJoin(text)
 	switch {
@@ -103,6 +133,7 @@ func (v *visit) join(text string) (string, error) {
 	if err := v.checkNewcomer(name, v.from.Address, v.from); err != nil {
 		return "", err
 	}
+	v.settleLobby()
 	v.from.Name = name
 	v.fillSeats()
 	v.remark(v.placeOf(v.from, "You are"))
@@ -111,12 +142,9 @@ func (v *visit) join(text string) (string, error) {
 }
 
 func (v *visit) add(text string) (string, error) {
-	name, address := splitNewcomer(text)
+	name, address, byPM := splitNewcomer(text)
 	// Without this, any sentence that began with "Add" would sign someone up.
-	const byPM = " by pm"
-	if cut := len(name) - len(byPM); address == "" && cut > 0 && strings.EqualFold(name[cut:], byPM) {
-		name = tidyName(name[:cut])
-	} else if address == "" {
+	if address == "" && !byPM {
 		return "", engine.Refuse("To sign someone up, send “add NAME ADDRESS”, or “add NAME by PM”.")
 	}
 	if v.match == nil && v.cfg.Signup == nil {
@@ -126,23 +154,39 @@ func (v *visit) add(text string) (string, error) {
 		return "", err
 	}
 	p := &person{Name: name, Address: address, Key: newKey()}
+	v.dropApplicant(address)
+	v.settleLobby()
 	v.Waiting = append(v.Waiting, p)
-	v.fillSeats()
+	if v.fillSeats(); v.mails(p) {
+		v.tell(p, remark{v.placeOf(p, "The host has entered you as "+name+". You are")})
+	}
 	v.remark(v.placeOf(p, name+" is"))
 	return "add " + name + " " + cmp.Or(address, "by PM"), nil
 }
 
+// settleLobby seats and tells those for whom a seat has come free, as by a change
+// to games.yaml. Whoever has been listed there waits no longer.
+func (g *game) settleLobby() {
+	g.Waiting = slices.DeleteFunc(g.Waiting, func(p *person) bool { return clash(g.Players, p.Name, p.Address) != nil })
+	for _, p := range g.fillSeats() {
+		g.tell(p, remark{"A seat has come free. " + g.placeOf(p, "You are")})
+	}
+}
+
+func (g *game) hasFreeSeat() bool {
+	return g.match == nil && g.cfg.Signup != nil && len(g.Players) < g.cfg.Signup.Seats
+}
+
 // fillSeats moves people from the waiting list to a table that is not yet full.
 func (g *game) fillSeats() (seated []*person) {
-	for g.match == nil && g.cfg.Signup != nil && len(g.Players) < g.cfg.Signup.Seats {
+	for g.hasFreeSeat() {
 		p := g.takeFromWaitingList()
 		if p == nil {
 			break
 		}
-		p.Joined = true
+		p.Joined, g.CannotStart = true, ""
 		g.Players, seated = append(g.Players, p), append(seated, p)
 	}
-	g.CannotStart = ""
 	g.number()
 	return seated
 }
@@ -171,10 +215,8 @@ func (g *game) leave(p *person) error {
 	}
 	g.Players = slices.DeleteFunc(g.Players, func(other *person) bool { return other == p })
 	g.Waiting = slices.DeleteFunc(g.Waiting, func(other *person) bool { return other == p })
-	p.seat = engine.Nobody
-	for _, next := range g.fillSeats() {
-		g.tell(next, remark{"A seat has come free. " + g.placeOf(next, "You are")})
-	}
+	p.seat, g.CannotStart = engine.Nobody, ""
+	g.settleLobby()
 	g.bag.leavers = append(g.bag.leavers, p)
 	return nil
 }

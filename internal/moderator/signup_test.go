@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"strings"
 	"testing"
 
 	"umpire/internal/store"
@@ -53,4 +54,33 @@ func TestSeveralChangesToTheTableInOneMessage(t *testing.T) {
 	c.refuses("host", "Add more detail next time please", "add NAME ADDRESS")
 	c.host("remove Ann\nremove Ben")
 	includes(t, string(c.status().Standing), "Alice, Cy, Di")
+}
+
+func TestTheLobbyFollowsTheConfig(t *testing.T) {
+	yaml := func(listed int, signup string) string {
+		return addressOnly + "games:\n" + gameYAML("g", "contraband", listed, true, signup)
+	}
+	c := newClub(t, yaml(6, "signup: {seats: 8}"))
+	c.host("add Yan yan@example.org\nadd Zed zed@example.org\nadd Heidi heidi@example.org\nadd Wu wu@example.org")
+	c.hears("Yan", "entered you as Yan", "7 of 8")
+
+	c.reconfigure(yaml(5, "signup: {seats: 8}"))
+	c.wait(0)
+	includes(t, c.last("Heidi").Text, "A seat has come free")
+
+	c.reconfigure(strings.Replace(yaml(8, ""), "Grace\n        email: grace", "Wu\n        email: wu", 1))
+	c.refuses("host", "start", "this game has 10")
+	c.host("remove Yan\nremove Zed\nstart")
+	c.refuses("host", "replace Bob", "Nobody is on the waiting list")
+}
+
+func TestTheHostsWordSettlesARequestToJoin(t *testing.T) {
+	c := newClub(t, addressOnly+"games:\n"+gameYAML("g", "contraband", 7, true, "signup: {seats: 8}"))
+	for _, name := range []string{"Ben", "Cy", "Di"} {
+		c.take(c.compose(addressOf(name), umpireAddress, "join g as "+name), store.Held)
+	}
+	c.host("add Ben ben@example.org\nstart\nreplace Carol with Cy cy@example.org\naddress Dave di@example.org")
+	for _, name := range []string{"Ben", "Cy", "Di"} {
+		c.take(c.compose(addressOf(name), umpireAddress, "smuggle 50"), store.Held)
+	}
 }

@@ -162,9 +162,12 @@ func (g *game) hostStatus() string {
 		return "The game is over."
 	}
 	text := "The game is in " + g.phaseTitle()
-	if g.match.Paused() {
+	switch {
+	case g.match.Paused():
 		text += ", and paused"
-	} else if !t.Ends().IsZero() {
+	case g.match.Sealed():
+		text += ", which waits for you"
+	case !t.Ends().IsZero():
 		text += ", until " + g.spell(t.Ends())
 	}
 	owing, expected := g.match.Owing(), len(t.Playing())

@@ -101,12 +101,13 @@ func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (repo
 		if sub.Rehearsal {
 			g.log = slog.New(slog.DiscardHandler)
 		}
-		blind, serial := g.blind(), g.serial()
+		// The roles follow from the seed, so they are a secret even before the start.
+		blind, serial := g.blind() || g.match == nil && g.cfg.Blind, g.serial()
 		if report, err = g.submit(sub, meantFor != 0 && meantFor != serial); err != nil || !sub.Rehearsal || g.err != nil {
 			return err
 		}
 		// What a resolution or a ruling would come to can tell a role or a number.
-		if blind && (g.made.undoable || !g.blind()) {
+		if blind && (g.made.undoable || g.match != nil && !g.blind()) {
 			return ErrSealed
 		} else if blind {
 			report.Posts = nil

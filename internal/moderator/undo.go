@@ -42,19 +42,17 @@ func (v *visit) undo(qualifier string) error {
 		return refusal(err)
 	}
 	turned := restored.Table.Phase.Serial != v.serial() || restored.Table.Over != v.over() || target.Who == ""
-	ended := v.over()
-	dropped := v.settleDropped(replayAfterUndo(restored, later, turned))
+	ended, was := v.over(), v.match
+	lost := replayAfterUndo(restored, later, turned)
+	v.match = restored
+	dropped := v.settleLost(lost)
 	if len(dropped) > 0 && !anyway && v.asksFirst {
+		v.match = was
 		return engine.Refuse("Taking back %s would drop orders that were sent since, so nothing was done.%s To go on, send “undo anyway”.",
 			target.Title, v.listDropped(undoing{dropped: dropped}))
 	}
-	if turned && !v.queues() {
-		v.Voided = append(v.Voided, stretch{target.N, v.Steps})
-	}
-	v.match = restored
-	if !v.queues() {
-		v.match.At(v.clock(), v.clock())
-	}
+	v.allowAgain(target, lost, turned)
+	v.resetClocks(target, was.Table)
 	if turned {
 		v.match.Seal()
 		v.Prompted, v.PromptedFinal = v.match.Table.Ends(), v.serial()
@@ -66,6 +64,7 @@ func (v *visit) undo(qualifier string) error {
 	report := "Undone: " + target.Title + "." + v.correctPlayers(u) + v.correctThread(u, later) + v.listDropped(u)
 	if ended && !v.over() {
 		report += " The seed is out, so anyone can now work out the dice."
+		v.unseal() // the end opened every secret to a blind host
 	}
 	if turned {
 		report += " " + v.phaseTitle() + " is closed to players. Mend what was wrong and send “advance”, or reopen it with “extend 12h”."
@@ -76,23 +75,29 @@ func (v *visit) undo(qualifier string) error {
 
 // replayAfterUndo plays the later steps again, silently. It returns the orders
 // that cannot be kept: after a resolution all, as their phase is gone.
-func replayAfterUndo(m *referee.Match, later []Step, turned bool) (dropped []referee.Event) {
+func replayAfterUndo(m *referee.Match, later []Step, turned bool) (lost []referee.Event) {
 	aboutPeople := []referee.EventKind{referee.Replaced, referee.Left, referee.Returned, referee.Paused, referee.Resumed}
 	for _, step := range later {
 		for _, event := range step.Events {
-			keep := !turned || slices.Contains(aboutPeople, event.Kind)
+			keep, grammar := !turned || slices.Contains(aboutPeople, event.Kind), m.Grammar()
 			if (!keep || m.Replay(event) != nil) && event.Kind == referee.Ordered {
-				dropped = append(dropped, event)
+				lost = append(lost, event)
+			}
+			if event.Kind != referee.Replaced {
+				continue
+			}
+			for i := range lost {
+				lost[i].Text = respell(m, grammar, lost[i].Text)
 			}
 		}
 	}
 	m.Table.Notices = nil
-	return dropped
+	return lost
 }
 
-// settleDropped returns each player's orders that are lost to an undo. Where
-// orders queue, none are: they wait to be played again.
-func (g *game) settleDropped(events []referee.Event) map[engine.Player][]string {
+// settleLost returns each player's orders that an undo drops. Where orders
+// queue, none are: they wait to be played again.
+func (g *game) settleLost(events []referee.Event) map[engine.Player][]string {
 	dropped := map[engine.Player][]string{}
 	for i, event := range events {
 		switch {
@@ -110,6 +115,61 @@ func (g *game) settleDropped(events []referee.Event) map[engine.Player][]string 
 		}
 	}
 	return dropped
+}
+
+// allowAgain keeps a PM or a post whose orders an undo drops from being taken for
+// a repeat when it is entered once more.
+func (g *game) allowAgain(target Step, lost []referee.Event, turned bool) {
+	if g.queues() {
+		return
+	} else if turned {
+		g.Voided = append(g.Voided, stretch{target.N, g.Steps})
+		return
+	}
+	isLost := func(e referee.Event) bool {
+		return slices.ContainsFunc(lost, func(l referee.Event) bool { return l.By == e.By && l.Message == e.Message && l.Text == e.Text })
+	}
+	for _, step := range g.journal()[target.N:] {
+		// In real time, the orders that were kept would act a second time.
+		twice := g.rules.RealTime && slices.ContainsFunc(step.Events, func(e referee.Event) bool { return !isLost(e) })
+		if slices.ContainsFunc(step.Events, isLost) && !twice {
+			g.Voided = append(g.Voided, stretch{step.N, step.N})
+		}
+	}
+}
+
+// resetClocks sets the timers of a match that an undo has restored. was is the
+// table from before the undo.
+func (g *game) resetClocks(target Step, was *engine.Table) {
+	if !g.queues() {
+		g.match.At(g.clock(), g.clock())
+		// A battle that is open again has had no defender since it was closed.
+		g.restartTimers(func(timer engine.Timer) bool { return was.Timer(timer.Name) == nil })
+		return
+	}
+	for _, event := range target.Events {
+		// The day was ended early, and what was written since is the next day's.
+		if event.Kind == referee.Woken && g.match.Table.Ends().After(event.At) {
+			g.match.Move(engine.Deadline, event.At)
+		}
+	}
+}
+
+// restartAfterSeal gives their time again to those whom a seal kept from
+// answering, and reports whether there are any. Orders that queue are played by
+// when they were written, so there nobody was kept from anything.
+func (g *game) restartAfterSeal() bool {
+	return g.match.Sealed() && !g.queues() && g.restartTimers(func(engine.Timer) bool { return true })
+}
+
+func (g *game) restartTimers(wanted func(engine.Timer) bool) (restarted bool) {
+	for _, timer := range g.match.Table.Timers {
+		if referee.AwaitsAnswer(timer) && wanted(timer) {
+			g.match.Restart(timer.Name)
+			restarted = true
+		}
+	}
+	return restarted
 }
 
 func (g *game) listDropped(u undoing) (report string) {
@@ -161,14 +221,16 @@ func (g *game) correctPlayers(u undoing) (report string) {
 	for _, p := range g.Players {
 		p.Pending, p.Undated = slices.DeleteFunc(p.Pending, isVoid), nil
 		i := slices.IndexFunc(letters, func(letter store.Letter) bool { return letter.Seat == int(p.seat) })
+		// One that had been withdrawn already went into the seat's history.
+		withdrawn := i >= 0 && isUnsent(letters[i])
 		switch {
 		// A letter that was mailed to the hosts may have been pasted since.
-		case i >= 0 && (letters[i].State != store.Withdrawn || letters[i].To == "" && g.Mail != nil):
+		case i >= 0 && (!withdrawn || letters[i].To == "" && g.Mail != nil):
 			told = append(told, p.Name)
 		case i >= 0:
 			stopped = append(stopped, p.Name)
 		}
-		if i >= 0 && letters[i].State == store.Withdrawn {
+		if withdrawn {
 			p.Pending = append(u.carriedFor(p), p.Pending...)
 		}
 		if i >= 0 || u.turned || u.rewound && !g.isOut(p) || len(u.dropped[p.seat]) > 0 {

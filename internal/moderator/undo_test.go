@@ -175,3 +175,83 @@ func TestAnUndoThatWouldLoseOrdersAsksFirst(t *testing.T) {
 	c.take(c.reply("host", "Undo anyway."), store.Applied)
 	c.inPhase("Round 1: smuggling")
 }
+
+const holdings = "options: {holdings: {Alice: [Ohio, Iowa], Bob: [Texas, Utah], Carol: [Maine]}}\nreminders: []"
+
+func TestAnUndoCostsNoDefenderTheirTime(t *testing.T) {
+	for name, play := range map[string]func(*club){
+		"the battle's time runs out under the seal": func(c *club) {
+			c.host("advance\nundo\nextend 3d\nadvance\nundo")
+			c.wait(30 * time.Hour)
+			c.take(c.reply("Bob", "57"), store.Refused)
+			c.host("reopen")
+		},
+		"the number is dropped with the day": func(c *club) {
+			c.wait(23 * time.Hour)
+			c.as("Bob", "57")
+			c.wait(2 * time.Hour)
+			c.host("undo\nadvance")
+		},
+		"the defender had been removed": func(c *club) {
+			c.host("extend 3d\nremove Bob")
+			c.wait(30 * time.Hour)
+			c.host("undo")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := started(t, "conquest", 3, holdings)
+			c.as("Alice", "attack Texas with 40")
+			play(c)
+			c.wait(day - time.Minute)
+			includes(t, c.field("battles"), `"winner":null`)
+			c.wait(time.Minute)
+			includes(t, c.field("battles"), `"winner":"Alice"`)
+			c.host("remove Bob\nremove Carol")
+			c.verify()
+		})
+	}
+}
+
+func TestQueuedOrdersKeepTheirDayThroughAnUndo(t *testing.T) {
+	c := started(t, "conquest", 3, holdings+"\ndeadlines: confirm")
+	c.host("advance")
+	c.wait(time.Hour)
+	c.as("Alice", "attack Nevada\ngive 5 gil to Bob")
+	c.host("advance through now")
+	c.take(c.reply("Carol", "attack Oregon\ngive 1 gil to Bob"), store.Applied)
+	c.host("replace Bob with Ben ben@example.org\nundo\nadvance")
+	c.inPhase("Day 2")
+	got := fmt.Sprint(c.field("players", "Alice", "turns"), " ", c.field("owners", "Oregon"), " ", c.field("players", "Ben", "gil"))
+	if want := `3 "Carol" 31`; got != want {
+		t.Errorf("Alice's turns, Oregon and Ben's gil are %s, want %s", got, want)
+	}
+
+	c.as("Alice", "buy Tanks\nuse Tanks on Maine")
+	c.host("advance through now\nremove Ben\nadjust Oregon free")
+	c.verify()
+}
+
+func TestUndoingTheEndPutsQueuedOrdersBack(t *testing.T) {
+	c := started(t, "conquest", 2, "options: {holdings: {Alice: [Ohio], Bob: [Texas]}}\ndeadlines: confirm")
+	c.wait(day)
+	c.as("Alice", "buy Tanks\nuse Tanks on Texas")
+	c.host("advance through now\nundo\nadvance through now")
+	c.verify()
+}
+
+func TestAPMThatAnUndoDroppedCanBeEnteredAgain(t *testing.T) {
+	c := contraband(t, "")
+	c.host("adjust Bob swiss 10\nadjust Bob swiss 500")
+	const pm = "as Bob at 2027-01-09 10:00:\nsmuggle 50"
+	c.host(pm)
+	c.host("undo\nadjust Bob swiss 50")
+	c.stands("Bob")
+	c.host(pm)
+	c.stands("Bob", "smuggle 50")
+}
+
+func TestAResultThatWentIntoAHistoryCountsAsTold(t *testing.T) {
+	c := contraband(t, "")
+	c.host("advance\nreplace Bob with Ben ben@example.org")
+	includes(t, templates.Text(c.host("undo").Text), "now sent a correction: Ben.", "which waits for you")
+}

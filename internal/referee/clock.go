@@ -38,10 +38,15 @@ func (m *Match) Next() (next engine.Timer, ok bool) {
 	return next, ok
 }
 
-// Wake runs a timer out now, due or not.
+// Wake runs a timer out now, due or not. One that waits for players whom a seal
+// keeps from answering is put behind the deadline instead.
 func (m *Match) Wake(timer string) {
 	t := m.Table
 	m.log(Event{Kind: Woken, By: engine.Nobody, Text: timer})
+	if due := t.Timer(timer); m.state.Sealed && due != nil && AwaitsAnswer(*due) && due.At.Before(t.Ends()) {
+		due.Set, due.At = due.Set.Add(t.Ends().Sub(due.At)), t.Ends()
+		return
+	}
 	before := t.Phase
 	if timer == engine.Deadline {
 		m.countMissed()
@@ -115,6 +120,19 @@ func (m *Match) Move(name string, to time.Time) {
 			}
 		}
 	}
+}
+
+// AwaitsAnswer reports whether a timer is the time that some players have to
+// answer, such as a battle's, rather than the whole phase's.
+func AwaitsAnswer(timer engine.Timer) bool {
+	return timer.Name != engine.Deadline && len(timer.Waiting) > 0
+}
+
+// Restart gives a running timer its whole length again.
+func (m *Match) Restart(name string) {
+	m.log(Event{Kind: Restarted, By: engine.Host, Text: name})
+	timer := m.Table.Timer(name)
+	timer.Set, timer.At = m.Table.Announced, m.Table.Announced.Add(timer.At.Sub(timer.Set))
 }
 
 // Seal closes the phase to players until its deadline is moved, and leaves it

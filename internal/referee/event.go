@@ -30,17 +30,18 @@ type EventKind string
 
 // The kinds of event.
 const (
-	Opened   EventKind = "open"
-	Ordered  EventKind = "order"
-	Woken    EventKind = "timer"
-	Paused   EventKind = "pause"
-	Resumed  EventKind = "resume"
-	Moved    EventKind = "move"
-	Sealed   EventKind = "seal"
-	Removed  EventKind = "remove"
-	Replaced EventKind = "replace"
-	Left     EventKind = "away"
-	Returned EventKind = "back"
+	Opened    EventKind = "open"
+	Ordered   EventKind = "order"
+	Woken     EventKind = "timer"
+	Paused    EventKind = "pause"
+	Resumed   EventKind = "resume"
+	Moved     EventKind = "move"
+	Restarted EventKind = "restart"
+	Sealed    EventKind = "seal"
+	Removed   EventKind = "remove"
+	Replaced  EventKind = "replace"
+	Left      EventKind = "away"
+	Returned  EventKind = "back"
 )
 
 func (m *Match) log(e Event) {
@@ -70,6 +71,8 @@ func (m *Match) Replay(e Event) error {
 		m.Resume()
 	case Moved:
 		m.Move(e.Text, e.Until)
+	case Restarted:
+		m.Restart(e.Text)
 	case Sealed:
 		m.Seal()
 	case Removed:
@@ -92,7 +95,7 @@ func (m *Match) checkReplay(e Event) error {
 		return fmt.Errorf("a game opens once, before all else")
 	}
 	switch e.Kind {
-	case Woken, Moved:
+	case Woken, Moved, Restarted:
 		if m.Table.Timer(e.Text) == nil {
 			return fmt.Errorf("no timer called %q is running", e.Text)
 		}

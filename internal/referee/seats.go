@@ -22,20 +22,25 @@ func (m *Match) Replace(p engine.Player, name string, aliases []string) {
 	t.Seats[p] = engine.Seat{Name: name, Aliases: aliases, Out: t.Seats[p].Out}
 	delete(m.state.Missed, p)
 	m.grammar = nil
-	grammar := m.Grammar()
 	for i := range t.Entries {
-		e := &t.Entries[i]
-		e.Order = grammar.Complete(e.Order)
-		if e.Plan == nil {
-			continue
-		}
-		if e.Plan.Else != nil {
-			*e.Plan.Else = grammar.Complete(*e.Plan.Else)
-		}
-		for _, group := range e.Plan.If {
-			for j := range group {
-				group[j].Order = grammar.CompleteCondition(group[j].Order)
-			}
+		m.Respell(&t.Entries[i].Order, t.Entries[i].Plan)
+	}
+}
+
+// Respell writes an order, and its plan if it has one, with the names of those
+// who hold the seats now.
+func (m *Match) Respell(order *engine.Order, plan *engine.Plan) {
+	grammar := m.Grammar()
+	*order = grammar.Complete(*order)
+	if plan == nil {
+		return
+	}
+	if plan.Else != nil {
+		*plan.Else = grammar.Complete(*plan.Else)
+	}
+	for _, group := range plan.If {
+		for i := range group {
+			group[i].Order = grammar.CompleteCondition(group[i].Order)
 		}
 	}
 }
