@@ -9,8 +9,10 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -104,6 +106,16 @@ func (a *app) writer(ctx context.Context) (*moderator.Moderator, error) {
 	}
 	a.changes = true
 	return d.Moderator, nil
+}
+
+// storedIDs returns the ids of the games in the data folder, and needs no config.
+func (a *app) storedIDs(ctx context.Context) (ids []string, err error) {
+	s, err := store.OpenExisting(ctx, a.dataDir())
+	if err != nil {
+		return nil, err
+	}
+	err = s.View(ctx, func(tx *store.Tx) error { ids = slices.Collect(maps.Keys(tx.Configs())); return nil })
+	return ids, errors.Join(err, s.Close())
 }
 
 func (a *app) close() error {

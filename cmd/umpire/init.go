@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -37,7 +38,7 @@ goes in password.txt beside the config. No file is overwritten.`,
       --address my.umpire@gmail.com --password-file secret.txt --start now
   umpire init --add`,
 		Args: arguments(0, 0),
-		RunE: func(*cobra.Command, []string) error { return a.initialize(f) },
+		RunE: func(command *cobra.Command, _ []string) error { return a.initialize(command.Context(), f) },
 	}
 	flags, g, m := command.Flags(), &f.game, &f.mailbox
 	flags.SortFlags = false
@@ -68,7 +69,7 @@ goes in password.txt beside the config. No file is overwritten.`,
 	return command
 }
 
-func (a *app) initialize(f initFlags) error {
+func (a *app) initialize(ctx context.Context, f initFlags) error {
 	_, missing := os.Lstat(a.configPath)
 	switch {
 	case missing == nil && !f.add:
@@ -84,6 +85,9 @@ func (a *app) initialize(f initFlags) error {
 	}
 	if err != nil {
 		return callError{err}
+	}
+	if plan.Game.Used, err = a.storedIDs(ctx); err != nil {
+		return err
 	}
 	if f.add {
 		err = setup.AddGame(a.configPath, plan.Game)

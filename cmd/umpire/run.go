@@ -113,9 +113,13 @@ func (a *app) runFirstTime(ctx context.Context) error {
 	}
 	defer unlock()
 
+	used, err := a.storedIDs(ctx)
+	if err != nil {
+		return err
+	}
 	var d *daemon.Daemon
 	written, running := make(chan struct{}), make(chan struct{})
-	setup := &web.Setup{Path: a.configPath, Rules: games.All(), Load: func(loading context.Context) error {
+	setup := &web.Setup{Path: a.configPath, Rules: games.All(), Used: used, Load: func(loading context.Context) error {
 		select {
 		case written <- struct{}{}:
 		case <-running:

@@ -2,6 +2,7 @@ package moderator
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -165,6 +166,13 @@ func (m *Moderator) MarkPasted(ctx context.Context, id string, letter int64) err
 		}
 		return nil
 	}))
+}
+
+// StoredIDs returns the ids of all the games in the store, also those that have
+// left the config.
+func (m *Moderator) StoredIDs(ctx context.Context) (ids []string, err error) {
+	err = m.view(ctx, func(s *session) error { ids = slices.Collect(maps.Keys(s.tx.Configs())); return nil })
+	return ids, err
 }
 
 // History returns a game's journal, undone steps included. It is all secret.

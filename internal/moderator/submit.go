@@ -28,6 +28,11 @@ type Submission struct {
 	Written time.Time
 	// Posted means that the player wrote it in the thread, not in private.
 	Posted bool
+	// Own means that a host's text is all their own, even where it quotes a player.
+	Own bool
+	// Undoing, if set, is the [Report.Undoing] of a rehearsal. If an undo would now
+	// take back something else, or drop more orders, nothing is done.
+	Undoing string
 	// Force advances without first taking the mail in the inbox.
 	Force bool
 	// AskFirst refuses a command that would lose orders, and says how to insist.
@@ -51,6 +56,8 @@ type Report struct {
 	Notes []string `json:"notes,omitempty"`
 	// Repeats counts the messages and posts that had been entered before.
 	Repeats int `json:"repeats,omitempty"`
+	// Undoing stands for all that it took back, and is empty if that is nothing.
+	Undoing string `json:"-"`
 	// Pieces are the players' messages, one by one.
 	Pieces []PieceReport `json:"-"`
 	// Text is all this in words, with what was looked up.
@@ -77,11 +84,15 @@ type made struct {
 	letters []store.Letter
 	// undoable is set if a resolution or a ruling was tried.
 	undoable bool
+	// undone has, for each undo, its step and how many orders went with that.
+	undone [][2]int
 }
 
 // Errors of Submit, for errors.Is.
 var (
 	ErrDone = errors.New("that has been done already")
+	// ErrChanged means that the game has moved on since a rehearsal.
+	ErrChanged = errors.New("the game has changed since this was checked, so nothing was done")
 	// ErrSealed means that the host is blind, and must break the seal to see this.
 	ErrSealed = errors.New("this game is blind, so its secrets are sealed until the end; to break the seal, which is announced, use --secrets or send “unseal”")
 )
@@ -103,7 +114,10 @@ func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (repo
 		}
 		// The roles follow from the seed, so they are a secret even before the start.
 		blind, serial := g.blind() || g.match == nil && g.cfg.Blind, g.serial()
-		if report, err = g.submit(sub, meantFor != 0 && meantFor != serial); err != nil || !sub.Rehearsal || g.err != nil {
+		report, err = g.submit(sub, meantFor != 0 && meantFor != serial)
+		if err == nil && sub.Undoing != "" && sub.Undoing != report.Undoing {
+			return ErrChanged
+		} else if err != nil || !sub.Rehearsal || g.err != nil {
 			return err
 		}
 		// What a resolution or a ruling would come to can tell a role or a number.
@@ -150,6 +164,9 @@ func (g *game) submit(sub Submission, unaware bool) (Report, error) {
 		return Report{}, err
 	}
 	report := v.report()
+	if len(g.made.undone) > 0 {
+		report.Undoing = digest(g.seed(), g.made.undone)
+	}
 	report.Text = templates.Join(g.writeAll(v.contents(), g.zone())...)
 	if p := v.from; p.seat >= 0 && g.match != nil && !g.blind() && !g.over() && !g.isOut(p) {
 		report.Text = templates.Join(report.Text, g.write(g.foot(p, false), g.zone()))
@@ -191,6 +208,9 @@ func (g *game) enterSubmission(sub Submission, unaware bool) (*visit, error) {
 	host := message{from: &person{Name: "host", seat: engine.Host}, written: g.clock(), via: "host", unaware: unaware, asksFirst: sub.AskFirst}
 	if len(sub.Files) > 0 {
 		return g.enterFiles(host, sub.Files)
+	}
+	if sub.Own {
+		return g.enterFromHost(host, parser.Reading{Text: sub.Text}), nil
 	}
 	reading, err := parser.ReadPaste(sub.Text, g.readingOptions())
 	if err != nil {

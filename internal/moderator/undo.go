@@ -51,6 +51,7 @@ func (v *visit) undo(qualifier string) error {
 		return engine.Refuse("Taking back %s would drop orders that were sent since, so nothing was done.%s To go on, send “undo anyway”.",
 			target.Title, v.listDropped(undoing{dropped: dropped}))
 	}
+	v.made.undone = append(v.made.undone, [2]int{target.N, len(lost)})
 	v.allowAgain(target, lost, turned)
 	v.resetClocks(target, was.Table)
 	if turned {

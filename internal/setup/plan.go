@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -60,6 +61,9 @@ type Game struct {
 	Blind bool
 	// Options is a YAML mapping, such as "map: europe" or "{map: europe, days: 4}".
 	Options string
+	// Used are the ids in the data folder. A game that was given one of them would
+	// carry on where the old one stopped, so a made id avoids them.
+	Used []string
 }
 
 // ParseServer reads "host", "host:port", or either after tls://, starttls:// or none://.
@@ -120,7 +124,7 @@ func (g Game) filled(taken func(id string) bool) Game {
 	if g.ID = strings.TrimSpace(g.ID); g.ID == "" {
 		stem := cmp.Or(slug(g.Title), slug(g.Rules))
 		g.ID = stem
-		for n := 2; taken(g.ID); n++ {
+		for n := 2; taken(g.ID) || slices.Contains(g.Used, g.ID); n++ {
 			g.ID = fmt.Sprintf("%s-%d", stem, n)
 		}
 	}

@@ -67,7 +67,7 @@ func (v *visit) submissions(e entry) (subs []moderator.Submission, err error) {
 		subs = append(subs, moderator.Submission{As: host, Files: e.Files, Once: "files"})
 	}
 	if e.Text != "" {
-		sub := moderator.Submission{As: cmp.Or(e.As, host), Text: e.Text, Once: "text"}
+		sub := moderator.Submission{As: cmp.Or(e.As, host), Text: e.Text, Own: e.Own, Undoing: e.Undoing, Once: "text"}
 		if e.Written != "" {
 			if sub.Written, err = parser.ParseTime(e.Written, v.game.Zone, v.game.Now); err != nil {
 				return nil, err

@@ -23,6 +23,8 @@ func (v *visit) enter() error {
 	o, err := v.submit(e, false)
 	if errors.Is(err, moderator.ErrDone) {
 		return v.doneBefore()
+	} else if errors.Is(err, moderator.ErrChanged) {
+		return v.review(e)
 	} else if err != nil {
 		page := v.reviewOf(e, outcome{})
 		page.Problem, page.Fingerprint = spelling.Sentence(err), e.fingerprint(v.game.PhaseTitle)
@@ -43,14 +45,18 @@ type reviewPage struct {
 	// AsksAuthor is set when nothing in the text says who wrote it.
 	AsksAuthor  bool
 	OffersForce bool
-	// Outdated is set if the entry or the phase has changed since the last review.
+	// Outdated is set if the entry or the game has changed since the last review.
 	Outdated bool
 }
 
 func (v *visit) review(e entry) error {
+	e.Undoing = ""
 	o, err := v.submit(e, true)
 	if errors.Is(err, moderator.ErrDone) {
 		return v.doneBefore()
+	}
+	for _, r := range o.Reports {
+		e.Undoing += r.Undoing
 	}
 	page := v.reviewOf(e, o)
 	page.Outdated = v.r.PostFormValue("reviewed") != ""

@@ -201,3 +201,27 @@ func TestAMailboxOutOfReachStopsAnAdvanceUnlessForced(t *testing.T) {
 	}
 	refused.press(end, "force", "on").says("Done", "Round 1: inspection")
 }
+
+func TestAnUndoTakesBackOnlyWhatItsReviewShowed(t *testing.T) {
+	r := smuggling(t, byPM)
+	r.submit(host, "advance\nadjust Alice swiss +5")
+	review := r.get(gamePath + "/commands").press("Undo…").says("adjust Alice swiss +5")
+	r.submit(host, "remove Erin")
+	review.press("Undo").says("has changed", "the removal of Erin").press("Undo").says("Done")
+
+	r.submit(host, "undo")
+	review = r.get(gamePath + "/commands").press("Undo…")
+	r.submit("Grace", "doubt 50")
+	review = review.press("Undo").says("has changed", "from Grace: doubt 50")
+	r.wantOrders("Grace", "doubt 50")
+	review.press("Undo").says("Done")
+	r.wantOrders("Grace", "")
+}
+
+func TestAnAnnouncementMayQuoteAPlayer(t *testing.T) {
+	r := smuggling(t, byPM)
+	const text = "This came too late: [quote=Erin]smuggle 100[/quote]\n> Rule 3\nas Grace:\nsmuggle 50\n-- \nYour host"
+	r.get(gamePath+"/commands").press("Announce…", "detail", text).press("Apply").says("smuggle 100", "Rule 3", "smuggle 50", "Your host")
+	r.wantOrders("Erin", "")
+	r.wantOrders("Grace", "")
+}

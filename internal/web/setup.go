@@ -24,6 +24,8 @@ type Setup struct {
 	// Path is where the file is, or is to be.
 	Path  string
 	Rules []engine.Rules
+	// Used are the ids in the data folder, for as long as there is no moderator to ask.
+	Used []string
 	// Load is called when the file has been written. It returns once the desk
 	// has a moderator that follows it.
 	Load func(context.Context) error
@@ -109,12 +111,15 @@ func (d *Desk) createGame(w http.ResponseWriter, r *http.Request) error {
 		return d.redirect(w, r, "games", id)
 	}
 	g, err := readGame(r)
-	switch {
+	switch m := d.moderator.Load(); {
 	case err != nil:
-	case d.moderator.Load() == nil:
+	case m == nil:
+		g.Used = s.Used
 		err = setup.Write(s.Path, setup.Plan{Game: g})
 	default:
-		err = setup.AddGame(s.Path, g)
+		if g.Used, err = m.StoredIDs(r.Context()); err == nil {
+			err = setup.AddGame(s.Path, g)
+		}
 	}
 	if err != nil {
 		return d.showGameForm(w, r, err)

@@ -59,3 +59,13 @@ func TestAGameByPMAndThenAnother(t *testing.T) {
 	r.get("/setup").press("Create the game", "rules", "mafia", "title", "Two", "forum", "smf", "seats", "20", "start", "2027-02-01T20:00")
 	r.get("/").says("One", "Two", "Mon 1 Feb, 20:00")
 }
+
+func TestANewGameIsNotMistakenForOneThatLeftTheConfig(t *testing.T) {
+	r, path := firstRun(t)
+	fields := []string{"rules", "contraband", "title", "Spring", "forum", "smf", "players", seven + "\nHeidi"}
+	r.get("/setup/game").press("Create the game", fields...).press("Start the game…").press("Start the game")
+	if err := os.WriteFile(path, []byte("games: []\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r.get("/setup/game").press("Create the game", fields...).says("Before the start")
+}
