@@ -70,7 +70,23 @@ func (f flavour) markup() markup {
 	return markup{block: func(b block) string { return f.block(b, inline) }, quote: quoteLines, gap: "\n\n"}
 }
 
-func (f flavour) text(text string) string { return f.escape(withoutMentions(text)) }
+// inertAddress matches as much of a web address as cannot be markup. An
+// underscore before a letter or digit never ends emphasis.
+var inertAddress = regexp.MustCompile(`\bhttps?://[[:alnum:]-]+\.[[:alnum:]](?:[[:alnum:]./?=%#:+-]|[_&][[:alnum:]])*`)
+
+// text leaves web addresses whole, since a forum would take an escape for part of the link.
+func (f flavour) text(text string) string {
+	var out strings.Builder
+	done := 0
+	for _, at := range inertAddress.FindAllStringIndex(text, -1) {
+		// Before a semicolon, its end could be an entity.
+		if !strings.HasPrefix(text[at[1]:], ";") {
+			out.WriteString(f.escape(withoutMentions(text[done:at[0]])) + text[at[0]:at[1]])
+			done = at[1]
+		}
+	}
+	return out.String() + f.escape(withoutMentions(text[done:]))
+}
 
 // code falls back on plain text where the forums disagree on how to escape.
 func (f flavour) code(text string) string {

@@ -58,6 +58,9 @@ func TestInertRecipes(t *testing.T) {
 		{Dreamwidth, `<b>\@ann`, "<p>&lt;b&gt;&#92;&#64;ann</p>"},
 		{Discord, "1. ||x|| @everyone <t:1>", `1\. \|\|x\|\| @¦everyone \<t:1\>`},
 		{Reddit, "- u/ann >!x!< ^y", `\- u/¦ann &gt;!x!&lt; \^y`},
+		{Reddit, "see https://example.org/r/game/day_2?a=1&b=2#top", "see https://example.org/r/game/day_2?a=1&b=2#top"},
+		{Discord, "https://example.org/a_b_ *c* https://example.org/@here", `https://example.org/a_b\_ \*c\* https://example.org/@¦here`},
+		{Discourse, "https://example.org/&lt;", "https://example.org/&amp;lt;"},
 		{Discourse, "[b] #tag R&D &lt;", `\[b\] \#tag R&D &amp;lt;`},
 	} {
 		equal(t, strings.ReplaceAll(Post(Escape(c.text), c.forum)[0], zeroWidthSpace, "¦"), c.want)

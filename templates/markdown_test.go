@@ -14,6 +14,7 @@ var hostile = []string{
 	"<@123>", "`", "```", "a | b", `a\`, "\u202eevil", "**x**", "_x_", "~~x~~", "||x||", ">!x!<", "# x", "x #", "- x", "+ x", "1. x", "1)",
 	"---", "===", "> x", "    x", "[x](https://example.org)", "![x](y)", "<https://example.org>", "&amp;", "&#91;b&#93;", "&#8238;",
 	"u/spez", "(c)", "/me waves", "a\nb", "\n# x", "^x", "[x](time:1)", "x!", ":-", "~~~", "山田", "Bob", " ",
+	"https://example.org/a_b", "https://example.org/_", "&lt",
 }
 
 func hostileText(t *rapid.T) string {
