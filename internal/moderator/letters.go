@@ -122,16 +122,30 @@ func (g *game) address(letter *store.Letter, p *person, parcel *parcel) {
 	p.Thread = cmp.Or(p.Thread, letter.MessageID)
 }
 
-// handToHosts mails the hosts a letter for a player without an address.
+// handToHosts keeps a letter for a player without an address, to be mailed to the hosts.
 func (g *game) handToHosts(letter store.Letter) {
-	to := cmp.Or(g.Players[letter.Seat].ForumName, letter.Name)
-	content := forPasting{To: to, Parts: g.verbatim(templates.Markdown(letter.Body))}
-	for _, host := range g.Hosts {
-		if g.mails(host) {
-			parcel := g.parcel(host, letter.Kind)
-			parcel.notices, parcel.forPasting = append(parcel.notices, content), true
-		}
+	if !slices.ContainsFunc(g.Hosts, g.mails) {
+		return
 	}
+	if len(g.bag.pms) == 0 || letter.Kind < g.bag.pmKind {
+		g.bag.pmKind = letter.Kind
+	}
+	to := cmp.Or(g.Players[letter.Seat].ForumName, letter.Name)
+	g.bag.pms = append(g.bag.pms, forPasting{To: to, Parts: g.verbatim(templates.Markdown(letter.Body))})
+}
+
+// addPMs puts the PMs in a host's parcel. If that holds a post it is sent first,
+// so that copying too much of the mail cannot put a player's secrets in the thread.
+func (g *game) addPMs(host *person, picture int64) {
+	if len(g.bag.pms) == 0 || !g.mails(host) {
+		return
+	}
+	if post := g.bag.parcels[host]; post != nil && post.forPasting {
+		g.send(host, false, picture)
+		delete(g.bag.parcels, host)
+	}
+	parcel := g.parcel(host, g.bag.pmKind)
+	parcel.notices, parcel.forPasting = append(parcel.notices, g.bag.pms...), true
 }
 
 // verbatim returns text in the forum's markup, in blocks that survive copying.

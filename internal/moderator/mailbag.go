@@ -21,6 +21,9 @@ type mailbag struct {
 	// and common the lines that many players get alike.
 	written map[*time.Location][]templates.Markdown
 	common  map[commonLine]templates.Markdown
+	// pms are the letters for players without an address, and pmKind the highest rank among them.
+	pms    []engine.Content
+	pmKind store.Kind
 	// leavers are no longer in the game, but may be owed a last letter.
 	leavers []*person
 }
@@ -165,6 +168,9 @@ func (g *game) deliver() {
 		}
 		if !p.DigestDue.IsZero() && !p.DigestDue.After(g.clock()) {
 			g.parcel(p, store.Digest)
+		}
+		if p.isHost() {
+			g.addPMs(p, picture)
 		}
 		if g.bag.parcels[p] != nil {
 			g.send(p, hears, picture)

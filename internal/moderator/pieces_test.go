@@ -124,3 +124,14 @@ func TestAForumsOwnMail(t *testing.T) {
 		c.stands(name, "smuggle 50")
 	}
 }
+
+func TestAPostIsNotMailedTogetherWithPMs(t *testing.T) {
+	c := newClub(t, addressOnly+"games:\n"+gameYAML("g", "mafia", 5, false, "options: {"+classicFive+"}"))
+	c.host("start")
+	letters := c.letters("host")
+	post, pms := letters[len(letters)-2], letters[len(letters)-1]
+	includes(t, post.Text, "Paste this into the thread")
+	excludes(t, post.Text, "Your role")
+	includes(t, pms.Text, "PM to Erin", "Your role")
+	excludes(t, pms.Text, "Paste this into the thread")
+}
