@@ -71,7 +71,7 @@ func (g *game) checkBallot(t *engine.Table, m engine.Move) error {
 		return g.checkAbstaining(t, m)
 	case !m.Certain():
 		return nil
-	case b.Mark == forPlayer && g.Players[b.For].Out:
+	case b.Mark == forPlayer && g.Players[b.For].Out && !g.leftAfter(b.For, castAt(t, b.At)):
 		return engine.Refuse("%s is out of the game. Vote for someone who is still in.", t.Name(b.For))
 	case b.Mark == withdrawn && m.Has("player") && g.votesOtherwise(t, m):
 		return engine.Refuse("Your ballot is not for %s. To take it back all the same, send “unvote”.", t.Name(m.Player("player")))
@@ -120,6 +120,9 @@ func (g *game) cast(t *engine.Table, m engine.Move) {
 	g.settleDepartures(t, b.At)
 	g.record(t, b)
 	g.closeAtBallot(t, b)
+	if b.Mark == forPlayer && g.Players[b.For].Out {
+		g.dropLapsed(t)
+	}
 }
 
 // Superseded implements [engine.Chronicler]: a vote that was later changed may

@@ -30,6 +30,14 @@ func (g *game) settleDepartures(t *engine.Table, by time.Time) {
 	}
 }
 
+// leftAfter reports whether p was put out today, later than a time. A vote for
+// them that comes to light only now still took its sender's vote off someone else.
+func (g *game) leftAfter(p engine.Player, at time.Time) bool {
+	return slices.ContainsFunc(slices.Concat(g.Poll.Log, g.Poll.Departed), func(b ballot) bool {
+		return b.By == p && b.Mark == voterLeft && b.At.After(at)
+	})
+}
+
 // addVoter follows a return in mid-phase.
 func (g *game) addVoter(t *engine.Table, p engine.Player) {
 	if hasBallot(g.Poll.Departed, p) {

@@ -93,7 +93,7 @@ func (v *visit) noteMovedEnd(was time.Time) {
 		return
 	}
 	if deadline.At.After(was) {
-		v.note("%s did not end at %s after all. Import the later pages again, since posts that were refused as too late may now count.", v.phaseTitle(), v.spell(was))
+		v.note("%s did not end at %s after all. If posts were refused as too late, import them again: they may now count.", v.phaseTitle(), v.spell(was))
 	}
 	if deadline.Called && !deadline.At.Equal(was) && v.waitsForHost() {
 		v.note("%s was decided at %s, and later posts do not count. When all from before then is in, send “advance”.", v.phaseTitle(), v.spell(deadline.At))
@@ -166,6 +166,11 @@ func (v *visit) enterPublic(p *person, post threadPost, public []string, misses 
 		if post.Edited {
 			r.Notes = append(r.Notes, post.String()+" was edited before it was imported.")
 		}
+	}
+	const mostListed = 10
+	if len(misses) > mostListed {
+		r.Notes = append(r.Notes, fmt.Sprintf("%s has %d near misses, of which these are the last.", post, len(misses)))
+		misses = misses[len(misses)-mostListed:]
 	}
 	if r.Refused = append(r.Refused, misses...); len(public)+len(misses) > 0 {
 		v.pieces = append(v.pieces, r)

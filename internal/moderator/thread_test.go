@@ -230,7 +230,7 @@ func TestAnImportSaysWhenItMovesTheDecidingVote(t *testing.T) {
 	c.wait(2 * time.Hour)
 	last := page(3, 3, "4 40 Dave: <b>vote Bob</b>", "5 50 Erin: <b>vote Carol</b>")
 	includes(t, c.importing(page(1, 3, "1 10 Alice: <b>vote Bob</b>", "2 20 Carol: <b>vote Bob</b>"), last), "was decided at Sat 9 Jan, 10:40", "too late")
-	includes(t, c.importing(page(2, 3, "3 30 Alice: <b>unvote</b>")), "Import the later pages again")
+	includes(t, c.importing(page(2, 3, "3 30 Alice: <b>unvote</b>")), "import them again")
 	c.importing(last)
 	c.stands("Erin", "vote Carol")
 }
@@ -258,4 +258,25 @@ func TestEntriesMadeLateArePostedInOrder(t *testing.T) {
 	}
 	includes(t, c.lastPost(), "attacks Utah")
 	includes(t, c.importing(page(1, 1, "5 40 Bob: attack Ohio")), "already been played through")
+}
+
+func TestVotesForSomeoneRemovedBeforeTheImport(t *testing.T) {
+	const options = "options: {votes: thread, majority_ends_day: false, " + classicFive + "}"
+	posts := page(1, 1, "1 10 Alice: vote Carol", "2 20 Alice: vote Bob", "3 30 Dave: vote Bob", "4 40 Erin: vote Dave")
+
+	midDay := started(t, "mafia", 5, options)
+	midDay.wait(time.Hour)
+	midDay.host("remove Bob")
+	midDay.importing(posts)
+	midDay.stands("Alice")
+	includes(t, midDay.lastPost(), "Not voting (3)")
+
+	closed := started(t, "mafia", 5, options)
+	closed.wait(25 * time.Hour)
+	closed.host("remove Bob")
+	closed.importing(posts)
+	closed.host("advance")
+	if closed.field("players", "Carol", "alive") != "true" || closed.field("players", "Dave", "alive") != "true" {
+		t.Errorf("the vote picked Bob, and yet someone else is out:\n%s", closed.lastPost())
+	}
 }

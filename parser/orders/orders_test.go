@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"umpire/engine"
+	"umpire/parser/internal/markup"
 )
 
 func testGrammar(tb testing.TB) *Grammar {
@@ -19,7 +20,7 @@ func testGrammar(tb testing.TB) *Grammar {
 	g, err := New(engine.Language{
 		Phases: []engine.PhaseKind{{Name: "day", Unit: "day"}, {Name: "night", Unit: "night"}},
 		Verbs: []engine.Verb{
-			{Name: "vote", Forms: []string{"vote [for] {player}"}, Example: "vote Bob"},
+			{Name: "vote", Forms: []string{"vote [for] {player}"}, Example: "vote Bob", Public: true},
 			{Name: "pass", Forms: []string{"pass"}},
 			{Name: "abstain", Forms: []string{"abstain", "no (vote|lynch) [for {player}]"}},
 			{Name: "final", Forms: []string{"final"}},
@@ -231,6 +232,21 @@ func FuzzRead(f *testing.F) {
 			}
 			if again, _ := g.Read(plain); show(again) != plain {
 				t.Errorf("%q was read as %q, and that as %q", text, plain, show(again))
+			}
+		}
+	})
+}
+
+func FuzzReadPost(f *testing.F) {
+	for _, seed := range []string{"Fine. **Vote:** Bob", "[vote] Zoë\n`vote 夜神` so ##vote", "[b]voting[/b] [v]Bob[/v]by\n[quote]**vote Carol**"} {
+		f.Add(seed)
+	}
+	g := testGrammar(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		words, _ := markup.Read(text)
+		for _, st := range g.ReadPost(words.Lines()) {
+			if st.IsTalk() || st.IsOrder() && (st.Order.Verb != "vote" || st.Plan != nil) {
+				t.Errorf("%q gave %+v, which is neither a public order nor a near miss", text, st)
 			}
 		}
 	})
