@@ -144,3 +144,12 @@ func TestMapsAreInThePage(t *testing.T) {
 	}
 	g.expect(document.Find("section").Last(), "Other private messages", "Ann")
 }
+
+func TestAReplacementThatAnUndoPassesOver(t *testing.T) {
+	g := start(t)
+	g.say("host", "advance\nreplace Dave with Zed zed@example.org\nundo")
+	g.finish()
+	if page, _ := g.page(); strings.Contains(page, "replace Zed with Zed") {
+		t.Error("the page has Zed replace Zed")
+	}
+}

@@ -79,7 +79,7 @@ func (v *visit) clockCommand(o engine.Order) (string, error) {
 		}
 		return "extend " + yamlfile.Duration(length).String(), v.moveDeadline(from.Add(length))
 	case referee.VerbDeadline:
-		ends, err := parser.ParseFutureTime(withoutWords(o.Name("time"), "is", "to", "at"), v.zoneOf(v.from), v.clock())
+		ends, err := parser.ParseFutureTime(withoutWords(o.Name("time"), "is", "to", "at"), v.zoneOf(v.from), v.written)
 		if err != nil {
 			return "", refusal(err)
 		}
@@ -109,20 +109,25 @@ func withoutWords(text string, words ...string) string {
 	return text
 }
 
-func (g *game) setPaused(paused bool) error {
+func (v *visit) setPaused(paused bool) error {
 	switch {
-	case g.queues():
+	case v.queues():
 		return engine.Refuse("This game moves only when you advance it, so it cannot be paused. To make the day longer, use extend.")
-	case paused && g.match.Paused():
+	case paused && v.match.Paused():
 		return engine.Refuse("The game is already paused.")
-	case !paused && !g.match.Paused():
+	case !paused && !v.match.Paused():
 		return engine.Refuse("The game is not paused.")
 	case paused:
-		g.match.Pause()
+		// A mail that beat the deadline stops it, however late it is taken.
+		t := v.match.Table
+		if left := t.Ends().Sub(v.written); left > 0 && v.match.ClosedAt(t.Now) && !v.match.Sealed() && !t.Timer(engine.Deadline).Called {
+			v.match.Move(engine.Deadline, t.Now.Add(left))
+		}
+		v.match.Pause()
 	default:
-		g.match.Resume()
+		v.match.Resume()
 	}
-	g.publish(clockChange{Phase: g.phaseTitle(), Ends: g.match.Table.Ends(), Paused: paused, Resumed: !paused})
+	v.publish(clockChange{Phase: v.phaseTitle(), Ends: v.match.Table.Ends(), Paused: paused, Resumed: !paused})
 	return nil
 }
 

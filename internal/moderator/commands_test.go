@@ -154,6 +154,7 @@ func TestABlindHostHasNoQuietWayRoundTheSeal(t *testing.T) {
 	}
 	c.submit(Submission{As: "host", Text: "start", Rehearsal: true})
 	c.host("start")
+	c.refuses("host", "adjust Bob clones -50", "could tell you a secret")
 	c.refuses("host", "address Bob "+hostAddress, "unseal")
 	c.host("replace Alice with Dee " + hostAddress)
 	c.refuses("host", "replace Bob with Ben dealer+2@example.org", "unseal")
@@ -182,4 +183,19 @@ func TestCourtesyIsNoPartOfACommand(t *testing.T) {
 	c.host("address Bo by PM\nadvance round 1 smuggling please\nundo please")
 	c.refuses("host", "add @alice ali@example.net", "taken")
 	c.refuses("host", "deadline 2028-01-12 21:00", "12 January 2028 is over six months away")
+}
+
+func TestAHostsMailThatIsTakenLateMeansWhatItMeantThen(t *testing.T) {
+	c := newClub(t, withInbox+"games:\n"+gameYAML("g", "contraband", 8, true, "reminders: []"))
+	c.host("start")
+	sent := c.now.Add(47 * time.Hour)
+	c.now = sent.Add(day)
+	c.takeAt(sent, c.reply("host", "pause"))
+	c.takeAt(sent.Add(2*time.Hour), c.reply("Bob", "smuggle 50"))
+	c.stands("Bob", "smuggle 50")
+	c.host("resume")
+	c.endsAt("2027-01-12T10:00:00Z")
+
+	c.takeAt(sent, c.reply("host", "deadline tomorrow 21:00"))
+	c.endsAt("2027-01-12T21:00:00Z")
 }

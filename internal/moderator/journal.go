@@ -79,7 +79,9 @@ func (g *game) undoable(step Step, change func() error) error {
 			step.Carried = append(step.Carried, carried{p.seat, slices.Clone(p.Pending)})
 		}
 	}
-	if err := change(); err != nil {
+	if err := change(); err != nil && g.blind() {
+		return engine.Refuse("The rules do not allow that as things stand. The game is blind, and the reason could tell you a secret.")
+	} else if err != nil {
 		return err
 	}
 	g.record(step, checkpoint)

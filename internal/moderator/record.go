@@ -52,6 +52,12 @@ func (m *Moderator) Forget(ctx context.Context, id string) error {
 			return errors.New("some of the game's mail has not been sent; run “umpire run --once” first")
 		}
 		var addresses []string
+		// Those who have left the game, or moved, are known only from their letters.
+		for _, letter := range g.tx.Letters(g.id) {
+			if letter.To != "" && !slices.Contains(addresses, letter.To) {
+				addresses = append(addresses, letter.To)
+			}
+		}
 		for _, p := range g.everyone() {
 			if p.Address != "" {
 				addresses = append(addresses, p.Address)

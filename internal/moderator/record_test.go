@@ -21,6 +21,7 @@ func finished(t *testing.T) *club {
 	c.take(c.reply("Alice", "Hello from Lisbon\nvote Bob\ntell host: my dog is ill"), store.Applied)
 	c.host("advance")
 	c.host("replace Carol with Cleo cleo@example.net")
+	c.take(c.compose(addressOf("Carol"), umpireAddress, "vote Bob"), store.Ignored)
 	c.host("undo")
 	for !c.status().Over {
 		c.host("advance")

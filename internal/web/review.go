@@ -21,11 +21,12 @@ func (v *visit) enter() error {
 		return v.review(e)
 	}
 	o, err := v.submit(e, false)
-	if errors.Is(err, moderator.ErrDone) {
+	switch {
+	case errors.Is(err, moderator.ErrDone):
 		return v.doneBefore()
-	} else if errors.Is(err, moderator.ErrChanged) {
+	case errors.Is(err, moderator.ErrChanged):
 		return v.review(e)
-	} else if err != nil {
+	case err != nil:
 		page := v.reviewOf(e, outcome{})
 		page.Problem, page.Fingerprint = spelling.Sentence(err), e.fingerprint(v.game.PhaseTitle)
 		page.OffersForce = slices.Contains(verbsOf(e, o), referee.VerbAdvance)
