@@ -68,7 +68,7 @@ func Parse(raw []byte) (*Message, error) {
 		DeliveredTo: head.addresses("delivered-to", "x-original-to", "x-delivered-to", "envelope-to", "x-envelope-to"),
 		InReplyTo:   first(messageIDs(head.get("in-reply-to"))),
 		References:  messageIDs(head.get("references")),
-		Fingerprint: digest(head, body, "from", "to", "date", "subject", "message-id"),
+		Fingerprint: fingerprint(head, body),
 		header:      head,
 	}
 	msg.Mail, err = readEnvelope(head)

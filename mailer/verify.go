@@ -37,9 +37,6 @@ type Proof struct {
 	// SignedRecipients are the To and Cc addresses that the proof covers. A mail
 	// that was signed for someone else may have been sent on by them.
 	SignedRecipients []string
-	// ReplayKey, set when Aligned, is like the Fingerprint but leaves out what a
-	// signature need not cover. A mail whose key was seen before was sent again.
-	ReplayKey string
 }
 
 // Verify checks msg, which Parse made of raw. It looks nothing up unless the
@@ -66,11 +63,7 @@ func (v Verifier) Verify(ctx context.Context, raw []byte, msg *Message) Proof {
 			return Proof{}
 		}
 	}
-	return Proof{
-		Aligned:          true,
-		SignedRecipients: signedRecipients(msg.header, signatures),
-		ReplayKey:        digest(msg.header, body, "from", "date", "subject"),
-	}
+	return Proof{Aligned: true, SignedRecipients: signedRecipients(msg.header, signatures)}
 }
 
 // DMARCFailed reports whether the trusted server says that msg's From is forged.

@@ -78,11 +78,13 @@ func TestVerifySignatures(t *testing.T) {
 
 func TestReplayKeyIgnoresWhatIsUnsigned(t *testing.T) {
 	good := sign(t, unsigned, "example.org", "From To Subject")
-	original, _ := verify(t, "", good)
-	again, _ := verify(t, "", "Message-ID: <new@evil.example>\r\n"+strings.Replace(good, "smuggle 50", "smuggle  50 ", 1))
-	other, _ := verify(t, "", sign(t, unsigned+"final\r\n", "example.org", "From To Subject"))
-	if !again.Aligned || again.ReplayKey != original.ReplayKey || other.ReplayKey == original.ReplayKey {
-		t.Errorf("original %+v, again %+v, other %+v", original, again, other)
+	again := "Message-ID: <new@evil.example>\r\n" + strings.Replace(good, "smuggle 50", "smuggle  50 ", 1)
+	key := mustParse(t, good).ReplayKey()
+	if proof, _ := verify(t, "", again); !proof.Aligned || mustParse(t, again).ReplayKey() != key {
+		t.Errorf("sent again, it has another key, or no proof: %+v", proof)
+	}
+	if mustParse(t, good+"final\r\n").ReplayKey() == key {
+		t.Error("another text has the same key")
 	}
 }
 

@@ -126,13 +126,9 @@ func (*session) isSignedFor(in *incoming, addresses ...string) bool {
 	})
 }
 
-// isReplay marks a signed mail as seen. It is for all games at once, so that one
-// game's orders cannot be played again into the next.
-func (s *session) isReplay(in *incoming) bool {
-	_, seen := s.tx.Seen("", in.proof.ReplayKey)
-	s.tx.MarkSeen("", in.proof.ReplayKey, "")
-	return seen
-}
+// isReplay reports whether what a signature covers has counted before, in any
+// game, and whether by that signature or by a key that has since been retired.
+func (s *session) isReplay(in *incoming) bool { return s.tx.HasJudgedMail(in.ReplayKey()) }
 
 func (c sender) read(in *incoming) (parser.Reading, error) {
 	read := parser.ReadMail

@@ -174,3 +174,12 @@ func TestAPlayerInSeveralGames(t *testing.T) {
 	c.game = "para"
 	includes(t, c.last("Alice").Text, "Not accepted", "investigate Bob")
 }
+
+func TestASignedMailIsNotPlayedAgainOnceItsKeyIsRetired(t *testing.T) {
+	c := contraband(t, "")
+	signed := c.signer("example.org")(c.reply("Alice", "smuggle 50"))
+	c.take(signed, store.Applied)
+	c.take(c.reply("Alice", "smuggle 100\nnew key"), store.Applied)
+	c.take(append([]byte("To: bob@example.org\r\n"), signed...), store.Ignored)
+	c.stands("Alice", "smuggle 100")
+}

@@ -30,6 +30,14 @@ func (tx *Tx) HasMail(fingerprint string) bool {
 	return one[bool](tx, `SELECT 1 FROM inbox WHERE fingerprint = ?`, fingerprint)
 }
 
+// startsWith matches the fingerprints that begin with ?1, by their index.
+const startsWith = `fingerprint >= ?1 AND fingerprint < ?1 || '~'`
+
+// HasJudgedMail reports whether a mail whose fingerprint begins so was applied or refused.
+func (tx *Tx) HasJudgedMail(prefix string) bool {
+	return one[bool](tx, `SELECT 1 FROM inbox WHERE `+startsWith+` AND fate IN (?2, ?3) LIMIT 1`, prefix, string(Applied), string(Refused))
+}
+
 // AddMail marks a mail as taken.
 func (tx *Tx) AddMail(m Mail, raw []byte) {
 	tx.exec(`INSERT INTO inbox VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)`,
