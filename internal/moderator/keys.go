@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 
 	"umpire/internal/store"
 	"umpire/mailer"
+	"umpire/parser"
 )
 
 const (
@@ -62,15 +64,28 @@ var keyLine = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\bkey(?:[:\s\x{a0}*>]|&nbsp;)+([a-z2-7]{12})\b`)
 })
 
+var keyTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\+([a-z2-7]{12})@`) })
+
+// mostKeysSought bounds the search of one text.
+const mostKeysSought = 20
+
 // keysIn returns what may be keys in a mail, the most telling first.
 func keysIn(msg *mailer.Message) []string {
-	const most = 8
+	const mostTyped, most = 2, 8
 	var keys []string
 	add := func(key string) {
 		if key = strings.ToLower(key); isKey(key) && len(keys) < most && !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
 	}
+	// A key that was typed outranks the address, which may come from an address book.
+	for _, part := range msg.Parts {
+		own, _, _ := strings.Cut(cmp.Or(part.Plain, part.HTML), parser.OpeningMark)
+		for _, key := range keyLines(own) {
+			add(key)
+		}
+	}
+	keys = keys[:min(len(keys), mostTyped)]
 	for _, address := range slices.Concat(msg.Recipients, msg.DeliveredTo) {
 		add(mailer.Tag(address))
 	}
@@ -90,11 +105,11 @@ func keysIn(msg *mailer.Message) []string {
 
 // keyLines returns the keys in text's "key KEY" lines, quoted or not.
 func keyLines(text string) []string {
-	const most, reach = 20, 64
+	const reach = 64
 	var keys []string
 	// The expression is slow, so it sees only the places where it could match.
 	rest := strings.ToLower(text)
-	for at := strings.Index(rest, "key"); at >= 0 && len(keys) < most; at = strings.Index(rest, "key") {
+	for at := strings.Index(rest, "key"); at >= 0 && len(keys) < mostKeysSought; at = strings.Index(rest, "key") {
 		if match := keyLine().FindStringSubmatch(rest[at:min(len(rest), at+reach)]); match != nil {
 			keys = append(keys, match[1])
 		}
@@ -103,12 +118,25 @@ func keyLines(text string) []string {
 	return keys
 }
 
-// withoutKeys takes the game's keys out of text that may be echoed or passed on.
+// withoutKeys takes keys out of text that may be echoed or passed on: this
+// game's wherever they stand, and another game's from a key line or an address.
 func (g *game) withoutKeys(text string) string {
 	lower := strings.ToLower(text)
+	remove := func(key string) {
+		text = regexp.MustCompile(`(?i)(\bkey[:\s*]+|\+)?`+key).ReplaceAllString(text, "")
+	}
 	for _, p := range g.everyone() {
 		if p.Key != "" && strings.Contains(lower, p.Key) {
-			text = regexp.MustCompile(`(?i)(\bkey[:\s*]+|\+)?`+p.Key).ReplaceAllString(text, "")
+			remove(p.Key)
+		}
+	}
+	others := keyLines(text)
+	for _, match := range keyTag().FindAllStringSubmatch(lower, mostKeysSought) {
+		others = append(others, match[1])
+	}
+	for _, key := range others {
+		if len(g.tx.Routes(key)) > 0 {
+			remove(key)
 		}
 	}
 	return text

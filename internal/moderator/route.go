@@ -25,7 +25,7 @@ func (s *session) route(in *incoming) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	if v, taken, err := s.takeJoin(in, own.who != nil && !in.proof.DMARCFailed); taken || err != nil {
+	if v, taken, err := s.takeJoin(in, own); taken || err != nil {
 		return v, err
 	}
 	if own.who != nil {
@@ -220,8 +220,8 @@ func (in *incoming) mentionsJoin() bool {
 	return mentions(in.Subject) || slices.ContainsFunc(in.Parts, func(part parser.Part) bool { return mentions(part.Plain) || mentions(part.HTML) })
 }
 
-// takeJoin takes a request to join a game that its sender is not yet in.
-func (s *session) takeJoin(in *incoming, proven bool) (v verdict, taken bool, err error) {
+// takeJoin takes a request to join a game. own is whose key and address the mail has.
+func (s *session) takeJoin(in *incoming, own sender) (v verdict, taken bool, err error) {
 	if in.Robot != mailer.Person || in.FromAddress == "" || !in.mentionsJoin() {
 		return v, false, nil
 	}
@@ -242,7 +242,9 @@ func (s *session) takeJoin(in *incoming, proven bool) (v verdict, taken bool, er
 		} else if applicant.who = g.applicant(in.FromAddress); applicant.who == nil {
 			return verdict{g, store.Ignored, "too many people are waiting to join"}, true, nil
 		}
-		v, err = applicant.takeMail(in, proven)
+		// Another game's key proves an address, but gives no say over a place in this one.
+		proven := own.who == applicant.who || own.who != nil && applicant.who.Name == ""
+		v, err = applicant.takeMail(in, proven && !in.proof.DMARCFailed)
 		return v, true, err
 	}
 	return v, false, nil

@@ -183,3 +183,32 @@ func TestASignedMailIsNotPlayedAgainOnceItsKeyIsRetired(t *testing.T) {
 	c.take(append([]byte("To: bob@example.org\r\n"), signed...), store.Ignored)
 	c.stands("Alice", "smuggle 100")
 }
+
+// twoGames starts the games one and two, and returns Alice's reply address in each.
+func twoGames(t *testing.T) (c *club, one, two string) {
+	t.Helper()
+	c = newClub(t, addressOnly+"games:\n"+gameYAML("one", "contraband", 8, true, "")+gameYAML("two", "contraband", 8, true, "signup: {seats: 8}"))
+	for _, c.game = range []string{"one", "two"} {
+		c.host("start")
+		c.readAll()
+		one, two = two, c.last("Alice").ReplyTo
+	}
+	return c, one, two
+}
+
+func TestATypedKeyOutranksTheAddress(t *testing.T) {
+	c, one, two := twoGames(t)
+	c.take(c.compose(alice, one, "key "+mailer.Tag(two)+"\nsmuggle 50"), store.Applied)
+	c.take(c.compose(alice, one, "smuggle 100\n\n"+c.last("Alice").Text), store.Applied)
+	c.stands("Alice", "smuggle 50")
+	c.game = "one"
+	c.stands("Alice", "smuggle 100")
+}
+
+func TestAnotherGamesKeyGivesNoOrdersAndIsNotPassedOn(t *testing.T) {
+	c, one, _ := twoGames(t)
+	c.take(c.compose(alice, one, "join two as Alice\nsmuggle 50"), store.Held)
+	c.stands("Alice")
+	c.as("Alice", "tell Erin: I write to "+one+" with key "+mailer.Tag(one))
+	excludes(t, c.hears("Erin", "I write to umpire@example.org").Text, mailer.Tag(one))
+}
