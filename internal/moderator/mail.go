@@ -27,6 +27,8 @@ type incoming struct {
 	proof mailer.Proof
 	// owner is set if it is known already whose key and address the mail has.
 	owner sender
+	// shelved is the id of the game for whose return the mail is to be kept.
+	shelved string
 }
 
 func (in *incoming) isFrom(p *person) bool {
@@ -155,8 +157,11 @@ func (s *session) take(in *incoming, judge judge) (store.Mail, error) {
 	if err != nil {
 		return note, err
 	}
+	if note.Fate, note.Reason = v.fate, v.reason; in.shelved != "" {
+		return s.keep(in, note), nil
+	}
 	var raw []byte
-	if note.Fate, note.Reason = v.fate, v.reason; v.game != nil {
+	if v.game != nil {
 		note.Game = v.game.id
 		if v.game.deliver(); v.game.err != nil {
 			return note, v.game.err

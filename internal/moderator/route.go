@@ -31,6 +31,9 @@ func (s *session) route(in *incoming) (verdict, error) {
 	if own.who != nil {
 		return own.takeMail(in, !in.proof.DMARCFailed)
 	}
+	if v, kept := s.keepForShelf(in, in.keys...); kept {
+		return v, nil
+	}
 	known, err := s.sendersAt(in)
 	switch {
 	case err != nil:
@@ -47,6 +50,9 @@ func (s *session) route(in *incoming) (verdict, error) {
 	if other.who != nil {
 		// Most likely a player at another of their addresses. The registered one decides.
 		return other.takeMail(in, false)
+	}
+	if v, kept := s.keepForShelf(in, mailer.Canonical(in.FromAddress)); kept {
+		return v, nil
 	}
 	return verdict{fate: store.Ignored, reason: "its sender is in no game"}, nil
 }

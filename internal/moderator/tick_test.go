@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -181,4 +182,27 @@ func TestABrokenOverrideBlocksNoDeadline(t *testing.T) {
 	c.wait(2 * day)
 	c.wait(day)
 	includes(t, c.last("Alice").Text, "Customs opens for round 2.", "You sent no inspection order", "Round 1: results")
+}
+
+func TestMailForAGameThatLeftTheConfigCountsWhenItIsBack(t *testing.T) {
+	c := newClub(t, withInbox+"games:\n"+gameYAML("g", "contraband", 8, true, ""))
+	c.host("start")
+	order, late := c.reply("Alice", "smuggle 100"), c.reply("Bob", "smuggle 100")
+	c.reconfigure(withInbox + "games:\n" + gameYAML("gg", "contraband", 8, true, ""))
+	health, err := c.Health(t.Context())
+	c.must(err)
+	includes(t, fmt.Sprint(health.Alerts), "The game g is not over")
+	c.take(order, store.Held)
+	c.take(order, store.Held)
+	c.wait(3 * day)
+	c.take(late, store.Held)
+
+	for range 2 {
+		c.reconfigure(withInbox + "games:\n" + gameYAML("g", "contraband", 8, true, ""))
+	}
+	c.stands("Alice", "smuggle 100")
+	c.stands("Bob")
+	if taken, err := c.Inbox(t.Context(), "", 9); err != nil || len(taken) != 2 || taken[0].Fate != store.Applied || taken[1].Fate != store.Refused {
+		t.Errorf("the inbox has %+v (%v)", taken, err)
+	}
 }

@@ -46,11 +46,20 @@ func (tx *Tx) AddMail(m Mail, raw []byte) {
 
 // Mails returns the latest mails for a game, or for any if it is "", oldest first.
 func (tx *Tx) Mails(game string, most int) []Mail {
+	return tx.mails(`id IN (SELECT id FROM inbox WHERE ?1 IN ('', game) ORDER BY id DESC LIMIT ?2)`, game, most)
+}
+
+// MailsLike returns the mails whose fingerprints begin so, oldest first.
+func (tx *Tx) MailsLike(prefix string) []Mail { return tx.mails(startsWith, prefix) }
+
+func (tx *Tx) mails(where string, args ...any) []Mail {
 	return all(tx, func(m *Mail) []any {
 		return []any{&m.ID, seconds{&m.Arrived}, &m.Sender, &m.Subject, &m.Game, &m.Fate, &m.Reason}
-	}, `SELECT * FROM (SELECT id, arrived, sender, subject, game, fate, reason FROM inbox
-		WHERE ?1 IN ('', game) ORDER BY id DESC LIMIT ?2) ORDER BY id`, game, most)
+	}, `SELECT id, arrived, sender, subject, game, fate, reason FROM inbox WHERE `+where+` ORDER BY id`, args...)
 }
+
+// RemoveMail removes the note of a mail.
+func (tx *Tx) RemoveMail(id int64) { tx.exec(`DELETE FROM inbox WHERE id = ?`, id) }
 
 // RawMail returns a mail as it arrived, or nil if that was not kept.
 func (tx *Tx) RawMail(id int64) []byte {
