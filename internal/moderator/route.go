@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"umpire/engine"
 	"umpire/internal/referee"
@@ -177,6 +178,11 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 		}
 		reading.Text = ""
 	}
+	if proven && !c.reachPhaseOf(in) {
+		c.ask(c.who, in, remark{"The game has been put back to " + c.phaseTitle() + " from a backup, and your mail answers a later phase, " +
+			"so nothing in it counts. Send it again as a reply to the mail of the phase that it is for."})
+		return verdict{c.game, store.Refused, "it answers a phase that the restored game has not reached"}, nil
+	}
 	unaware := c.catchUpBefore(c.who.isHost() && proven, reading.Text)
 	if !proven && (!in.isFrom(c.who) || !c.isConfirmedBy(in)) {
 		return c.hold(in, reading), nil
@@ -192,6 +198,24 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	c.deliver()
 	c.catchUp()
 	return v.verdict(), nil
+}
+
+// reachPhaseOf reports whether the game is at least as far as the mail that is
+// answered. After a restore it may not be, and then ends a phase that is due.
+func (c sender) reachPhaseOf(in *incoming) bool {
+	parent, ok := readStamp(in.InReplyTo)
+	if !ok || parent.key != c.who.Key || parent.serial <= c.serial() || c.match == nil {
+		return true
+	}
+	// A letter of this store's own is from a phase that an undo has taken back.
+	if slices.ContainsFunc(c.tx.Letters(c.id), func(l store.Letter) bool { return strings.EqualFold(l.MessageID, in.InReplyTo) }) {
+		return true
+	}
+	if !c.queues() {
+		c.runTimers(earliest(in.Arrived.Add(-time.Second), c.clock()))
+		c.deliver()
+	}
+	return parent.serial <= c.serial()
 }
 
 func (g *game) enterReading(msg message, reading parser.Reading) *visit {

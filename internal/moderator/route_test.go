@@ -6,12 +6,14 @@ import (
 	"crypto/ed25519"
 	"encoding/base64"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/emersion/go-msgauth/dkim"
 
+	"umpire/internal/referee"
 	"umpire/internal/store"
 	"umpire/mailer"
 )
@@ -211,4 +213,49 @@ func TestAnotherGamesKeyGivesNoOrdersAndIsNotPassedOn(t *testing.T) {
 	c.stands("Alice")
 	c.as("Alice", "tell Erin: I write to "+one+" with key "+mailer.Tag(one))
 	excludes(t, c.hears("Erin", "I write to umpire@example.org").Text, mailer.Tag(one))
+}
+
+func TestAfterARestoreNoOrderLandsInAnEarlierPhase(t *testing.T) {
+	c := newClub(t, withInbox+"games:\n"+gameYAML("g", "contraband", 8, true, ""))
+	c.host("start")
+	dir := t.TempDir()
+	c.must(c.store.Backup(t.Context(), filepath.Join(dir, store.FileName)))
+	var mailbox []mailer.Arrival
+	send := func(name, text string) {
+		mailbox = append(mailbox, mailer.Arrival{Raw: c.reply(name, text), Arrived: c.now})
+		c.take(mailbox[len(mailbox)-1].Raw, store.Applied)
+	}
+	send("Alice", "smuggle 50")
+	c.wait(2*day + time.Second)
+	for _, name := range referee.ExampleNames(8) {
+		send(name, "pass\nfinal")
+	}
+	c.wait(time.Hour)
+	send("Alice", "smuggle 100")
+	state := c.status().State
+	c.host("advance") // this one is not in the mailbox
+	c.host("advance")
+	send("Alice", "smuggle nothing")
+
+	restored, err := store.Open(t.Context(), dir)
+	c.must(err)
+	defer restored.Close()
+	c.Moderator = New(c.Config(), restored, c.options)
+	_, err = c.TakeMail(t.Context(), mailbox, nil)
+	c.must(err)
+	c.inPhase("Round 2: smuggling")
+	c.stands("Alice", "smuggle 100")
+	includes(t, c.last("Alice").Text, "put back to Round 2: smuggling from a backup")
+	if again := c.status().State; !bytes.Equal(again, state) {
+		t.Errorf("the game is now\n%s\nand was\n%s", again, state)
+	}
+}
+
+func TestAReplyToAPhaseThatWasUndoneCounts(t *testing.T) {
+	c := contraband(t, "")
+	c.host("advance")
+	reply := c.reply("Alice", "smuggle 100")
+	c.host("undo")
+	c.host("extend 12h")
+	c.take(reply, store.Applied)
 }
