@@ -93,6 +93,22 @@ func (g *game) reportUndelivered(seat engine.Player, name, address, problem stri
 	}
 }
 
+// bouncesPerDay is how often the hosts are told of one person's bounces, which
+// that person can forge.
+const bouncesPerDay = 5
+
+// admits counts a rare kind of mail about p, unless the day has had the most allowed.
+func (g *game) admits(p *person, kind string, most int) bool {
+	var count tally
+	name := kind + " " + digest(p.Key)
+	g.tx.Get(name, &count)
+	if !count.admit(g.clock(), 24*time.Hour, most) {
+		return false
+	}
+	g.tx.Set(name, count)
+	return true
+}
+
 // takeBounce tells the hosts if a player's mail came back. Only the key in the
 // Message-ID shows that the bounce is of a mail that was really sent.
 func (s *session) takeBounce(in *incoming) (verdict, error) {
@@ -108,7 +124,7 @@ func (s *session) takeBounce(in *incoming) (verdict, error) {
 	if holder.who == nil {
 		return s.takeUnprovenBounce(in)
 	}
-	if report.Permanent {
+	if report.Permanent && holder.admits(holder.who, "bounces", bouncesPerDay) {
 		holder.reportUndelivered(holder.who.seat, holder.who.Name, holder.who.Address, "it bounced "+bounceStatus(in))
 	}
 	return verdict{holder.game, store.Ignored, "it is a bounce of mail to " + holder.who.Name}, nil
@@ -121,7 +137,7 @@ func (s *session) takeUnprovenBounce(in *incoming) (verdict, error) {
 	}
 	games, err := s.gamesAt(mailer.Canonical(in.Bounce.Recipient))
 	for _, g := range games {
-		if p := g.playerAt(in.Bounce.Recipient); p != nil && !g.over() {
+		if p := g.playerAt(in.Bounce.Recipient); p != nil && !g.over() && g.admits(p, "unproven bounces", bouncesPerDay) {
 			v.game = g
 			g.alertGently(fmt.Sprintf("A bounce says that mail to %s at %s did not arrive %s. It does not say which mail, so ask them.", p.Name, p.Address, bounceStatus(in)))
 		}

@@ -67,7 +67,7 @@ func TestABounceTellsTheHostAndCannotLoop(t *testing.T) {
 func TestALoopGetsOnlySoManyAnswers(t *testing.T) {
 	c := contraband(t, "")
 	for range 100 {
-		c.takeAt(c.now, c.reply("Alice", "Thank you for your mail."))
+		c.takeAt(c.now, c.reply("Alice", "smuggle 50"))
 	}
 	c.take(c.reply("Alice", "smuggle 100"), store.Applied)
 	c.take(c.reply("Bob", "smuggle 50"), store.Applied)
@@ -83,6 +83,36 @@ func TestALoopGetsOnlySoManyAnswers(t *testing.T) {
 	}
 	if answers := len(c.unread("Carol")); answers != 5 {
 		t.Errorf("forged mail got Carol %d requests, want 5", answers)
+	}
+}
+
+func TestALoopWithAnUnmarkedRobotEnds(t *testing.T) {
+	for _, pause := range []time.Duration{0, 5 * time.Minute} {
+		c := contraband(t, "reminders: []")
+		answers := 0
+		for ; answers < 100; answers++ {
+			c.take(c.reply("Alice", "Thank you for your mail."), store.Ignored)
+			if c.wait(pause); len(c.unread("Alice")) == 0 {
+				break
+			}
+		}
+		if answers != 20 {
+			t.Errorf("the robot got %d answers, want 20", answers)
+		}
+		c.wait(2 * time.Hour)
+		c.hearsNothing("Alice")
+		c.take(c.reply("Alice", "smuggle 100"), store.Applied)
+		c.hears("Alice", "smuggle 100")
+	}
+}
+
+func TestAFloodOfBouncesCostsFewMails(t *testing.T) {
+	c := contraband(t, "")
+	for i := range 50 {
+		c.take(fmt.Appendf(nil, "Message-ID: <%d@example.org>\n%s", i, bounceOf(c.last("Alice"))), store.Ignored)
+	}
+	if told := len(c.unread("host")); told != 5 {
+		t.Errorf("the host got %d mails, want 5", told)
 	}
 }
 

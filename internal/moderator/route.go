@@ -165,6 +165,10 @@ func (c sender) understands(in *incoming) bool {
 	})
 }
 
+// talkAnswersPerDay is how many of one person's mails without any order are
+// answered. It ends a loop with a robot that bears no mark of one, however slow.
+const talkAnswersPerDay = 20
+
 // takeMail carries out a mail as a person's own, or holds it if nothing proves that.
 func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	reading, err := c.read(in)
@@ -194,7 +198,9 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	for _, name := range in.Unread {
 		v.note("The attachment “%s” was not read. Orders must be in the mail itself, or in a plain text file.", name)
 	}
-	v.answer()
+	if all := v.report(); len(all.Accepted)+len(all.Refused)+len(v.pieces) > 0 || c.admits(c.who, "talk", talkAnswersPerDay) {
+		v.answer()
+	}
 	c.deliver()
 	c.catchUp()
 	return v.verdict(), nil
