@@ -206,3 +206,20 @@ func TestMailForAGameThatLeftTheConfigCountsWhenItIsBack(t *testing.T) {
 		t.Errorf("the inbox has %+v (%v)", taken, err)
 	}
 }
+
+func TestAShortPhaseIsGivenAgainIfItsNoticeLeftAfterIt(t *testing.T) {
+	const withOutbox = "mail: {address: umpire@example.org, smtp: {host: 127.0.0.1, port: 1, security: none}}\n"
+	c := newClub(t, withOutbox+"games:\n"+gameYAML("g", "contraband", 8, true, "options: {early_smuggling_time: 5m}"))
+	c.host("start")
+	c.wait(6 * time.Minute)
+	c.must(c.store.Update(t.Context(), func(tx *store.Tx) error {
+		for _, letter := range tx.Letters("g") {
+			letter.State, letter.Sent = store.Sent, c.now
+			tx.UpdateLetter(letter)
+		}
+		return nil
+	}))
+	c.wait(time.Minute)
+	c.inPhase("Round 1: smuggling")
+	c.endsAt("2027-01-09T10:11:00Z")
+}

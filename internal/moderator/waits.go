@@ -14,7 +14,8 @@ const (
 	// confirmationGrace is how long after it was asked for a confirmation can hold up a deadline.
 	confirmationGrace = 30 * time.Minute
 	outboxRecheck     = time.Minute
-	// slowMail is the least delay in sending that earns players their time back.
+	// slowMail is the least delay in sending that earns players their time back,
+	// unless it is most of that time.
 	slowMail = 10 * time.Minute
 )
 
@@ -95,7 +96,7 @@ func (g *game) postpone(timer engine.Timer) bool {
 		}
 	}
 	length := timer.At.Sub(timer.Set)
-	if told.Sub(timer.Set) <= max(length/2, slowMail) || g.Postponed[timer.Name].Equal(timer.Set) {
+	if told.Sub(timer.Set) <= max(length/2, min(slowMail, length*3/4)) || g.Postponed[timer.Name].Equal(timer.Set) {
 		return false
 	}
 	ends := told.Add(length)
