@@ -61,6 +61,8 @@ var (
 	// A recipient's full mailbox is "over quota" too, so that alone does not match.
 	sendingLimit = regexp.MustCompile(`(?:daily|hourly|sending|sender|relay|submission|outgoing|outbound)[\w -]{0,20}(?:limit|quota)|` +
 		`sent too m(?:any|uch)|too much mail from|outboundspam|storedrv.*quota`)
+	// These limits are one mail's or one recipient's.
+	ownLimit = regexp.MustCompile(`\bsize\b|too (?:large|big)|receiving|incoming|inbound`)
 	// Servers often put off refusing the sender until the recipient or the text.
 	senderRefused = regexp.MustCompile(`sender (?:address )?(?:rejected|refused|denied|is not|not )|client host rejected|helo command rejected|` +
 		`sendasdenied|send as this sender|from address|not owned by|authentication (?:is )?required|not authenticated`)
@@ -69,7 +71,7 @@ var (
 func classifyReply(reply *smtp.SMTPError, at stage) Failure {
 	text := strings.ToLower(reply.Message)
 	switch {
-	case reply.EnhancedCode == smtp.EnhancedCode{5, 4, 5}, strings.HasPrefix(text, "5.4.5"), sendingLimit.MatchString(text):
+	case reply.EnhancedCode == smtp.EnhancedCode{5, 4, 5}, strings.HasPrefix(text, "5.4.5"), sendingLimit.MatchString(text) && !ownLimit.MatchString(text):
 		return OverQuota
 	case at == stageSender, reply.Code == 421, reply.Code == 530, senderRefused.MatchString(text):
 		return Disconnected

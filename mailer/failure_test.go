@@ -20,6 +20,8 @@ func TestClassify(t *testing.T) {
 		{stageRecipient, 552, "5.2.2 the mailbox is over quota", Permanent},
 		{stageRecipient, 452, "4.2.2 quota exceeded", Temporary},
 		{stageText, 552, "5.3.4 message size limit exceeded", Permanent},
+		{stageText, 552, "5.3.4 message exceeds the outgoing size limit", Permanent},
+		{stageRecipient, 450, "4.2.1 the user has reached the hourly receiving limit", Temporary},
 		{stageText, 451, "4.3.0 try later", Temporary},
 		{stageText, 550, "5.4.5 come back tomorrow", OverQuota},
 		{stageSender, 550, "Daily user sending limit exceeded", OverQuota},

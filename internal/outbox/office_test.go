@@ -134,6 +134,16 @@ func (o *office) wantReports(want ...string) {
 	}
 }
 
+func (o *office) wantTrouble(want string) {
+	o.t.Helper()
+	must(o.t, o.Store.View(o.t.Context(), func(tx *store.Tx) error {
+		if got := tx.Trouble(store.Sending).Problem; got != want {
+			o.t.Errorf("the hosts are shown %q, want %q", got, want)
+		}
+		return nil
+	}))
+}
+
 func (o *office) pass(length time.Duration) { o.now = o.now.Add(length) }
 
 // breakStore makes every change to a letter fail, until mend is called.

@@ -8,7 +8,8 @@
 //     intervals, while the others go on. The hosts are told if a result is still
 //     waiting after half an hour, and it is given up after two days.
 //   - The server refuses a letter (5xx): it is given up, and the hosts are told.
-//   - The account is over its quota: all mail pauses for an hour.
+//   - The account is over its quota: all mail pauses for an hour, and the letter
+//     that was refused for five minutes more.
 //   - The server is out of reach or refuses the login: all mail waits. Nothing is
 //     given up, however long that lasts.
 //   - The server hangs up at one letter five times running: the others go first.
@@ -95,10 +96,11 @@ const (
 	stuckAttempts = 6
 	patience      = 48 * time.Hour
 	// leastAttempts keeps a letter that waited out an outage from being given up at once.
-	leastAttempts = 10
-	mostBreaks    = 5
-	quotaPause    = time.Hour
-	quotaName     = "over quota until"
+	leastAttempts  = 10
+	mostBreaks     = 5
+	quotaPause     = time.Hour
+	quotaHeadStart = 5 * time.Minute
+	quotaName      = "over quota until"
 )
 
 // SendMail sends all that may go now. It returns when more may, or zero if
@@ -150,37 +152,50 @@ func (p *Postman) noteBreak(ctx context.Context, letter store.Letter, cause erro
 }
 
 func (p *Postman) nextMail(ctx context.Context, account Account) (letter *store.Letter, picture []byte, next time.Time, err error) {
-	now := p.Now()
+	now, spent := p.Now(), false
 	err = p.Store.View(ctx, func(tx *store.Tx) error {
 		first, ok := tx.NextMail(now)
 		if !ok {
 			next = tx.NextRetry(now)
-		} else if next = notBefore(tx, account, first.Kind, now); !next.After(now) {
+		} else if next, spent = notBefore(tx, account, first.Kind, now); !next.After(now) {
 			if letter = &first; first.Picture != 0 {
 				picture = tx.Picture(first.Picture)
 			}
 		}
+		spent = spent && tx.Trouble(store.Sending).Problem != budgetSpent
 		return nil
 	})
+	if err == nil && spent {
+		p.Log.Warn("the daily budget holds mail back", "until", next)
+		err = p.Store.Update(ctx, func(tx *store.Tx) error { tx.SetTrouble(store.Sending, budgetSpent, now); return nil })
+	}
 	return letter, picture, next, err
 }
 
-// notBefore returns when the limits next allow a letter of some kind.
-func notBefore(tx *store.Tx, account Account, kind store.Kind, now time.Time) (at time.Time) {
+const budgetSpent = "daily_budget is spent, or all but its reserve for results; mail waits until earlier mail is a day old. " +
+	"If the provider allows more, raise it in games.yaml"
+
+// notBefore returns when the limits next allow a letter of some kind, and
+// whether the day's budget is one that it waits for.
+func notBefore(tx *store.Tx, account Account, kind store.Kind, now time.Time) (at time.Time, spent bool) {
 	tx.Get(quotaName, &at)
 	budget := account.DailyBudget
 	if kind != store.Result {
 		budget -= budget / 5 // the reserve
 	}
-	for window, most := range map[time.Duration]int{time.Minute: account.Rate, 24 * time.Hour: budget} {
+	reached := func(most int, window time.Duration) bool {
 		if most == 0 {
-			continue
+			return false
 		}
-		if count, oldest := tx.SentSince(now.Add(-window)); count >= most && oldest.Add(window).After(at) {
+		count, oldest := tx.SentSince(now.Add(-window))
+		if count >= most && oldest.Add(window).After(at) {
 			at = oldest.Add(window)
 		}
+		return count >= most
 	}
-	return at
+	reached(account.Rate, time.Minute)
+	spent = reached(budget, 24*time.Hour)
+	return at, spent
 }
 
 func (p *Postman) settle(ctx context.Context, letter store.Letter, sendErr error) error {
@@ -188,7 +203,10 @@ func (p *Postman) settle(ctx context.Context, letter store.Letter, sendErr error
 	switch mailer.Classify(sendErr) {
 	case mailer.OverQuota:
 		p.Log.Warn("the mail provider says that the account is over its quota; sending pauses", "for", quotaPause)
+		// The refusal may have been of this letter alone, so the others go first afterwards.
+		letter.NextTry, letter.Problem = now.Add(quotaPause+quotaHeadStart), sendErr.Error()
 		return p.Store.Update(ctx, func(tx *store.Tx) error {
+			tx.UpdateLetter(letter)
 			tx.Set(quotaName, now.Add(quotaPause))
 			tx.SetTrouble(store.Sending, "the mail provider says that too much has been sent; mail is paused, and none is lost", now)
 			return nil

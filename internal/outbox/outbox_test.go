@@ -113,7 +113,9 @@ func TestOverQuotaPausesAllMail(t *testing.T) {
 	o.pass(59 * time.Minute)
 	o.send(time.Minute)
 	o.pass(time.Minute)
-	o.send(0, "to-bob", "to-alice")
+	o.send(5*time.Minute, "to-alice")
+	o.pass(5 * time.Minute)
+	o.send(0, "to-bob")
 	o.wantReports()
 }
 
@@ -134,11 +136,13 @@ func TestBudgetKeepsAReserveForResults(t *testing.T) {
 	o.account.DailyBudget = 5
 	o.queue(store.Receipt, bob, "a", "b", "c", "d", "e")
 	o.send(24*time.Hour, "a", "b", "c", "d")
+	o.wantTrouble(budgetSpent)
 	o.pass(time.Hour)
 	o.queue(store.Result, bob, "result1", "result2")
 	o.send(23*time.Hour, "result1")
 	o.pass(23 * time.Hour)
 	o.send(0, "result2", "e")
+	o.wantTrouble("")
 }
 
 func TestFailingStoreRepeatsNoMail(t *testing.T) {
