@@ -122,8 +122,7 @@ func (d *Daemon) Run(ctx context.Context, ready func() error) error {
 	}
 	defer unlock()
 	watcher := d.newWatcher()
-	d.noteTrouble(ctx, store.Configuring, nil)
-	if err := d.Moderator.Sync(ctx); err != nil {
+	if err := d.prepare(ctx); err != nil {
 		return ignoreStop(ctx, err)
 	}
 	d.mu.Lock()
@@ -143,6 +142,15 @@ func (d *Daemon) Run(ctx context.Context, ready func() error) error {
 	loops.Wait()
 	d.Log.Info("stopped")
 	return nil
+}
+
+// prepare has the games follow the config, unless the store is damaged.
+func (d *Daemon) prepare(ctx context.Context) error {
+	if err := d.Store.CheckIfSmall(ctx); err != nil {
+		return err
+	}
+	d.noteTrouble(ctx, store.Configuring, nil)
+	return d.Moderator.Sync(ctx)
 }
 
 func (d *Daemon) dismissWaiters() {
@@ -168,7 +176,7 @@ func (d *Daemon) Once(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	if err := d.Moderator.Sync(ctx); err != nil {
+	if err := d.prepare(ctx); err != nil {
 		return err
 	}
 	r := receiver{Daemon: d}

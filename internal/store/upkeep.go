@@ -20,6 +20,16 @@ func (s *Store) Check(ctx context.Context) error {
 	})
 }
 
+// CheckIfSmall is Check for a store that can be read in a moment. In a larger
+// one, damage is found when a query meets it.
+func (s *Store) CheckIfSmall(ctx context.Context) error {
+	const small = 64 << 20
+	if info, err := os.Stat(s.path); err == nil && info.Size() > small {
+		return nil
+	}
+	return s.Check(ctx)
+}
+
 // Backup writes a copy of the store as it is at one moment to a new file.
 func (s *Store) Backup(ctx context.Context, path string) error {
 	if err := s.Check(ctx); err != nil {
