@@ -153,6 +153,7 @@ func (s *session) take(in *incoming, judge judge) (store.Mail, error) {
 		note.Fate, note.Reason = store.Ignored, "the same mail was taken before"
 		return note, nil
 	}
+	in.shelved = "" // an earlier try may have set it
 	v, err := judge(s, in)
 	if err != nil {
 		return note, err

@@ -60,6 +60,7 @@ func (s *session) route(in *incoming) (verdict, error) {
 
 // keyHolders returns the first person whose key the mail carries and whose
 // address it is from, and the first whose key it carries from another address.
+// There a host comes first, since a PM sent on to one may hold its author's key.
 func (s *session) keyHolders(in *incoming) (own, other sender, err error) {
 	if in.owner.who != nil {
 		return in.owner, other, nil
@@ -72,7 +73,7 @@ func (s *session) keyHolders(in *incoming) (own, other sender, err error) {
 		for _, g := range games {
 			if p := g.holderOf(key); p != nil && in.isFrom(p) {
 				return sender{g, p}, other, nil
-			} else if p != nil && other.who == nil {
+			} else if p != nil && (other.who == nil || p.isHost() && !other.who.isHost()) {
 				other = sender{g, p}
 			}
 		}
