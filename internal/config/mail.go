@@ -123,7 +123,7 @@ func (r *reader) checkServer(parent yamlfile.Node, m *Mail, s *Server, p protoco
 // checkTransport works out the port from the security, or the reverse.
 func checkTransport(node yamlfile.Node, s *Server, p protocol) {
 	usual := usualSecurity[s.Port]
-	if spelling.Fold(s.Security) == "ssl" { // as many providers still call it
+	if typed := spelling.Fold(s.Security); typed == "ssl" || typed == "ssl/tls" { // as providers' help pages call it
 		s.Security = "tls"
 	}
 	s.Security = oneOf(node, "security", cmp.Or(s.Security, usual, p.defaultSecurity), "tls", "starttls", "none")

@@ -139,7 +139,11 @@ func (r *reader) readPersonsAddress(node yamlfile.Node, claims map[string]claim,
 	if address == "" {
 		return ""
 	}
-	if r.Mail != nil && mailer.Canonical(address) == mailer.Canonical(r.Mail.Address) {
+	// A name without a dot can only be that of umpire's own mail server.
+	atDomain := strings.ToLower(address[strings.LastIndex(address, "@"):])
+	if r.Mail != nil && !strings.Contains(atDomain, ".") && atDomain != "@localhost" && !strings.HasSuffix(strings.ToLower(r.Mail.Address), atDomain) {
+		node.Problemf("%s lacks its ending, such as .com; write it like name@example.org", address)
+	} else if r.Mail != nil && mailer.Canonical(address) == mailer.Canonical(r.Mail.Address) {
 		node.Problemf("%s is umpire's own mailbox, whose mail it ignores; give umpire a mailbox that is not a host's or a player's", address)
 	} else if line := earlier(claims, strings.ToLower(address), seat, node); line > 0 {
 		node.Problemf("%s is already used on line %d; give each person their own address, or in a rehearsal their own +tag", address, line)

@@ -31,9 +31,14 @@ func readSecret(key, env, file string) (string, error) {
 	var secret string
 	switch {
 	case env != "":
-		if secret = strings.TrimRight(os.Getenv(env), "\r\n"); secret == "" {
-			return "", fmt.Errorf("the environment variable %s (%s_env) is not set; set it before starting umpire, or use %[2]s_file", env, key)
+		if secret = strings.TrimRight(os.Getenv(env), "\r\n"); secret != "" {
+			break
 		}
+		if env != strings.ToUpper(env) { // it may be the secret itself, and this goes to the log
+			return "", fmt.Errorf("the environment variable that %s_env names is not set; that key takes a name such as UMPIRE_%s, "+
+				"not the secret itself, which can go in a file named by %[1]s_file", key, strings.ToUpper(key))
+		}
+		return "", fmt.Errorf("the environment variable %s (%s_env) is not set; set it before starting umpire, or use %[2]s_file", env, key)
 	case file != "":
 		data, err := readFile(file)
 		if err != nil {

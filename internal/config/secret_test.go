@@ -35,3 +35,10 @@ func TestWebhookMustBePrivate(t *testing.T) {
 		}
 	}
 }
+
+func TestAPasswordInPlaceOfItsVariableIsNotRepeated(t *testing.T) {
+	_, err := Server{PasswordEnv: "abcdefghijklmnop"}.Password()
+	if err == nil || strings.Contains(err.Error(), "abcd") || !strings.Contains(err.Error(), "not the secret itself") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -56,8 +56,9 @@ func Parse(name string, data []byte) (Node, error) {
 	if len(documents) > 1 {
 		root.at(documents[1].Line).Problemf("a second document starts here; remove the --- line above it")
 	}
-	budget := maxValues
-	root.inspect(documents[0], 0, &budget)
+	budget, aliased := maxValues, map[string]bool{}
+	noteAliases(documents[0], aliased)
+	root.inspect(documents[0], aliased, 0, &budget)
 	if err := root.Err(); err != nil {
 		return root, err
 	}
@@ -86,9 +87,19 @@ func (n Node) at(line int) Node {
 	return Node{doc: n.doc, line: line}
 }
 
+// noteAliases adds the name of each anchor that is used.
+func noteAliases(value *yaml.Node, names map[string]bool) {
+	if value.Kind == yaml.AliasNode {
+		names[value.Value] = true
+	}
+	for _, child := range value.Content {
+		noteAliases(child, names)
+	}
+}
+
 // inspect enforces the limits, which also end aliases that contain themselves,
 // and catches text that YAML would silently take for markup.
-func (n Node) inspect(value *yaml.Node, depth int, budget *int) {
+func (n Node) inspect(value *yaml.Node, aliased map[string]bool, depth int, budget *int) {
 	if *budget < 0 {
 		return
 	}
@@ -101,8 +112,8 @@ func (n Node) inspect(value *yaml.Node, depth int, budget *int) {
 		n.at(value.Line).Problemf("with its *aliases written out, the file has over %d values; use fewer", maxValues)
 	case strings.HasPrefix(value.Tag, "!") && !strings.HasPrefix(value.Tag, "!!"):
 		n.at(value.Line).Problemf("%s", needsQuotes(strings.TrimSpace(value.Tag+" "+value.Value)))
-	case value.Anchor != "" && isNull(value):
-		n.at(value.Line).Problemf("%s", needsQuotes("&"+value.Anchor))
+	case value.Anchor != "" && value.Kind == yaml.ScalarNode && !aliased[value.Anchor]:
+		n.at(value.Line).Problemf("%s", needsQuotes(strings.TrimSpace("&"+value.Anchor+" "+value.Value)))
 	case value.Tag == "!!str" && value.Style == 0 && numberSign.MatchString(value.LineComment):
 		n.at(value.Line).Problemf("# starts a comment; write %q in quotes, or put a space after the # if a comment is meant",
 			brief(value.Value+" "+value.LineComment))
@@ -110,7 +121,7 @@ func (n Node) inspect(value *yaml.Node, depth int, budget *int) {
 		value.Value = withoutCurlyQuotes(value.Value)
 	}
 	for _, child := range value.Content {
-		n.inspect(resolve(child), depth+1, budget)
+		n.inspect(resolve(child), aliased, depth+1, budget)
 	}
 }
 

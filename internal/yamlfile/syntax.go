@@ -19,6 +19,8 @@ var (
 	missingSpace = regexp.MustCompile(`^\s*(?:- +)?(\w+):[^\s]`)
 	missingColon = regexp.MustCompile(`^\s*\w[^:]*$`)
 	secretKey    = regexp.MustCompile(`(?i)password|secret|webhook|seed`)
+	longDash     = regexp.MustCompile(`^(\s*)[–—•*] `)
+	emptyValue   = regexp.MustCompile(`^(\s*)\w+: +(\{ *\}|\[ *\]) *(?:#.*)?$`)
 	bareDash     = regexp.MustCompile(`^\s*-[^\s-]`)
 )
 
@@ -33,14 +35,7 @@ func explainSyntax(name, text string, err error) Problems {
 		return tabs[:min(len(tabs), most)]
 	}
 	for err != nil && len(problems) < most && len(problems)*len(text) < parseBudget/8 {
-		at := faultyLine(lines, err)
-		fix, mended := diagnose(lines[at], err)
-		// An unfinished line is noticed only when the next one begins.
-		if before := previousLine(lines, at); fix == "" && before >= 0 {
-			if fix, mended = diagnose(lines[before], err); fix != "" {
-				at = before
-			}
-		}
+		at, fix, mended := diagnoseAt(lines, faultyLine(lines, err), err)
 		if fix == "" {
 			return append(problems, Problem{name, at + 1, generalAdvice(err)})
 		}
@@ -92,12 +87,34 @@ func previousLine(lines []string, at int) int {
 	return -1
 }
 
+// diagnoseAt is diagnose for the line at which a fault was noticed, or else for
+// the line before, since an unfinished one is noticed when the next begins.
+func diagnoseAt(lines []string, noticed int, err error) (at int, fix, mended string) {
+	before := previousLine(lines, noticed)
+	if fix, mended = diagnose(lines[noticed], err); fix != "" || before < 0 {
+		return noticed, fix, mended
+	}
+	if match := emptyValue.FindStringSubmatch(lines[before]); match != nil && strings.HasPrefix(lines[noticed], match[1]+" ") {
+		return before, match[2] + " means that nothing follows; remove it, since lines are indented under it", strings.Replace(lines[before], match[2], "", 1)
+	}
+	if fix, mended = diagnose(lines[before], err); fix != "" {
+		return before, fix, mended
+	}
+	return noticed, "", ""
+}
+
 // diagnose returns the fix for a line, if it knows one, and a stand-in for the
 // line, if the rest of the file can be checked with it.
 func diagnose(line string, err error) (fix, mended string) {
 	switch {
 	case strings.Contains(cause(err), "control characters"):
 		return "this line has an invisible control character; retype it, and save the file as plain text", ""
+	case strings.HasPrefix(line, `{\rtf`):
+		return "this file was saved as rich text; save it as plain text (in TextEdit: Format, Make Plain Text)", ""
+	case longDash.MatchString(line):
+		return "begin an item of a list with a plain dash (-)", longDash.ReplaceAllString(line, "$1- ")
+	case strings.HasPrefix(strings.TrimSpace(line), "{") && strings.Contains(cause(err), "expected ':'"):
+		return `begin each item of a list with "- "`, strings.Replace(line, "{", "- {", 1)
 	case bareDash.MatchString(line):
 		return "put a space after the dash", strings.Replace(line, "-", "- ", 1)
 	case missingSpace.MatchString(line):
