@@ -194,7 +194,7 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	}
 	msg := message{from: c.who, via: "mail", mail: in, asksFirst: true}
 	msg.written, msg.unaware = c.arrival(in)
-	msg.unaware = msg.unaware || unaware
+	msg.unaware = msg.unaware || unaware || c.namesLastPhase(in) && c.meantLastPhase(msg.written)
 	v := c.enterReading(msg, reading)
 	for _, name := range in.Unread {
 		v.note("The attachment “%s” was not read. Orders must be in the mail itself, or in a plain text file.", name)
@@ -205,6 +205,24 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	c.deliver()
 	c.catchUp()
 	return v.verdict(), nil
+}
+
+// namesLastPhase reports whether a player's reply bears the subject of the last
+// phase's mail. That is all there is to go by where a provider rewrites Message-IDs.
+func (c sender) namesLastPhase(in *incoming) bool {
+	if _, stamped := readStamp(in.InReplyTo); stamped || c.match == nil || c.who.isHost() {
+		return false
+	}
+	_, named, ok := strings.Cut(in.Subject, "["+c.cfg.ID+"] ")
+	if named = strings.TrimSuffix(named, " (reminder)"); !ok || named == c.phaseTitle() {
+		return false
+	}
+	for _, step := range slices.Backward(effective(c.journal())) {
+		if phase, ok := strings.CutPrefix(step.Title, resultOf); ok {
+			return phase == named
+		}
+	}
+	return false
 }
 
 // reachPhaseOf reports whether the game is at least as far as the mail that is

@@ -259,3 +259,17 @@ func TestAReplyToAPhaseThatWasUndoneCounts(t *testing.T) {
 	c.host("extend 12h")
 	c.take(reply, store.Applied)
 }
+
+func TestALateReplyIsKnownByItsSubjectIfTheMessageIDWasRewritten(t *testing.T) {
+	c := started(t, "republic", 7, "")
+	c.host("advance")
+	c.host("advance")
+	replyTo := func(letter Letter) []byte {
+		return c.compose(alice, letter.ReplyTo, "limit break 1", "In-Reply-To: <rewritten@example.org>", "Subject: RE: "+letter.Subject)
+	}
+	late := replyTo(c.last("Alice"))
+	c.wait(day + time.Minute)
+	c.take(late, store.Refused)
+	includes(t, c.last("Alice").Text, "too late")
+	c.take(replyTo(c.last("Alice")), store.Applied)
+}

@@ -109,6 +109,9 @@ func (g *game) nextDue(until time.Time) (engine.Timer, bool) {
 	return engine.Timer{}, false
 }
 
+// resultOf begins the title of a step that ends a phase.
+const resultOf = "the result of "
+
 // runOut wakes the game for a timer, of which players first hear at announced.
 func (g *game) runOut(timer engine.Timer, announced time.Time) {
 	at := announced
@@ -124,7 +127,7 @@ func (g *game) runOut(timer engine.Timer, announced time.Time) {
 	}
 	g.RanOut = !timer.At.After(announced)
 	g.log.Info("resolving", "game", g.id, "phase", g.phaseTitle())
-	g.fail(g.undoable(Step{Title: "the result of " + g.phaseTitle()}, func() error {
+	g.fail(g.undoable(Step{Title: resultOf + g.phaseTitle()}, func() error {
 		g.match.At(at, announced)
 		g.match.Wake(engine.Deadline)
 		return nil
