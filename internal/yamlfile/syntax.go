@@ -123,6 +123,11 @@ func diagnose(line string, err error) (fix, mended string) {
 	case missingColon.MatchString(line):
 		return `this line has no colon; write it as "key: value", or start it with # if it is a comment`, "#"
 	}
+	return diagnoseValue(line, err)
+}
+
+// diagnoseValue is diagnose for a line whose dash and key are in order.
+func diagnoseValue(line string, err error) (fix, mended string) {
 	match := keyAndValue.FindStringSubmatchIndex(line)
 	if _, alone := parseAll(line); alone == nil || blockStart.MatchString(line) {
 		return "", ""
