@@ -53,7 +53,7 @@ func (v *visit) undo(qualifier string) error {
 	}
 	v.made.undone = append(v.made.undone, [2]int{target.N, len(lost)})
 	v.allowAgain(target, lost, turned)
-	v.resetClocks(target, was.Table)
+	reopened := v.resetClocks(target, was.Table)
 	if turned {
 		v.match.Seal()
 		v.Prompted, v.PromptedFinal = v.match.Table.Ends(), v.serial()
@@ -63,6 +63,9 @@ func (v *visit) undo(qualifier string) error {
 	rewound := v.rules.RealTime && slices.ContainsFunc(later, func(step Step) bool { return len(step.Events) > 0 })
 	u := undoing{target, turned, rewound, dropped}
 	report := "Undone: " + target.Title + "." + v.correctPlayers(u) + v.correctThread(u, later) + v.listDropped(u)
+	if reopened && len(dropped) > 0 {
+		report += " Battles that had been settled are open again, with the same draws, so enter the lost numbers yourself before you go on."
+	}
 	if ended && !v.over() {
 		report += " The seed is out, so anyone can now work out the dice."
 		v.unseal() // the end opened every secret to a blind host
@@ -139,14 +142,13 @@ func (g *game) allowAgain(target Step, lost []referee.Event, turned bool) {
 	}
 }
 
-// resetClocks sets the timers of a match that an undo has restored. was is the
-// table from before the undo.
-func (g *game) resetClocks(target Step, was *engine.Table) {
+// resetClocks sets the timers of a match that an undo has restored, and reports
+// whether any runs that had stopped. was is the table from before the undo.
+func (g *game) resetClocks(target Step, was *engine.Table) (reopened bool) {
 	if !g.queues() {
 		g.match.At(g.clock(), g.clock())
 		// A battle that is open again has had no defender since it was closed.
-		g.restartTimers(func(timer engine.Timer) bool { return was.Timer(timer.Name) == nil })
-		return
+		return g.restartTimers(func(timer engine.Timer) bool { return was.Timer(timer.Name) == nil })
 	}
 	for _, event := range target.Events {
 		// The day was ended early, and what was written since is the next day's.
@@ -154,6 +156,7 @@ func (g *game) resetClocks(target Step, was *engine.Table) {
 			g.match.Move(engine.Deadline, event.At)
 		}
 	}
+	return false
 }
 
 // restartAfterSeal gives their time again to those whom a seal kept from
@@ -216,7 +219,7 @@ func (u undoing) carriedFor(p *person) []pending {
 func (g *game) correctPlayers(u undoing) (report string) {
 	letters := g.withdrawLetters(func(letter store.Letter) bool { return letter.Step == u.Delivery && letter.Seat != int(engine.Host) })
 	isVoid := func(item pending) bool { return item.Delivery == u.Delivery }
-	g.News = slices.DeleteFunc(g.News, isVoid)
+	g.News = slices.DeleteFunc(g.News, func(item pending) bool { return isVoid(item) || u.turned && item.Delivery > u.Delivery })
 
 	var told, stopped []string
 	for _, p := range g.Players {

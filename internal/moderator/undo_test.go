@@ -255,3 +255,18 @@ func TestAResultThatWentIntoAHistoryCountsAsTold(t *testing.T) {
 	c.host("advance\nreplace Bob with Ben ben@example.org")
 	includes(t, templates.Text(c.host("undo").Text), "now sent a correction: Ben.", "which waits for you")
 }
+
+func TestNewsOfAnUndoneDayIsNotPosted(t *testing.T) {
+	c := started(t, "conquest", 3, holdings)
+	c.as("Alice", "attack Texas with 40")
+	c.host("advance")
+	c.as("Carol", "attack Nevada")
+	c.as("Bob", "57")
+	report := c.host("undo")
+	includes(t, string(report.Text), "enter the lost numbers yourself")
+	if len(report.Posts) != 1 {
+		t.Errorf("besides the correction, the undo posted %q", report.Posts[0].Parts)
+	}
+	c.as("Bob", "57")
+	includes(t, c.field("battles"), `"defence_number":57`)
+}
