@@ -2,7 +2,10 @@ package moderator
 
 import (
 	"slices"
+	"strings"
 	"time"
+
+	"umpire/internal/store"
 )
 
 // arrival returns when a mail counts as written, and whether its writer is taken
@@ -50,4 +53,40 @@ func (c sender) meantLastPhase(written time.Time) bool {
 	// A refusal must leave time to send it again.
 	hasWritten := c.who.Answers.Count > 0
 	return !hasWritten && since < t.Ends().Sub(written)
+}
+
+// namesLastPhase reports whether a player's reply bears the subject of the last
+// phase's mail. That is all there is to go by where a provider rewrites Message-IDs.
+func (c sender) namesLastPhase(in *incoming) bool {
+	if _, stamped := readStamp(in.InReplyTo); stamped || c.match == nil || c.who.isHost() {
+		return false
+	}
+	_, named, ok := strings.Cut(in.Subject, "["+c.cfg.ID+"] ")
+	if named = strings.TrimSuffix(named, " (reminder)"); !ok || named == c.phaseTitle() {
+		return false
+	}
+	for _, step := range slices.Backward(effective(c.journal())) {
+		if phase, ok := strings.CutPrefix(step.Title, resultOf); ok {
+			return phase == named
+		}
+	}
+	return false
+}
+
+// reachPhaseOf reports whether the game is at least as far as the mail that is
+// answered. After a restore it may not be, and then ends a phase that is due.
+func (c sender) reachPhaseOf(in *incoming) bool {
+	parent, ok := readStamp(in.InReplyTo)
+	if !ok || parent.key != c.who.Key || parent.serial <= c.serial() || c.match == nil {
+		return true
+	}
+	// A letter of this store's own is from a phase that an undo has taken back.
+	if slices.ContainsFunc(c.tx.Letters(c.id), func(l store.Letter) bool { return strings.EqualFold(l.MessageID, in.InReplyTo) }) {
+		return true
+	}
+	if !c.queues() {
+		c.runTimers(earliest(in.Arrived.Add(-time.Second), c.clock()))
+		c.deliver()
+	}
+	return parent.serial <= c.serial()
 }

@@ -74,7 +74,7 @@ func (v *visit) advanceThrough(text string) error {
 	through := earliest(v.written, v.clock())
 	if !strings.EqualFold(text, "now") {
 		var err error
-		if through, err = parser.ParseTime(text, v.zoneOf(v.from), v.clock()); err != nil {
+		if through, err = parser.ParseTime(text, v.zoneOf(v.from), through); err != nil {
 			return refusal(err)
 		}
 	}

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
-	"umpire/engine"
-	"umpire/internal/referee"
 	"umpire/internal/store"
 	"umpire/mailer"
 	"umpire/parser"
@@ -207,42 +204,6 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	return v.verdict(), nil
 }
 
-// namesLastPhase reports whether a player's reply bears the subject of the last
-// phase's mail. That is all there is to go by where a provider rewrites Message-IDs.
-func (c sender) namesLastPhase(in *incoming) bool {
-	if _, stamped := readStamp(in.InReplyTo); stamped || c.match == nil || c.who.isHost() {
-		return false
-	}
-	_, named, ok := strings.Cut(in.Subject, "["+c.cfg.ID+"] ")
-	if named = strings.TrimSuffix(named, " (reminder)"); !ok || named == c.phaseTitle() {
-		return false
-	}
-	for _, step := range slices.Backward(effective(c.journal())) {
-		if phase, ok := strings.CutPrefix(step.Title, resultOf); ok {
-			return phase == named
-		}
-	}
-	return false
-}
-
-// reachPhaseOf reports whether the game is at least as far as the mail that is
-// answered. After a restore it may not be, and then ends a phase that is due.
-func (c sender) reachPhaseOf(in *incoming) bool {
-	parent, ok := readStamp(in.InReplyTo)
-	if !ok || parent.key != c.who.Key || parent.serial <= c.serial() || c.match == nil {
-		return true
-	}
-	// A letter of this store's own is from a phase that an undo has taken back.
-	if slices.ContainsFunc(c.tx.Letters(c.id), func(l store.Letter) bool { return strings.EqualFold(l.MessageID, in.InReplyTo) }) {
-		return true
-	}
-	if !c.queues() {
-		c.runTimers(earliest(in.Arrived.Add(-time.Second), c.clock()))
-		c.deliver()
-	}
-	return parent.serial <= c.serial()
-}
-
 func (g *game) enterReading(msg message, reading parser.Reading) *visit {
 	if msg.from.isHost() {
 		return g.enterFromHost(msg, reading)
@@ -268,39 +229,4 @@ func (v *visit) verdict() verdict {
 		return verdict{v.game, store.Refused, "nothing in it could be accepted; the receipt says why"}
 	}
 	return verdict{v.game, store.Ignored, "it holds no new orders"}
-}
-
-func (in *incoming) mentionsJoin() bool {
-	mentions := func(text string) bool { return strings.Contains(strings.ToLower(text), referee.VerbJoin) }
-	return mentions(in.Subject) || slices.ContainsFunc(in.Parts, func(part parser.Part) bool { return mentions(part.Plain) || mentions(part.HTML) })
-}
-
-// takeJoin takes a request to join a game. own is whose key and address the mail has.
-func (s *session) takeJoin(in *incoming, own sender) (v verdict, taken bool, err error) {
-	if in.Robot != mailer.Person || in.FromAddress == "" || !in.mentionsJoin() {
-		return v, false, nil
-	}
-	reading, _ := parser.ReadMail(in.Mail, parser.Options{})
-	statements, _ := referee.NewGrammar(engine.Language{}, nil).Read(cmp.Or(reading.Text, reading.Subject))
-	for _, st := range statements {
-		id, _ := splitJoin(st.Order.Name("game"))
-		if cfg := s.games[strings.ToLower(id)]; st.Order.Verb != referee.VerbJoin || cfg == nil || cfg.Signup == nil {
-			continue
-		}
-		g, err := s.game(id)
-		if err != nil || g.over() {
-			return v, false, err
-		}
-		applicant := sender{game: g}
-		if known := peopleAt(slices.Concat(g.Players, g.Waiting), in.FromAddress); len(known) > 0 {
-			applicant.who = known[0]
-		} else if applicant.who = g.applicant(in.FromAddress); applicant.who == nil {
-			return verdict{g, store.Ignored, "too many people are waiting to join"}, true, nil
-		}
-		// Another game's key proves an address, but gives no say over a place in this one.
-		proven := own.who == applicant.who || own.who != nil && applicant.who.Name == ""
-		v, err = applicant.takeMail(in, proven && !in.proof.DMARCFailed)
-		return v, true, err
-	}
-	return v, false, nil
 }

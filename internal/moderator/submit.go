@@ -84,9 +84,11 @@ type made struct {
 	letters []store.Letter
 	// undoable is set if a resolution or a ruling was tried.
 	undoable bool
-	// undone has, for each undo, its step and how many orders went with that.
-	undone [][2]int
+	undone   []undone
 }
+
+// An undone is a step that was taken back, and how many orders went with it.
+type undone struct{ Step, Lost int }
 
 // Errors of Submit, for errors.Is.
 var (
