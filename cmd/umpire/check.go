@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -81,6 +82,9 @@ func (a *app) check(ctx context.Context, report *checkReport, mail bool) error {
 		status, err := d.Moderator.Status(ctx, g.ID, false)
 		if err != nil {
 			return err
+		}
+		if !status.Started && !g.Start.IsZero() && a.clock().Sub(g.Start) > 24*time.Hour {
+			report.note("%s: its start, %s, has passed, so it opens as soon as umpire runs. Check the date.", g.ID, g.Start.In(g.Zone).Format(timeLayout))
 		}
 		for _, warning := range status.Warnings {
 			report.note("%s: %s", g.ID, warning)

@@ -46,6 +46,8 @@ func (v *visit) command(st orders.Statement) (string, error) {
 		return o.Text, v.advanceCommand(o.Name("phase"))
 	case referee.VerbAdd:
 		return v.add(o.Name("newcomer"))
+	case referee.VerbUnlist:
+		return v.unlist(tidyName(o.Name("name")))
 	case referee.VerbReplace:
 		return v.replace(v.Players[o.Player("old")], o.Name("new"))
 	case referee.VerbRemove:

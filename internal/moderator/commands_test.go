@@ -198,4 +198,11 @@ func TestAHostsMailThatIsTakenLateMeansWhatItMeantThen(t *testing.T) {
 
 	c.takeAt(sent, c.reply("host", "deadline tomorrow 21:00"))
 	c.endsAt("2027-01-12T21:00:00Z")
+
+	c = newClub(t, withInbox+"games:\n"+gameYAML("g", "conquest", 3, true, conquestOptions))
+	c.host("start")
+	sent = c.now.Add(6 * time.Hour)
+	c.now = sent.Add(day)
+	c.takeAt(sent, c.reply("host", "advance through 15:00"))
+	includes(t, c.last("host").Text, "played through Sat 9 Jan, 15:00")
 }

@@ -113,7 +113,7 @@ func (g *game) address(letter *store.Letter, p *person, parcel *parcel) {
 	if g.Mail.PlusAddresses {
 		letter.ReplyTo = mailer.WithTag(g.Mail.Address, p.Key)
 	}
-	if !parcel.forPasting {
+	if !parcel.forPasting && !slices.Contains(g.bag.leavers, p) {
 		letter.Key = p.Key
 	}
 	letter.MessageID = stamp{parcel.kind, parcel.prompt, g.serial(), p.Key}.messageID(g.Mail.Address)

@@ -119,7 +119,8 @@ func (g *game) grammar() *orders.Grammar {
 
 var beforeStart = []string{
 	referee.VerbTimezone, referee.VerbNewKey, referee.VerbConfirm, referee.VerbJoin, referee.VerbSalt, referee.VerbQuit,
-	referee.VerbStart, referee.VerbAdvance, referee.VerbAdd, referee.VerbRemove, referee.VerbRelease, referee.VerbDiscard, orders.Announce,
+	referee.VerbStart, referee.VerbAdvance, referee.VerbAdd, referee.VerbUnlist, referee.VerbRemove,
+	referee.VerbRelease, referee.VerbDiscard, orders.Announce,
 }
 
 // withoutSeat carries out an order before the start, or from someone with no seat.

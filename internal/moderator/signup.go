@@ -164,6 +164,18 @@ func (v *visit) add(text string) (string, error) {
 	return "add " + name + " " + cmp.Or(address, "by PM"), nil
 }
 
+func (g *game) unlist(name string) (string, error) {
+	i := slices.IndexFunc(g.Waiting, func(p *person) bool { return p.Name != "" && spelling.Fold(p.Name) == spelling.Fold(name) })
+	if i < 0 {
+		return "", engine.Refuse("%s is not on the waiting list, which has %s.", name, cmp.Or(spelling.List(namesOf(g.Waiting), "and"), "nobody"))
+	}
+	p := g.Waiting[i]
+	if g.mails(p) {
+		g.tell(p, remark{"The host has taken you off the waiting list of " + g.cfg.Title + "."})
+	}
+	return "unlist " + p.Name, g.leave(p)
+}
+
 // settleLobby seats and tells those for whom a seat has come free, as by a change
 // to games.yaml. Whoever has been listed there waits no longer.
 func (g *game) settleLobby() {

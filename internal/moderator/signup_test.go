@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,6 +55,19 @@ func TestSeveralChangesToTheTableInOneMessage(t *testing.T) {
 	c.refuses("host", "Add more detail next time please", "add NAME ADDRESS")
 	c.host("remove Ann\nremove Ben")
 	includes(t, string(c.status().Standing), "Alice, Cy, Di")
+}
+
+func TestAHostTakesSomeoneOffTheWaitingList(t *testing.T) {
+	c := contraband(t, "")
+	c.refuses("host", "unlist Yan", "which has nobody")
+	c.host("add Yan yan@example.org\nadd Zed zed@example.org")
+	c.refuses("host", "unlist Bob", "which has Yan and Zed")
+	c.host("unlist yan, please")
+	farewell := c.letters("")
+	farewell = slices.DeleteFunc(farewell, func(l Letter) bool { return l.To != "yan@example.org" })
+	includes(t, farewell[len(farewell)-1].Text, "off the waiting list")
+	excludes(t, farewell[len(farewell)-1].Text, "your key")
+	includes(t, c.host("replace Bob").Accepted[0], "with Zed")
 }
 
 func TestTheLobbyFollowsTheConfig(t *testing.T) {

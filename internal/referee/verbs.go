@@ -38,6 +38,7 @@ const (
 	VerbRemove   = "remove"
 	VerbAddress  = "address"
 	VerbAdd      = "add"
+	VerbUnlist   = "unlist"
 	VerbUndo     = "undo"
 	VerbRelease  = "release"
 	VerbDiscard  = "discard"
@@ -89,6 +90,7 @@ func CommonVerbs() []engine.Verb {
 		host(VerbAddress, "Changes a player's address, or with none has them play by PM.", "address Bob bob@example.net",
 			"address [of|for] {player} [is|to] {address:text}"),
 		host(VerbAdd, "Signs someone up, or once the game is full or started puts them on the waiting list. For someone without an address, write “add Ben by PM”.", "add Ben ben@example.org", "add {newcomer:text}"),
+		host(VerbUnlist, "Takes someone off the waiting list.", "unlist Ben", "unlist {name:text}"),
 		host(VerbUndo, "Takes back the last resolution or ruling. If later orders would be lost, it asks for “undo anyway”.", "undo", "undo [{anyway:text}]"),
 		host(orders.Announce, "Posts your text, up to the next blank line, and mails it to everyone.", "announce: no deadline on New Year's Eve",
 			"announce: {words:text}"),
