@@ -69,7 +69,7 @@ var orderWord = regexp.MustCompile(`^\pL{2,20}$`)
 var takenWords = strings.Fields(`vote unvote lynch abstain no murder adjust day night tomorrow if then else otherwise not
 	final finalize finalise unfinal am my orders order move cancel status help rules tell away back timezone time new confirm join
 	salt quit key as start advance pause resume extend deadline reopen replace remove address add undo announce release discard
-	unseal break ill ok okay actually also and oh ps please pls plz thanks thx`)
+	unlist unseal break ill ok okay actually also and oh ps please pls plz thanks thx`)
 
 func readAbility(node yamlfile.Node) (ability, bool) {
 	a := ability{When: nightly, Targets: others}
