@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"strings"
 )
 
@@ -24,17 +23,20 @@ func (m *Message) ReplayKey() string {
 // signed mail cannot be passed off as a new one.
 func digest(head header, body []byte, names ...string) string {
 	hash := sha256.New()
-	for _, name := range names {
-		fmt.Fprintf(hash, "%q\n", strings.Fields(head.get(name)))
-	}
 	var tidy []byte
-	for line := range bytes.Lines(bytes.TrimRight(body, " \t\r\n")) {
+	add := func(line []byte) {
 		tidy = tidy[:0]
 		for word := range bytes.FieldsSeq(line) {
 			tidy = append(append(tidy, word...), ' ')
 		}
 		tidy = append(tidy, '\n')
 		hash.Write(tidy)
+	}
+	for _, name := range names {
+		add([]byte(head.get(name)))
+	}
+	for line := range bytes.Lines(bytes.TrimRight(body, " \t\r\n")) {
+		add(line)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }

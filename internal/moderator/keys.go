@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -54,10 +55,11 @@ func readStamp(messageID string) (s stamp, ok bool) {
 	if len(parts) != 3 || !isKey(parts[2]) {
 		return s, false
 	}
-	var letter rune
-	_, err := fmt.Sscanf(parts[0], "%c%d-%d", &letter, &s.kind, &s.serial)
-	s.prompt, s.key = letter == 'p', parts[2]
-	return s, err == nil
+	before, after, _ := strings.Cut(strings.TrimLeft(parts[0], "mp"), "-")
+	kind, kindErr := strconv.Atoi(before)
+	serial, serialErr := strconv.Atoi(after)
+	s = stamp{kind: store.Kind(kind), prompt: strings.HasPrefix(parts[0], "p"), serial: serial, key: parts[2]}
+	return s, kindErr == nil && serialErr == nil
 }
 
 var keyLine = sync.OnceValue(func() *regexp.Regexp {

@@ -132,7 +132,7 @@ func (g *Grammar) misspeltVerb(s span) string {
 	for _, head := range slices.Sorted(maps.Keys(g.verbs.byHead)) {
 		inflected := len(head) > 3 && strings.HasPrefix(typed, strings.TrimSuffix(head, "e")) && strings.HasSuffix(typed, "ing")
 		// One slip in a short word alone on its line is as likely another word.
-		slip := len(head) > 3 && (s.len() > 1 || len(head) > 4) && len(typed) <= len(head)+1 && spelling.Distance(typed, head) == 1
+		slip := len(head) > 3 && (s.len() > 1 || len(head) > 4) && isSlipFor(typed, head)
 		if !inflected && !slip {
 			continue
 		}
@@ -143,6 +143,12 @@ func (g *Grammar) misspeltVerb(s span) string {
 		}
 	}
 	return ""
+}
+
+// isSlipFor rules most words out by their length and ends, since every line of talk is tried.
+func isSlipFor(typed, word string) bool {
+	sharesAnEnd := typed[0] == word[0] || typed[len(typed)-1] == word[len(word)-1]
+	return sharesAnEnd && len(typed) >= len(word)-1 && len(typed) <= len(word)+1 && spelling.Distance(typed, word) == 1
 }
 
 func (f form) takesText() bool {
