@@ -15,8 +15,13 @@ import (
 )
 
 // Files are polled rather than watched: editors replace them in too many ways,
-// and a synced or network folder sends no events.
-const watchInterval = 500 * time.Millisecond
+// and a synced or network folder sends no events. These looks are most of an idle
+// daemon's work, so they are more frequent only for a while after a change.
+const (
+	quietLook = time.Second
+	busyLook  = 400 * time.Millisecond
+	busySpell = 3 * time.Second
+)
 
 func pokePath(dir string) string { return filepath.Join(dir, "poke") }
 
@@ -64,6 +69,7 @@ type watcher struct {
 	// loaded is the mark of the config in use, and seen that at the last look.
 	loaded, seen string
 	poke         string
+	lastChange   time.Time
 }
 
 func (d *Daemon) newWatcher() *watcher {
@@ -82,19 +88,28 @@ func fileMark(path string) string {
 func (w *watcher) watch(ctx context.Context) {
 	var answering sync.WaitGroup
 	defer answering.Wait()
-	for ; ctx.Err() == nil; sleep(ctx, nil, watchInterval) {
+	for ; ctx.Err() == nil; sleep(ctx, nil, w.interval()) {
 		// Wait until the file has stopped changing: half of one may be a valid config.
 		mark := fileMark(w.Config.Path)
 		if mark != w.loaded && mark == w.seen {
 			w.loaded = mark
 			_ = w.Reload(ctx) // it has been logged and shown to the host
 		}
-		w.seen = mark
+		if mark != w.seen {
+			w.seen, w.lastChange = mark, time.Now()
+		}
 		if poke, _ := os.ReadFile(pokePath(w.Dir)); string(poke) != w.poke {
-			w.poke = string(poke)
+			w.poke, w.lastChange = string(poke), time.Now()
 			answering.Go(func() { w.answerPoke(ctx) })
 		}
 	}
+}
+
+func (w *watcher) interval() time.Duration {
+	if time.Since(w.lastChange) < busySpell {
+		return busyLook
+	}
+	return quietLook
 }
 
 func (w *watcher) answerPoke(ctx context.Context) {
