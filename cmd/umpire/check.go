@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/daemon"
 	"umpire/internal/store"
-	"umpire/mailer"
 	"umpire/templates"
 )
 
@@ -94,7 +92,7 @@ func (a *app) check(ctx context.Context, report *checkReport, mail bool) error {
 		return wrongf("the built-in wording is used in place of these:\n%w", errors.Join(faults...))
 	}
 	if mail {
-		return a.checkMail(ctx, d.Config, report)
+		return a.checkMail(ctx, d, report)
 	}
 	if err := checkSecrets(d); err != nil {
 		report.note("Before umpire can run: %v.", err)
@@ -114,21 +112,17 @@ func mailServers(cfg *config.Config) []config.Server {
 	return servers
 }
 
-func (a *app) checkMail(ctx context.Context, cfg *config.Config, report *checkReport) error {
+func (a *app) checkMail(ctx context.Context, d *daemon.Daemon, report *checkReport) error {
+	cfg := d.Config
 	if len(mailServers(cfg)) != 2 {
 		return wrongf("--mail needs both an imap and an smtp section under mail in %s", a.configPath)
 	}
-	imap, imapErr := daemon.Server(cfg.Mail, *cfg.Mail.IMAP, a.dataDir())
-	smtp, smtpErr := daemon.Server(cfg.Mail, *cfg.Mail.SMTP, a.dataDir())
-	if err := cmp.Or(imapErr, smtpErr); err != nil {
-		return callError{err}
-	}
-	round, err := mailer.CheckRound(ctx, cfg.Mail.Address, imap, smtp)
-	switch {
-	case err != nil:
+	if err := checkSecrets(d); err != nil {
 		return err
-	case !round.Plain.Arrived:
-		return fmt.Errorf("both logins work, but the test mail did not come: %s", round.Plain.Problem)
+	}
+	round, err := daemon.CheckRound(ctx, cfg.Mail, d.Dir, 0)
+	if err != nil {
+		return err
 	}
 	report.note("Both logins work, and a test mail arrived in %s after %.1f s.", round.Plain.Folder, round.Plain.Took.Seconds())
 	if !round.Tagged.Arrived && cfg.Mail.PlusAddresses {

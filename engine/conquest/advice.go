@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"umpire/engine"
+	"umpire/internal/spelling"
 )
 
 // Advise points out what a receipt's list of orders does not show.
@@ -36,7 +37,7 @@ func (g *game) Advise(t *engine.Table, p engine.Player) []string {
 		}
 	}
 	if t.Phase.Name == daytime && !g.Closing {
-		note("You have %s left today, and %d gil.", count(own.Turns, "turn", "turns"), own.Gil)
+		note("You have %s left today, and %d gil.", spelling.Count(own.Turns, "turn", "turns"), own.Gil)
 	}
 	return advice
 }

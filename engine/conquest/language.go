@@ -1,11 +1,11 @@
 package conquest
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 
 	"umpire/engine"
+	"umpire/internal/spelling"
 )
 
 const (
@@ -212,7 +212,7 @@ func amountOf(pattern *regexp.Regexp, one, many string) func(string) (engine.Arg
 		if err != nil {
 			n = countWords[match[1]]
 		}
-		return engine.Arg{Text: count(n, one, many), Number: int64(n)}, true
+		return engine.Arg{Text: spelling.Count(n, one, many), Number: int64(n)}, true
 	}
 }
 
@@ -221,13 +221,6 @@ func amountOf(pattern *regexp.Regexp, one, many string) func(string) (engine.Arg
 func readShort(text string) (engine.Arg, bool) {
 	n, err := strconv.Atoi(text)
 	return engine.Arg{Text: strconv.Itoa(n), Number: int64(n)}, err == nil && len(text) <= 3 && text[0] >= '0'
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }
 
 // values returns all that an order has in a slot: numbers, places or players.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/spelling"
 )
 
 const claimingTime = 24 * time.Hour
@@ -36,7 +37,7 @@ func (g *game) homesLeft(p engine.Player) int {
 
 func (g *game) checkClaim(t *engine.Table, m engine.Move) error {
 	if left := g.homesLeft(m.By); len(targets(m.Order)) > left {
-		return engine.Refuse("Each player has %s, so you can claim %d more.", count(g.options.Homes, "home", "homes"), left)
+		return engine.Refuse("Each player has %s, so you can claim %d more.", spelling.Count(g.options.Homes, "home", "homes"), left)
 	}
 	return g.checkFree(t, targets(m.Order))
 }
@@ -113,7 +114,7 @@ func (g *game) checkAnnex(t *engine.Table, m engine.Move) error {
 	case !m.Certain():
 		return nil
 	case len(targets(m.Order)) > left:
-		return engine.Refuse("Each player can annex %s, so you can annex %d more.", count(g.options.Annexes, "territory", "territories"), left)
+		return engine.Refuse("Each player can annex %s, so you can annex %d more.", spelling.Count(g.options.Annexes, "territory", "territories"), left)
 	}
 	if err := g.checkMayAct(t, m.By); err != nil {
 		return err

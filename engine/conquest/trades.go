@@ -78,7 +78,7 @@ func (g *game) checkHas(p engine.Player, lot goods) error {
 	case lot.gil > owner.Gil:
 		return engine.Refuse("You have only %d gil.", owner.Gil)
 	case lot.turns > owner.Turns:
-		return engine.Refuse("You have %s left today.", count(owner.Turns, "turn", "turns"))
+		return engine.Refuse("You have %s left today.", spelling.Count(owner.Turns, "turn", "turns"))
 	}
 	needed := map[item]int{}
 	for _, it := range lot.items {

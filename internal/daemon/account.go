@@ -1,7 +1,11 @@
 package daemon
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"path/filepath"
+	"time"
 
 	"umpire/internal/config"
 	"umpire/mailer"
@@ -37,4 +41,19 @@ func OAuth(o config.OAuth, dir string) (mailer.OAuth, error) {
 		}
 	}
 	return oauth, err
+}
+
+// CheckRound sends a mail round a mailbox that has both servers, and fails unless
+// it arrives. A patience of 0 is the servers' usual one.
+func CheckRound(ctx context.Context, mail *config.Mail, dir string, patience time.Duration) (round mailer.Report, err error) {
+	imap, imapErr := Server(mail, *mail.IMAP, dir)
+	smtp, smtpErr := Server(mail, *mail.SMTP, dir)
+	if err := errors.Join(imapErr, smtpErr); err != nil {
+		return round, err
+	}
+	imap.Timeout, smtp.Timeout = patience, patience
+	if round, err = mailer.CheckRound(ctx, mail.Address, imap, smtp); err == nil && !round.Plain.Arrived {
+		err = fmt.Errorf("both logins work, but the test mail did not come: %s", round.Plain.Problem)
+	}
+	return round, err
 }

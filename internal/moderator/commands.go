@@ -191,7 +191,9 @@ func (g *game) isPhase(text string) bool {
 func (g *game) advance() error {
 	serial := g.serial()
 	if g.queues() {
-		g.playThrough(g.clock())
+		now := g.clock()
+		g.playQueue(now)
+		g.reach(now)
 	} else if g.restartAfterSeal() {
 		g.record(Step{}, nil)
 	}

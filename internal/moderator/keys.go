@@ -72,7 +72,7 @@ var keyTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\
 const mostKeysSought = 20
 
 // keysIn returns what may be keys in a mail, the most telling first.
-func keysIn(msg *mailer.Message) []string {
+func keysIn(msg *mailer.Message, parent stamp) []string {
 	const mostTyped, most = 2, 8
 	var keys []string
 	add := func(key string) {
@@ -91,7 +91,6 @@ func keysIn(msg *mailer.Message) []string {
 	for _, address := range slices.Concat(msg.Recipients, msg.DeliveredTo) {
 		add(mailer.Tag(address))
 	}
-	parent, _ := readStamp(msg.InReplyTo)
 	add(parent.key)
 	for _, part := range msg.Parts {
 		for _, key := range keyLines(part.Plain + part.HTML) {

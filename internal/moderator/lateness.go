@@ -8,6 +8,11 @@ import (
 	"umpire/internal/store"
 )
 
+// parentOf returns the stamp of the mail that is answered, if that was to this person.
+func (c sender) parentOf(in *incoming) (stamp, bool) {
+	return in.parent, in.stamped && in.parent.key == c.who.Key
+}
+
 // arrival returns when a mail counts as written, and whether its writer is taken
 // not to know of the current phase.
 func (c sender) arrival(in *incoming) (written time.Time, unaware bool) {
@@ -16,8 +21,7 @@ func (c sender) arrival(in *incoming) (written time.Time, unaware bool) {
 		return written, false
 	}
 	phase := c.match.Table.Phase
-	parent, ok := readStamp(in.InReplyTo)
-	ok = ok && parent.key == c.who.Key
+	parent, ok := c.parentOf(in)
 	switch {
 	// The mail server's clock is behind ours: nobody answers a mail before it is written.
 	case ok && parent.serial == phase.Serial && written.Before(phase.Opened):
@@ -55,10 +59,10 @@ func (c sender) meantLastPhase(written time.Time) bool {
 	return !hasWritten && since < t.Ends().Sub(written)
 }
 
-// namesLastPhase reports whether a player's reply bears the subject of the last
-// phase's mail. That is all there is to go by where a provider rewrites Message-IDs.
-func (c sender) namesLastPhase(in *incoming) bool {
-	if _, stamped := readStamp(in.InReplyTo); stamped || c.match == nil || c.who.isHost() {
+// isLateBySubject reports whether a player's reply is late, and bears the subject of
+// the last phase's mail. That is all there is to go by where a provider rewrites Message-IDs.
+func (c sender) isLateBySubject(in *incoming, written time.Time) bool {
+	if in.stamped || c.match == nil || c.who.isHost() || !c.meantLastPhase(written) {
 		return false
 	}
 	_, named, ok := strings.Cut(in.Subject, "["+c.cfg.ID+"] ")
@@ -76,8 +80,8 @@ func (c sender) namesLastPhase(in *incoming) bool {
 // reachPhaseOf reports whether the game is at least as far as the mail that is
 // answered. After a restore it may not be, and then ends a phase that is due.
 func (c sender) reachPhaseOf(in *incoming) bool {
-	parent, ok := readStamp(in.InReplyTo)
-	if !ok || parent.key != c.who.Key || parent.serial <= c.serial() || c.match == nil {
+	parent, ok := c.parentOf(in)
+	if !ok || parent.serial <= c.serial() || c.match == nil {
 		return true
 	}
 	// A letter of this store's own is from a phase that an undo has taken back.

@@ -25,6 +25,9 @@ type incoming struct {
 	err   error
 	keys  []string
 	proof mailer.Proof
+	// parent is the stamp of the mail that it answers, if stamped says that there is one.
+	parent  stamp
+	stamped bool
 	// owner is set if it is known already whose key and address the mail has.
 	owner sender
 	// shelved is the id of the game for whose return the mail is to be kept.
@@ -109,7 +112,8 @@ func (m *Moderator) prepare(ctx context.Context, arrivals []mailer.Arrival) []*i
 			if arrival.TooLarge {
 				in.err = mailer.ErrTooLarge
 			}
-			in.keys, in.proof.DMARCFailed = keysIn(in.Message), verifier.DMARCFailed(in.Message)
+			in.parent, in.stamped = readStamp(in.InReplyTo)
+			in.keys, in.proof.DMARCFailed = keysIn(in.Message, in.parent), verifier.DMARCFailed(in.Message)
 			if in.err == nil && m.needsProof(ctx, in, verifier) {
 				in.proof = verifier.Verify(ctx, arrival.Raw, in.Message)
 			}

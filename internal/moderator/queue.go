@@ -87,14 +87,13 @@ func (v *visit) advanceThrough(text string) error {
 			v.note("Not accepted from %s, %s: “%s”. %s", r.Name, v.spell(r.Written), refused.Line, refused.Why)
 		}
 	}
-	v.playThrough(through)
+	v.reach(through)
 	v.remark(fmt.Sprintf("The game is played through %s. Messages applied: %d. Still waiting: %d.", v.spell(through), waiting-len(v.Queue), len(v.Queue)))
 	return nil
 }
 
-// playThrough plays the queue and the timers up to a time.
-func (g *game) playThrough(through time.Time) {
-	g.playQueue(through)
+// reach brings the game to a time up to which its queue has been played.
+func (g *game) reach(through time.Time) {
 	g.playTimers(through)
 	g.match.At(through, through)
 	g.LastNews = zeroTime // the host is here to paste it

@@ -191,12 +191,12 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	}
 	msg := message{from: c.who, via: "mail", mail: in, asksFirst: true}
 	msg.written, msg.unaware = c.arrival(in)
-	msg.unaware = msg.unaware || unaware || c.namesLastPhase(in) && c.meantLastPhase(msg.written)
+	msg.unaware = msg.unaware || unaware || c.isLateBySubject(in, msg.written)
 	v := c.enterReading(msg, reading)
 	for _, name := range in.Unread {
 		v.note("The attachment “%s” was not read. Orders must be in the mail itself, or in a plain text file.", name)
 	}
-	if all := v.report(); len(all.Accepted)+len(all.Refused)+len(v.pieces) > 0 || c.admits(c.who, "talk", talkAnswersPerDay) {
+	if len(v.receipt.Accepted)+len(v.receipt.Refused)+len(v.pieces) > 0 || c.admits(c.who, "talk", talkAnswersPerDay) {
 		v.answer()
 	}
 	c.deliver()

@@ -12,6 +12,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/export"
 	"umpire/internal/moderator"
+	"umpire/internal/spelling"
 	"umpire/templates"
 )
 
@@ -68,11 +69,11 @@ func (g game) Needs() (needs []need) {
 	add(g.Sealed, "An undo has closed the phase to players: mend it, then end or reopen it", "commands")
 	add(g.WaitsForHost && !g.Sealed, "The phase waits for you to end it", "")
 	add(!g.Started && g.Left() <= 0, "The game waits for you to start it", "")
-	add(g.Queued > 0, plural(g.Queued, "message waits", "messages wait")+" to be played", "")
-	add(g.PostsToPaste > 0, plural(g.PostsToPaste, "post", "posts")+" to paste", "posts")
-	add(g.PMsToPaste > 0, plural(g.PMsToPaste, "private message", "private messages")+" to paste", "messages")
-	add(len(g.Notes) > 0, plural(len(g.Notes), "note", "notes")+" for you", "messages")
-	add(len(g.Held) > 0, plural(len(g.Held), "mail is", "mails are")+" held", "")
+	add(g.Queued > 0, spelling.Count(g.Queued, "message waits", "messages wait")+" to be played", "")
+	add(g.PostsToPaste > 0, spelling.Count(g.PostsToPaste, "post", "posts")+" to paste", "posts")
+	add(g.PMsToPaste > 0, spelling.Count(g.PMsToPaste, "private message", "private messages")+" to paste", "messages")
+	add(len(g.Notes) > 0, spelling.Count(len(g.Notes), "note", "notes")+" for you", "messages")
+	add(len(g.Held) > 0, spelling.Count(len(g.Held), "mail is", "mails are")+" held", "")
 	for _, warning := range g.Warnings {
 		needs = append(needs, need{Text: warning})
 	}

@@ -95,7 +95,8 @@ func (d *Desk) try(ctx context.Context, box *setup.Mailbox) (*signInOffer, error
 	if err != nil {
 		return nil, err
 	}
-	round, err := d.sendRound(ctx, cfg.Mail)
+	const patience = 40 * time.Second
+	round, err := daemon.CheckRound(ctx, cfg.Mail, d.options.Dir, patience)
 	box.NoPlusAddresses = !round.Tagged.Arrived
 	if cfg.Mail.OAuth == nil || !errors.Is(err, mailer.ErrLogin) {
 		return nil, err
@@ -108,18 +109,4 @@ func (d *Desk) try(ctx context.Context, box *setup.Mailbox) (*signInOffer, error
 		return nil, offerErr
 	}
 	return &offer, err
-}
-
-func (d *Desk) sendRound(ctx context.Context, mail *config.Mail) (round mailer.Report, err error) {
-	imap, imapErr := daemon.Server(mail, *mail.IMAP, d.options.Dir)
-	smtp, smtpErr := daemon.Server(mail, *mail.SMTP, d.options.Dir)
-	if err := errors.Join(imapErr, smtpErr); err != nil {
-		return round, err
-	}
-	const patience = 40 * time.Second
-	imap.Timeout, smtp.Timeout = patience, patience
-	if round, err = mailer.CheckRound(ctx, mail.Address, imap, smtp); err == nil && !round.Plain.Arrived {
-		err = fmt.Errorf("both logins work, but the test mail did not come: %s", round.Plain.Problem)
-	}
-	return round, err
 }

@@ -32,7 +32,7 @@ type frame struct {
 // parsePages parses each page together with the files that begin with "_".
 func (d *Desk) parsePages() (map[string]*template.Template, error) {
 	shared, err := template.New("").Funcs(template.FuncMap{
-		"at": d.at, "when": when, "span": span, "plural": plural,
+		"at": d.at, "when": when, "span": span, "plural": spelling.Count,
 		"list": func(names []string) string { return spelling.List(names, "and") },
 		"inc":  func(n int) int { return n + 1 },
 		// templates.HTML escapes all text, and lets no markup through.
@@ -91,11 +91,4 @@ func span(length time.Duration) string {
 	default:
 		return fmt.Sprintf("%d days %d h", minutes/(24*60), minutes/60%24)
 	}
-}
-
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

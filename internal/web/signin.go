@@ -12,7 +12,6 @@ import (
 
 // A signIn is a host's visit to their mail provider, to allow umpire in by OAuth.
 type signIn struct {
-	link   string
 	cancel context.CancelFunc
 	// err is set once done is closed.
 	done chan struct{}
@@ -38,10 +37,10 @@ func (d *Desk) beginSignIn(ctx context.Context, provider config.OAuth) (link str
 	select {
 	case <-s.done:
 		return "", s.err
-	case s.link = <-shown:
+	case link = <-shown:
 	}
 	d.signIn.Swap(s).abandon()
-	return s.link, nil
+	return link, nil
 }
 
 func (s *signIn) abandon() {
