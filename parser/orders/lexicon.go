@@ -8,101 +8,70 @@ import (
 
 	"umpire/engine"
 	"umpire/internal/spelling"
+	"umpire/parser/names"
 )
 
 // A lexicon reads one type of slot.
 type lexicon struct {
 	engine.Vocabulary
-	exact   map[string]int   // folded spelling to term
-	bare    map[string][]int // spelling without accents or punctuation to terms
-	longest int              // in tokens
-	// codes are the aliases, such as ME, that are everyday words unless in capitals.
-	codes map[string]bool
+	names   *names.Matcher
+	longest int // in tokens
 }
 
 // longestValue bounds the tokens in a number or an amount: ¥100,000,000 yen.
 const longestValue = 10
 
 func newLexicon(v engine.Vocabulary) *lexicon {
-	l := &lexicon{Vocabulary: v, longest: longestValue}
+	l := &lexicon{Vocabulary: v, names: names.New(v.Terms), longest: longestValue}
 	if v.Read != nil {
 		return l
 	}
-	l.exact, l.bare, l.longest = map[string]int{}, map[string][]int{}, 0
-	l.codes = map[string]bool{}
-	for i, term := range v.Terms {
-		for _, name := range term.Aliases {
-			l.add(name, i)
-			if bare := bareName(name); name == strings.ToUpper(name) && slices.Contains(everydayWords, bare) {
-				l.codes[bare] = true
-			}
-		}
-	}
-	// Names go in last, so that no alias can shadow one.
-	for i, term := range v.Terms {
-		l.add(term.Name, i)
-		delete(l.codes, bareName(term.Name))
+	l.longest = 0
+	for _, spelt := range l.spellings() {
+		l.longest = max(l.longest, scan(spelt).len())
 	}
 	l.longest += 3
 	return l
 }
 
-func (l *lexicon) add(name string, term int) {
-	l.exact[spelling.Fold(name)] = term
-	if bare := bareName(name); bare != "" && !slices.Contains(l.bare[bare], term) {
-		l.bare[bare] = append(l.bare[bare], term)
+func (l *lexicon) spellings() []string {
+	var spellings []string
+	for _, term := range l.Terms {
+		spellings = append(append(spellings, term.Name), term.Aliases...)
 	}
-	l.longest = max(l.longest, scan(name).len())
+	return spellings
 }
 
-// bareName drops the marks within a name that people leave out: "Mr Pink".
-func bareName(name string) string {
-	return strings.Join(strings.FieldsFunc(spelling.Bare(name), func(r rune) bool {
-		return strings.ContainsRune(" .-_'[]", r)
-	}), " ")
-}
-
-// Words like these are never the start of a name: "vote for me" is not for Megan.
-var everydayWords = []string{
-	"me", "my", "we", "us", "you", "he", "him", "his", "her", "she", "it", "the", "them", "this", "that",
-	"no", "not", "none", "one", "all", "any", "some", "to", "on", "in", "for", "of", "off", "out", "up", "or", "and",
-	"an", "as", "at", "is", "if", "so", "now", "back", "more", "here", "care", "too", "soon", "yes", "well", "ok",
-	"nobody", "anyone", "someone", "nothing",
-	"count", "tally", "today", "later",
-}
-
-// find returns the terms that text names. With starts, the start of a name will do.
+// find returns the terms that text names. With starts, the start of a name will
+// do, and so will a name with its spaces left out.
 func (l *lexicon) find(text string, starts bool) []int {
-	folded := strings.ToLower(text)
-	if len(l.codes) > 0 && text != strings.ToUpper(text) && l.codes[bareName(folded)] {
+	if !starts {
+		if terms := l.findWhole(text); terms != nil {
+			return terms
+		}
+		return l.findPlural(text)
+	}
+	match := l.names.FindUpTo(names.Start, text, nil)
+	if match.Terms == nil || match.Rung > names.Alias {
+		if terms := l.findPlural(text); terms != nil {
+			return terms
+		}
+	}
+	return match.Terms
+}
+
+func (l *lexicon) findWhole(text string) []int { return l.names.FindUpTo(names.Alias, text, nil).Terms }
+
+func (l *lexicon) findPlural(text string) []int {
+	if !l.Countable {
 		return nil
 	}
-	for _, name := range []string{folded, strings.TrimLeft(folded, "@ ")} {
-		if term, ok := l.exact[name]; ok {
-			return []int{term}
-		}
-	}
-	bare := bareName(strings.TrimPrefix(folded, "@"))
-	if terms := l.findBare(bare); terms != nil || !starts || bare == "" || slices.Contains(everydayWords, bare) {
-		return terms
-	}
-	var terms []int
-	for name, named := range l.bare {
-		if strings.HasPrefix(name, bare) {
-			terms = append(terms, named...)
-		}
-	}
-	slices.Sort(terms)
-	return slices.Compact(terms)
-}
-
-func (l *lexicon) findBare(bare string) []int {
-	if terms := l.bare[bare]; terms != nil || !l.Countable {
-		return terms
-	}
-	for _, plural := range [][2]string{{"s", ""}, {" s", ""}, {"es", ""}, {"ies", "y"}} {
-		if stem, ok := strings.CutSuffix(bare, plural[0]); ok && l.bare[stem+plural[1]] != nil {
-			return l.bare[stem+plural[1]]
+	text = strings.TrimRight(strings.ToLower(text), " .-_'[]")
+	for _, plural := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}} {
+		if stem, ok := strings.CutSuffix(text, plural[0]); ok {
+			if terms := l.findWhole(stem + plural[1]); terms != nil {
+				return terms
+			}
 		}
 	}
 	return nil
@@ -122,27 +91,34 @@ func (l *lexicon) read(text string, starts bool) (engine.Arg, bool) {
 // explain says why text is not a name, and what may have been meant. It is
 // sure when text is close enough to a name to have been meant as one.
 func (l *lexicon) explain(text string) (why string, sure bool) {
-	var names []string
-	for _, term := range l.find(text, true) {
-		names = append(names, l.Terms[term].Name)
+	terms := l.find(text, true)
+	if len(terms) > 1 {
+		return l.explainTie(text, terms), true
 	}
-	if len(names) > 1 {
-		return fmt.Sprintf("“%s” could be %s. Write the whole name.", text, spelling.List(names, "or")), true
-	}
-	var spellings []string
-	for _, term := range l.Terms {
-		spellings = append(append(spellings, term.Name), term.Aliases...)
-	}
-	for _, near := range spelling.Nearest(strings.TrimPrefix(text, "@"), spellings) {
-		if name := l.Terms[l.exact[spelling.Fold(near)]].Name; !slices.Contains(names, name) {
-			names = append(names, name)
+	for _, near := range spelling.Nearest(strings.TrimPrefix(text, "@"), l.spellings()) {
+		for _, term := range l.findWhole(near) {
+			if !slices.Contains(terms, term) {
+				terms = append(terms, term)
+			}
 		}
 	}
 	why = fmt.Sprintf("There is no %s called “%s”.", l.Noun, text)
-	if len(names) > 0 {
-		why += fmt.Sprintf(" Did you mean %s?", spelling.List(names, "or"))
+	if len(terms) > 0 {
+		why += fmt.Sprintf(" Did you mean %s?", l.oneOf(terms))
 	}
-	return why, len(names) > 0
+	return why, len(terms) > 0
+}
+
+func (l *lexicon) explainTie(text string, terms []int) string {
+	return fmt.Sprintf("“%s” could be %s. Write the whole name.", text, l.oneOf(terms))
+}
+
+func (l *lexicon) oneOf(terms []int) string {
+	list := make([]string, len(terms))
+	for i, term := range terms {
+		list[i] = l.Terms[term].Name
+	}
+	return spelling.List(list, "or")
 }
 
 var numberWords = []string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
