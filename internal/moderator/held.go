@@ -46,7 +46,7 @@ func (c sender) hold(in *incoming, reading parser.Reading) verdict {
 	request := confirmRequest{Code: newCode(), Enclosed: len(reading.Enclosed)}
 	for _, st := range statements {
 		if st.IsOrder() && !slices.Contains(lookUps, st.Order.Verb) {
-			request.Lines = append(request.Lines, plainForm(st))
+			request.Lines = append(request.Lines, st.Plain())
 		}
 	}
 	if !in.isFrom(p) {

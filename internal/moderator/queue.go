@@ -45,17 +45,9 @@ func (v *visit) enqueue(st orders.Statement) (string, error) {
 	if played := v.match.Table.Now; v.written.Before(played.Truncate(timeShown)) {
 		v.note("The game has already been played through %s. This was written before then, but can only take effect after it.", v.spell(played))
 	}
-	plain := plainForm(st)
+	plain := st.Plain()
 	v.toQueue = append(v.toQueue, plain)
 	return plain, nil
-}
-
-func plainForm(st orders.Statement) string {
-	plain := engine.Entry{Order: st.Order, Plan: st.Plan}.String()
-	if st.Ahead != (orders.Label{}) {
-		return st.Ahead.String() + ": " + plain
-	}
-	return plain
 }
 
 func (g *game) addToQueue(entry queued) {

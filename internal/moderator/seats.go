@@ -49,7 +49,7 @@ func respell(m *referee.Match, before *orders.Grammar, text string) string {
 	for i, line := range lines {
 		if read, _ := before.Read(line); len(read) == 1 && read[0].IsOrder() {
 			m.Respell(&read[0].Order, read[0].Plan)
-			lines[i] = plainForm(read[0])
+			lines[i] = read[0].Plain()
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -279,11 +279,15 @@ func (v *visit) report() Report {
 	own := v.receipt
 	report := Report{Notes: own.Notes, Repeats: v.repeats, Receipt: referee.Receipt{
 		Accepted: append([]string{}, own.Accepted...), Refused: append([]referee.Refused{}, own.Refused...), Ignored: append([]string{}, own.Ignored...),
+		Proposed: append([]string{}, own.Proposed...), Readings: own.Readings,
 	}}
 	for _, piece := range v.pieces {
 		as := "as " + piece.Name + ": "
 		for _, order := range piece.Accepted {
 			report.Accepted = append(report.Accepted, as+order)
+		}
+		for _, order := range piece.Proposed {
+			report.Proposed = append(report.Proposed, as+order)
 		}
 		for _, refused := range piece.Refused {
 			report.Refused = append(report.Refused, referee.Refused{Line: as + refused.Line, Why: refused.Why})

@@ -80,7 +80,7 @@ func (g *game) begin(msg message) *visit {
 }
 
 func (v *visit) read() []orders.Statement {
-	statements, err := v.grammar.Read(v.text)
+	statements, err := v.readAs(v.from, v.text, v.post != nil || v.fromQueue)
 	if err != nil {
 		return []orders.Statement{{Line: "(the whole message)", Refusal: err.Error()}}
 	}
@@ -92,6 +92,14 @@ func (v *visit) read() []orders.Statement {
 		}
 	}
 	return statements
+}
+
+// readAs reads a person's text. Text that is plain already needs no more than the grammar.
+func (g *game) readAs(p *person, text string, plain bool) ([]orders.Statement, error) {
+	if g.match == nil || p.seat < 0 || plain {
+		return g.grammar().Read(text)
+	}
+	return g.match.Read(p.seat, text)
 }
 
 func (v *visit) carryOut(statements []orders.Statement) {
@@ -115,7 +123,7 @@ func (v *visit) do(st orders.Statement) (string, error) {
 	if v.match == nil || v.from.seat == engine.Nobody {
 		return v.withoutSeat(st)
 	}
-	if v.queues() && !v.fromQueue && !v.from.isHost() && v.mustQueue(st) {
+	if v.queues() && !v.fromQueue && !v.from.isHost() && !st.Proposed && v.mustQueue(st) {
 		return v.enqueue(st)
 	}
 	// A host's command may replace the match, so each has a visit of its own.
@@ -125,8 +133,8 @@ func (v *visit) do(st orders.Statement) (string, error) {
 		})
 	}
 	plain, err := v.doInPlay(st)
-	v.receipt.Answers, v.play.Answers = append(v.receipt.Answers, v.play.Answers...), nil
-	v.receipt.Lifted = v.play.Lifted
+	v.receipt.Add(v.play.Receipt)
+	v.play.Receipt = referee.Receipt{}
 	return plain, err
 }
 
@@ -164,7 +172,7 @@ func (v *visit) remark(text string) { v.receipt.Answers = append(v.receipt.Answe
 // contents returns the receipt and all that goes with it.
 func (v *visit) contents() []engine.Content {
 	var contents []engine.Content
-	if r := v.receipt; len(r.Accepted)+len(r.Refused)+len(r.Notes) > 0 || len(v.pieces) == 0 {
+	if r := v.receipt; !r.IsTalk() || len(r.Notes) > 0 || len(v.pieces) == 0 {
 		contents = append(contents, r.shortened())
 	}
 	for _, piece := range v.pieces {

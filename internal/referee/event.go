@@ -32,6 +32,10 @@ type EventKind string
 const (
 	Opened    EventKind = "open"
 	Ordered   EventKind = "order"
+	Proposed  EventKind = "propose"
+	Confirmed EventKind = "yes"
+	Declined  EventKind = "no"
+	Aliased   EventKind = "alias"
 	Woken     EventKind = "timer"
 	Paused    EventKind = "pause"
 	Resumed   EventKind = "resume"
@@ -61,8 +65,12 @@ func (m *Match) Replay(e Event) error {
 	switch e.Kind {
 	case Opened:
 		m.Open()
-	case Ordered:
+	case Ordered, Proposed:
 		return m.replayOrder(e)
+	case Confirmed, Declined:
+		m.closeProposals(e)
+	case Aliased:
+		m.Alias(e.By, e.Text)
 	case Woken:
 		m.Wake(e.Text)
 	case Paused:
@@ -99,7 +107,7 @@ func (m *Match) checkReplay(e Event) error {
 		if m.Table.Timer(e.Text) == nil {
 			return fmt.Errorf("no timer called %q is running", e.Text)
 		}
-	case Ordered, Removed, Replaced, Left, Returned:
+	case Ordered, Proposed, Confirmed, Declined, Aliased, Removed, Replaced, Left, Returned:
 		if !seated && (e.Kind != Ordered || e.By != engine.Host) {
 			return fmt.Errorf("there is no seat %d", e.By)
 		}
@@ -113,7 +121,7 @@ func (m *Match) replayOrder(e Event) error {
 		return fmt.Errorf("%q is not an order", e.Text)
 	}
 	v := m.Visit(Message{By: e.By, Written: e.Written, Relayed: e.Relayed, Post: e.Post})
-	v.number = e.Message
+	v.number, statements[0].Proposed = e.Message, e.Kind == Proposed
 	_, err = v.Do(statements[0])
 	return err
 }

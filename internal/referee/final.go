@@ -54,8 +54,12 @@ func (m *Match) FinalCounts() bool {
 
 // AllFinal reports whether everyone still playing has said final.
 func (m *Match) AllFinal() bool {
-	seats := m.Table.Seats
-	return m.FinalCounts() && !m.Paused() &&
-		slices.ContainsFunc(seats, func(seat engine.Seat) bool { return !seat.Out }) &&
-		!slices.ContainsFunc(seats, func(seat engine.Seat) bool { return !seat.Out && !seat.Final })
+	anyone := false
+	for p, seat := range m.Table.Seats {
+		if !seat.Out && !m.IsFinal(engine.Player(p)) {
+			return false
+		}
+		anyone = anyone || !seat.Out
+	}
+	return anyone && m.FinalCounts() && !m.Paused()
 }

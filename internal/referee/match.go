@@ -52,6 +52,8 @@ type state struct {
 	// written before one of them and entered after it cannot undo it.
 	Marks  []engine.Entry        `json:"marks,omitempty"`
 	Missed map[engine.Player]int `json:"missed,omitempty"`
+	// Proposals wait for their writers' yes, oldest first.
+	Proposals []Proposal `json:"proposals,omitempty"`
 }
 
 // New returns a match that has not been opened.

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -16,6 +17,8 @@ type Message struct {
 	Relayed bool
 	// Unaware is set when the writer cannot have seen the current phase open.
 	Unaware bool
+	// Undated is set when Written is only the latest time at which a host can vouch for it.
+	Undated bool
 	Post    *engine.Post
 	// Errand carries out the common orders that concern people rather than the
 	// game. It returns the order's plain form, or a refusal.
@@ -27,6 +30,10 @@ type Receipt struct {
 	Accepted []string  `json:"accepted"`
 	Refused  []Refused `json:"refused"`
 	Ignored  []string  `json:"ignored"`
+	// Proposed are the orders that wait for a yes.
+	Proposed []string `json:"proposed"`
+	// Readings say how doubtful words were read.
+	Readings []string `json:"readings,omitempty"`
 	// Answers are what the sender looked up.
 	Answers []engine.Content `json:"-"`
 	// Lifted is set if the message lifted its sender's final.
@@ -40,21 +47,46 @@ type Refused struct {
 }
 
 // Note records the fate of a statement. Unless it is talk or unreadable, do
-// decides it, and returns its plain form or why it is refused.
+// decides it, and returns its plain form or why it is refused. With neither, do
+// has made its own notes.
 func (r *Receipt) Note(st orders.Statement, do func(orders.Statement) (string, error)) {
-	switch {
-	case st.IsTalk():
-		r.Ignored = append(r.Ignored, st.Line)
-	case !st.IsOrder():
+	if st.Note != "" && !slices.Contains(r.Readings, st.Note) {
+		r.Readings = append(r.Readings, st.Note)
+	}
+	if st.Refusal != "" && !st.IsOrder() {
 		r.Refused = append(r.Refused, Refused{st.Line, st.Refusal})
-	default:
-		if plain, err := do(st); err != nil {
-			r.Refused = append(r.Refused, Refused{st.Line, err.Error()})
-		} else {
-			r.Accepted = append(r.Accepted, plain)
-		}
+		return
+	}
+	if st.IsTalk() {
+		r.Ignored = append(r.Ignored, st.Line)
+		return
+	}
+	plain, err := do(st)
+	switch {
+	case errors.Is(err, ErrNothingAsked):
+		r.Ignored = append(r.Ignored, st.Line)
+	case err != nil:
+		r.Refused = append(r.Refused, Refused{st.Line, err.Error()})
+	case st.Proposed:
+		r.Proposed = append(r.Proposed, plain)
+	case plain != "":
+		r.Accepted = append(r.Accepted, plain)
 	}
 }
+
+// Add puts another receipt's lines after r's own.
+func (r *Receipt) Add(other Receipt) {
+	r.Accepted = append(r.Accepted, other.Accepted...)
+	r.Refused = append(r.Refused, other.Refused...)
+	r.Ignored = append(r.Ignored, other.Ignored...)
+	r.Proposed = append(r.Proposed, other.Proposed...)
+	r.Readings = append(r.Readings, other.Readings...)
+	r.Answers = append(r.Answers, other.Answers...)
+	r.Lifted = r.Lifted || other.Lifted
+}
+
+// IsTalk reports whether nothing in the message was taken for an order.
+func (r *Receipt) IsTalk() bool { return len(r.Accepted)+len(r.Refused)+len(r.Proposed) == 0 }
 
 // A Visit is one message being worked through.
 type Visit struct {
@@ -72,7 +104,7 @@ func (m *Match) Visit(msg Message) *Visit {
 
 // Play reads and carries out a whole message.
 func (m *Match) Play(msg Message, text string) Receipt {
-	statements, err := m.Grammar().Read(text)
+	statements, err := m.Read(msg.By, text)
 	if err != nil {
 		return Receipt{Refused: []Refused{{"(the whole message)", err.Error()}}}
 	}
@@ -88,12 +120,17 @@ func (v *Visit) Do(st orders.Statement) (string, error) {
 	if err := v.checkSender(st); err != nil {
 		return "", err
 	}
-	if answers, ok := v.lookUp(st.Order.Verb); ok {
+	if answers, ok := v.lookUp(st.Order.Verb); ok && !st.Proposed {
 		v.Answers = append(v.Answers, answers...)
 		return st.Order.Text, nil
 	}
 	var do func(orders.Statement) (string, error)
+	event := Event{Kind: Ordered, By: v.By, Written: v.Written, Message: v.number, Post: v.Post, Relayed: v.Relayed}
 	switch verb := st.Order.Verb; {
+	case st.Proposed:
+		do, event.Kind = v.propose, Proposed
+	case verb == VerbYes || verb == VerbNo:
+		return v.answer(st)
 	case verb == orders.Tell && st.Order.Name("group") != "host":
 		return st.Order.Text, v.tell(st)
 	case verb == VerbFinal || verb == VerbUnfinal:
@@ -107,10 +144,12 @@ func (v *Visit) Do(st orders.Statement) (string, error) {
 	default:
 		return "", engine.Refuse("That cannot be done here.")
 	}
-	event := Event{Kind: Ordered, By: v.By, Written: v.Written, Message: v.number, Post: v.Post, Relayed: v.Relayed}
 	before := v.m.Table.Phase
 	plain, err := do(st)
 	if err == nil {
+		if !st.Proposed {
+			v.lapseProposals(st)
+		}
 		event.Text = plain
 		v.m.state.Messages = max(v.m.state.Messages, v.number)
 		v.m.log(event)
@@ -129,7 +168,7 @@ func (m *Match) IsRuling(st orders.Statement) bool {
 	return m.IsGameVerb(st.Order.Verb) && m.Grammar().Verb(st.Order).Host
 }
 
-var forHostsToo = []string{VerbStatus, VerbHelp, VerbRules, VerbTimezone, VerbNewKey, VerbConfirm, orders.Tell}
+var forHostsToo = []string{VerbStatus, VerbHelp, VerbRules, VerbTimezone, VerbNewKey, VerbConfirm, VerbYes, VerbNo, orders.Tell}
 
 func (v *Visit) checkSender(st orders.Statement) error {
 	for _, order := range (engine.Entry{Order: st.Order, Plan: st.Plan}).Branches() {

@@ -11,34 +11,39 @@ import (
 // maxEntries bounds what one player can have standing, and so a game's size.
 const maxEntries = 100
 
+// entryFor returns the entry that a player's order or plan makes, if it comes at a time when it may.
+func (v *Visit) entryFor(st orders.Statement) (e engine.Entry, err error) {
+	m := v.m
+	e = engine.Entry{Order: st.Order, Plan: st.Plan, Origin: v.origin()}
+	verb := m.Grammar().Verb(e.Order)
+	if err := v.checkPlaying(verb.AfterEnd); err != nil || verb.AfterEnd {
+		return e, err
+	}
+	if st.Ahead.Tomorrow && v.Written.Before(m.Table.Phase.Opened) {
+		return e, engine.Refuse("This came too late: it was written on an earlier day. Send it again with the day's number.")
+	}
+	if e.Ahead, err = m.target(st.Ahead, e); err != nil || !e.Ahead.IsZero() {
+		return e, err
+	}
+	if err := v.checkTime(verb, st.Ahead != orders.Label{}); err != nil {
+		return e, err
+	}
+	return e, m.checkPhase(e)
+}
+
 // order carries out one of the game's own orders, or a plan.
 func (v *Visit) order(st orders.Statement) (string, error) {
 	m := v.m
-	e := engine.Entry{Order: st.Order, Plan: st.Plan, Origin: v.origin()}
-	verb := m.Grammar().Verb(e.Order)
+	verb := m.Grammar().Verb(st.Order)
 	if verb.Host {
-		return e.Text, m.enter(e)
+		return st.Order.Text, m.enter(engine.Entry{Order: st.Order, Origin: v.origin()})
 	}
-	if err := v.checkPlaying(verb.AfterEnd); err != nil {
+	e, err := v.entryFor(st)
+	if err != nil {
 		return "", err
 	}
 	if verb.AfterEnd {
 		return e.Text, m.enter(e)
-	}
-	if st.Ahead.Tomorrow && v.Written.Before(m.Table.Phase.Opened) {
-		return "", engine.Refuse("This came too late: it was written on an earlier day. Send it again with the day's number.")
-	}
-	var err error
-	if e.Ahead, err = m.target(st.Ahead, e); err != nil {
-		return "", err
-	}
-	if e.Ahead.IsZero() {
-		if err := v.checkTime(verb, st.Ahead != orders.Label{}); err != nil {
-			return "", err
-		}
-		if err := m.checkPhase(e); err != nil {
-			return "", err
-		}
 	}
 	if err := m.checkNotOutdated(e); err != nil {
 		return e.Text, m.chronicle(e, err)

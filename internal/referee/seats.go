@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"slices"
 	"time"
 
 	"umpire/engine"
@@ -25,6 +26,18 @@ func (m *Match) Replace(p engine.Player, name string, aliases []string) {
 	for i := range t.Entries {
 		m.Respell(&t.Entries[i].Order, t.Entries[i].Plan)
 	}
+	// The newcomer cannot say what someone else meant.
+	m.state.Proposals = slices.DeleteFunc(m.state.Proposals, func(proposal Proposal) bool { return proposal.By == p })
+	for i := range m.state.Proposals {
+		m.Respell(&m.state.Proposals[i].Order, m.state.Proposals[i].Plan)
+	}
+}
+
+// Alias gives a player another name.
+func (m *Match) Alias(p engine.Player, name string) {
+	m.log(Event{Kind: Aliased, By: p, Text: name})
+	seat := &m.Table.Seats[p]
+	seat.Aliases, m.grammar = append(slices.Clone(seat.Aliases), name), nil
 }
 
 // Respell writes an order, and its plan if it has one, with the names of those

@@ -13,6 +13,8 @@ import (
 const (
 	VerbFinal    = "final"
 	VerbUnfinal  = "unfinal"
+	VerbYes      = "yes"
+	VerbNo       = "no"
 	VerbOrders   = "orders"
 	VerbCancel   = "cancel"
 	VerbStatus   = "status"
@@ -37,6 +39,7 @@ const (
 	VerbReplace  = "replace"
 	VerbRemove   = "remove"
 	VerbAddress  = "address"
+	VerbAlias    = "alias"
 	VerbAdd      = "add"
 	VerbUnlist   = "unlist"
 	VerbUndo     = "undo"
@@ -59,6 +62,9 @@ func CommonVerbs() []engine.Verb {
 		player(VerbFinal, "Says that you are done. The phase ends early once everyone is final; a later order lifts it.", "final",
 			"final", "(am|i'm|i am) final", "(finalize|finalise)"),
 		player(VerbUnfinal, "Takes final back.", "unfinal", "unfinal"),
+		player(VerbYes, "Confirms the order that umpire last asked you about. It counts from when you first wrote it.", "yes",
+			"(yes|y|yep|yup|yeah|yea|aye|correct)"),
+		player(VerbNo, "Turns down the order that umpire last asked you about.", "no", "(no|n|nope|nah)"),
 		player(VerbOrders, "Shows your orders that stand.", "orders", "[my] orders [?]"),
 		player(VerbCancel, "Withdraws one order, one kind of order, your plans, or with nothing after it all your orders.", "cancel plans",
 			"cancel [{order:text}]"),
@@ -89,6 +95,8 @@ func CommonVerbs() []engine.Verb {
 		host(VerbRemove, "Takes a player out of the game.", "remove Bob", "remove {player}"),
 		host(VerbAddress, "Changes a player's address, or with none has them play by PM.", "address Bob bob@example.net",
 			"address [of|for] {player} [is|to] {address:text}"),
+		host(VerbAlias, "Gives a player another name, at any time. Posts that used it, and were not understood, are read again.",
+			"alias Bob as Bobcat", "alias {player} as {other:text}"),
 		host(VerbAdd, "Signs someone up, or once the game is full or started puts them on the waiting list. For someone without an address, write “add Ben by PM”.", "add Ben ben@example.org", "add {newcomer:text}"),
 		host(VerbUnlist, "Takes someone off the waiting list.", "unlist Ben", "unlist {name:text}"),
 		host(VerbUndo, "Takes back the last resolution or ruling. If later orders would be lost, it asks for “undo anyway”.", "undo", "undo [{anyway:text}]"),

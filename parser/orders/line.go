@@ -20,6 +20,12 @@ type Statement struct {
 	Body string
 	// Refusal says why the line is not the order that it sets out to be.
 	Refusal string
+	// Proposed is set on an order that may not be meant, and so waits for a yes.
+	Proposed bool
+	// Note tells the writer how a doubtful word was read.
+	Note string
+	// Question is set on talk that asks something.
+	Question bool
 }
 
 // IsOrder reports whether the statement was understood.
@@ -27,6 +33,15 @@ func (st Statement) IsOrder() bool { return st.Order.Verb != "" }
 
 // IsTalk reports whether the statement does not try to be an order.
 func (st Statement) IsTalk() bool { return !st.IsOrder() && st.Refusal == "" }
+
+// Plain returns an order in its plain form, with its plan and its label.
+func (st Statement) Plain() string {
+	plain := engine.Entry{Order: st.Order, Plan: st.Plan}.String()
+	if st.Ahead != (Label{}) {
+		return st.Ahead.String() + ": " + plain
+	}
+	return plain
+}
 
 // A Label sends an order ahead: "round 3".
 type Label struct {
