@@ -109,6 +109,12 @@ func (a *app) printStatus(s moderator.Status, full bool) {
 		for _, name := range slices.Sorted(maps.Keys(s.Orders)) {
 			a.printf("  %s: %s\n", name, strings.Join(s.Orders[name], "; "))
 		}
+		for _, name := range slices.Sorted(maps.Keys(s.Proposed)) {
+			a.printf("  %s, waiting for a yes: %s\n", name, strings.Join(s.Proposed[name], "; "))
+		}
+		for _, unread := range s.Unread {
+			a.printf("\nFrom %s, for you to read: %q\n", unread.Name, unread.Text)
+		}
 		a.printf("\nState:\n")
 		_ = a.printJSON(s.State) // it is JSON already
 	}

@@ -46,6 +46,8 @@ func (v *visit) command(st orders.Statement) (string, error) {
 		return o.Text, v.advanceCommand(o.Name("phase"))
 	case referee.VerbAdd:
 		return v.add(o.Name("newcomer"))
+	case referee.VerbAlias:
+		return v.alias(v.Players[o.Player("player")], o.Name("other"))
 	case referee.VerbUnlist:
 		return v.unlist(tidyName(o.Name("name")))
 	case referee.VerbReplace:

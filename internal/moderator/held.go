@@ -42,7 +42,7 @@ func (c sender) hold(in *incoming, reading parser.Reading) verdict {
 	if !p.isHost() {
 		reading.Enclosed = nil
 	}
-	statements, _ := c.grammar().Read(reading.Text)
+	statements, _ := c.readAs(p, reading.Text, false)
 	request := confirmRequest{Code: newCode(), Enclosed: len(reading.Enclosed)}
 	for _, st := range statements {
 		if st.IsOrder() && !slices.Contains(lookUps, st.Order.Verb) {
@@ -56,7 +56,7 @@ func (c sender) hold(in *incoming, reading parser.Reading) verdict {
 	switch {
 	case len(request.Lines)+request.Enclosed == 0:
 		if in.isFrom(p) {
-			c.answerUnproven(in, statements)
+			c.answerUnproven(in, reading.Text, statements)
 		}
 		return verdict{c.game, store.Ignored, "it has no key, and holds no orders"}
 	case len(p.Held) >= maxHeld || len(reading.Text) > maxHeldText:
@@ -73,10 +73,13 @@ func (c sender) hold(in *incoming, reading parser.Reading) verdict {
 
 // answerUnproven answers a mail that would change nothing. The answer goes only
 // to the registered address, so it needs no proof.
-func (c sender) answerUnproven(in *incoming, statements []orders.Statement) {
-	v := &visit{game: c.game, message: message{from: c.who, written: c.clock()}, grammar: c.grammar(), seated: c.Players}
+func (c sender) answerUnproven(in *incoming, text string, statements []orders.Statement) {
+	v := &visit{game: c.game, message: message{from: c.who, text: text, written: c.clock()}, grammar: c.grammar(), seated: c.Players}
 	v.carryOut(statements)
 	c.ask(c.who, in, v.contents()...)
+	if c.bag.parcels[c.who] != nil {
+		v.showIfUnread(statements, true)
+	}
 }
 
 func readCode(text string) string {
@@ -117,9 +120,7 @@ func (v *visit) confirm(typed string) (string, error) {
 	}
 	v.afterwards = append(v.afterwards, func() {
 		confirmed := v.enterHeld(v.from, h)
-		v.receipt.Accepted = append(v.receipt.Accepted, confirmed.receipt.Accepted...)
-		v.receipt.Refused = append(v.receipt.Refused, confirmed.receipt.Refused...)
-		v.receipt.Answers = append(v.receipt.Answers, confirmed.receipt.Answers...)
+		v.receipt.Add(confirmed.receipt.Receipt)
 		v.pieces = append(v.pieces, confirmed.pieces...)
 	})
 	return "confirm " + h.Code, nil

@@ -90,7 +90,7 @@ func (g *game) writeHead(p *person, zone *time.Location) templates.Markdown {
 }
 
 func (g *game) writeFoot(f foot, zone *time.Location) templates.Markdown {
-	if len(f.Orders)+len(f.Queued)+len(f.Advice) > 0 {
+	if len(f.Orders)+len(f.Queued)+len(f.Advice)+len(f.Proposed) > 0 {
 		return g.write(f, zone)
 	}
 	return g.writeCommon(commonLine{zone: zone, full: f.Full, final: f.Final, mail: f.ByMail}, f)
@@ -161,9 +161,10 @@ func (g *game) foot(p *person, full bool) foot {
 	m := g.match
 	f := foot{
 		Phase: g.phaseTitle(), Ends: m.Table.Ends(), Paused: m.Paused(), Closed: g.closed(),
-		Orders: m.Standing(p.seat), Advice: m.Advice(p.seat), Final: m.Table.Seats[p.seat].Final,
+		Orders: m.Standing(p.seat), Advice: m.Advice(p.seat), Final: m.IsFinal(p.seat),
 		Full: full, FinalCounts: m.FinalCounts(), ByMail: g.mails(p),
 	}
+	f.Proposed, _ = m.Proposed(p.seat)
 	for _, entry := range g.Queue {
 		if entry.By == p.seat {
 			f.Queued = append(f.Queued, strings.Split(entry.Text, "\n")...)

@@ -119,7 +119,7 @@ func (g *game) grammar() *orders.Grammar {
 
 var beforeStart = []string{
 	referee.VerbTimezone, referee.VerbNewKey, referee.VerbConfirm, referee.VerbJoin, referee.VerbSalt, referee.VerbQuit,
-	referee.VerbStart, referee.VerbAdvance, referee.VerbAdd, referee.VerbUnlist, referee.VerbRemove,
+	referee.VerbStart, referee.VerbAdvance, referee.VerbAdd, referee.VerbAlias, referee.VerbUnlist, referee.VerbRemove,
 	referee.VerbRelease, referee.VerbDiscard, orders.Announce,
 }
 
@@ -132,6 +132,8 @@ func (v *visit) withoutSeat(st orders.Statement) (string, error) {
 		return "", engine.Refuse("Only a host can do that.")
 	case verb == referee.VerbHelp:
 		v.receipt.Answers = append(v.receipt.Answers, referee.NewHelp(v.language(), v.from.isHost()))
+	case verb == referee.VerbYes || verb == referee.VerbNo:
+		return "", referee.ErrNothingAsked
 	case verb == referee.VerbStatus:
 		v.remark(v.lobbyStatus())
 	case slices.Contains(beforeStart, verb) || toHost:

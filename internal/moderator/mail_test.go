@@ -132,8 +132,8 @@ func TestUnreadableMailIsSetAsideAndTheNextTaken(t *testing.T) {
 	}
 	c.hears("Bob", "too large", "25 MB")
 	c.hears("Carol", "more than 500 lines")
-	if told := c.unread("host"); len(told) != 2 {
-		t.Errorf("the host got %d letters, want one for each mail set aside", len(told))
+	if told := c.unread("host"); len(told) != 3 {
+		t.Errorf("the host got %d letters, want one for each mail that was not read", len(told))
 	}
 }
 

@@ -198,7 +198,7 @@ func (g *game) isOut(p *person) bool {
 // beginPhase clears what was counted for the last phase.
 func (g *game) beginPhase() {
 	for _, p := range g.everyone() {
-		p.Answers, p.Undated = tally{}, nil
+		p.Answers, p.Undated, p.Unread, p.WaitingPosts, p.Doubtful = tally{}, nil, nil, nil, nil
 	}
 	if !g.over() {
 		g.bag.post = append(g.bag.post, g.deadlineNote())

@@ -152,6 +152,8 @@ type session struct {
 	log     *slog.Logger
 	now     time.Time
 	writing bool
+	// meant are the proposals that the host has settled beforehand: see [Submission.Meant].
+	meant []string
 
 	// opening guards opened, and the moderator's recent games, within a session.
 	opening sync.Mutex

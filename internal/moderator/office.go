@@ -93,6 +93,12 @@ type person struct {
 	Answers   tally     `json:"answers,omitzero"`
 	Asked     tally     `json:"asked,omitzero"`
 	Held      []held    `json:"held,omitempty"`
+	// Nicknames are the aliases that a host has given them by command.
+	Nicknames []string `json:"nicknames,omitempty"`
+	Unread    []Unread `json:"unread,omitempty"`
+	// Doubtful has the words of each of this phase's messages that led to a proposal.
+	Doubtful     map[int]string `json:"doubtful,omitempty"`
+	WaitingPosts []waitingPost  `json:"waiting_posts,omitempty"`
 	// Undated are digests of this phase's pasted messages that had no time or id.
 	Undated []string `json:"undated,omitempty"`
 
@@ -154,9 +160,9 @@ func (p *person) names() []string { return append([]string{p.Name}, p.otherNames
 
 func (p *person) otherNames() []string {
 	if p.ForumName == "" {
-		return p.Aliases
+		return slices.Concat(p.Aliases, p.Nicknames)
 	}
-	return append(slices.Clone(p.Aliases), p.ForumName)
+	return slices.Concat(p.Aliases, p.Nicknames, []string{p.ForumName})
 }
 
 func (o *office) seats() []engine.Seat {

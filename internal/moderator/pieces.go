@@ -12,6 +12,7 @@ import (
 	"umpire/internal/spelling"
 	"umpire/mailer"
 	"umpire/parser"
+	"umpire/parser/names"
 	"umpire/parser/orders"
 )
 
@@ -28,7 +29,7 @@ func (g *game) enterFromHost(msg message, reading parser.Reading) *visit {
 	}
 	v.carryOut(statements[:advance])
 	v.enterPieces(reading.Enclosed)
-	inDoubt := len(reading.Warnings) > 0 || slices.ContainsFunc(v.pieces, func(r receipt) bool { return r.Unread })
+	inDoubt := len(reading.Warnings) > 0 || slices.ContainsFunc(v.pieces, func(r receipt) bool { return r.Unread || len(r.Proposed) > 0 })
 	if inDoubt && advance < len(statements) {
 		const why = "Not all that came with this could be entered for certain. See to that, then send this by itself."
 		statements[advance] = orders.Statement{Line: statements[advance].Line, Refusal: why}
@@ -94,11 +95,11 @@ func (g *game) enterPiece(piece parser.Piece, entered message) receipt {
 		return receipt{Name: p.Name, Repeat: true, Notes: []string{note}}
 	}
 	v := g.enter(message{
-		from: p, text: piece.Text, setAside: piece.SetAside, via: "PM", relayed: true, post: post,
+		from: p, text: piece.Text, setAside: piece.SetAside, via: "PM", relayed: true, post: post, undated: piece.Time.IsZero(),
 		written: g.writtenAt(piece.Time, entered.written), unaware: entered.unaware && piece.Time.IsZero(),
 	})
 	// One that was refused outright may be entered again once the cause is mended.
-	if len(v.receipt.Accepted) > 0 || len(v.receipt.Refused) == 0 {
+	if len(v.receipt.Accepted)+len(v.receipt.Proposed) > 0 || len(v.receipt.Refused) == 0 {
 		g.markEntered(p, piece)
 	}
 	v.answer()
@@ -188,20 +189,25 @@ func peopleAt(people []*person, address string) []*person {
 	return loose
 }
 
+// playerOnForum matches exactly, letter case aside, since anyone can register a name that looks like another.
 func (g *game) playerOnForum(name string) *person {
-	return g.playerWith(name, func(p *person) []string { return []string{cmp.Or(p.ForumName, p.Name)} })
-}
-
-func (g *game) playerCalled(name string) *person { return g.playerWith(name, (*person).names) }
-
-func (g *game) playerWith(name string, names func(*person) []string) *person {
 	name = spelling.Fold(name)
 	for _, p := range g.Players {
-		for _, own := range names(p) {
-			if own = spelling.Fold(own); own == name || "@"+own == name {
-				return p
-			}
+		if own := spelling.Fold(cmp.Or(p.ForumName, p.Name)); own == name || "@"+own == name {
+			return p
 		}
+	}
+	return nil
+}
+
+// playerCalled finds a player by a whole name, as a host may type it.
+func (g *game) playerCalled(name string) *person {
+	terms := make([]engine.Term, len(g.Players))
+	for i, p := range g.Players {
+		terms[i] = engine.Term{Name: p.Name, Aliases: p.otherNames()}
+	}
+	if match := names.New(terms).Find(name, nil); len(match.Terms) == 1 && match.Rung <= names.Joined {
+		return g.Players[match.Terms[0]]
 	}
 	return nil
 }

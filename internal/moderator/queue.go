@@ -50,6 +50,17 @@ func (v *visit) enqueue(st orders.Statement) (string, error) {
 	return plain, nil
 }
 
+// queueProposals takes a yes. What it confirms waits in the place of its first writing.
+func (v *visit) queueProposals() error {
+	settled, err := v.match.Visit(v.circumstances()).Answer(true)
+	for _, p := range settled {
+		plain := p.Statement().Line
+		v.addToQueue(queued{By: p.By, Text: plain, Written: p.Written, Relayed: p.Relayed || v.relayed})
+		v.receipt.Accepted, v.receipt.Queued = append(v.receipt.Accepted, plain), true
+	}
+	return err
+}
+
 func (g *game) addToQueue(entry queued) {
 	if !entry.Relayed && !slices.ContainsFunc(g.Queue, func(other queued) bool { return !other.Relayed }) {
 		g.whisperToHosts(remark{"Mailed orders are waiting. When the thread and your PMs are in too, send “advance through now”."})

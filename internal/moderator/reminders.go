@@ -35,9 +35,12 @@ func (g *game) remind() {
 		if timer.Name == engine.Deadline {
 			content.Phase = g.phaseTitle()
 		}
-		for _, seat := range g.match.Table.Owing(timer) {
-			hasQueued := slices.ContainsFunc(g.Queue, func(entry queued) bool { return entry.By == seat })
-			if p := g.Players[seat]; g.mails(p) && !hasQueued && !slices.Contains(reminded, seat) {
+		owing := g.match.Table.Owing(timer)
+		for _, p := range g.Players {
+			seat := p.seat
+			content.Proposed, _ = g.match.Proposed(seat)
+			wanted := slices.Contains(owing, seat) && !g.hasQueued(seat) || timer.Name == engine.Deadline && len(content.Proposed) > 0
+			if wanted && g.mails(p) && !slices.Contains(reminded, seat) {
 				parcel := g.parcel(p, store.Reminder)
 				parcel.notices, parcel.brief = append(parcel.notices, content), true
 				reminded = append(reminded, seat)

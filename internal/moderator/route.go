@@ -157,7 +157,7 @@ func (c sender) understands(in *incoming) bool {
 		return true
 	}
 	grammar := c.grammar()
-	statements, _ := grammar.Read(reading.Text)
+	statements, _ := c.readAs(c.who, reading.Text, false)
 	return slices.ContainsFunc(statements, func(st orders.Statement) bool {
 		return st.IsOrder() && grammar.Verb(st.Order).Host == c.who.isHost()
 	})
@@ -196,7 +196,7 @@ func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
 	for _, name := range in.Unread {
 		v.note("The attachment “%s” was not read. Orders must be in the mail itself, or in a plain text file.", name)
 	}
-	if len(v.receipt.Accepted)+len(v.receipt.Refused)+len(v.pieces) > 0 || c.admits(c.who, "talk", talkAnswersPerDay) {
+	if !v.receipt.IsTalk() || len(v.pieces) > 0 || c.admits(c.who, "talk", talkAnswersPerDay) {
 		v.answer()
 	}
 	c.deliver()
@@ -225,6 +225,8 @@ func (v *visit) verdict() verdict {
 		return verdict{v.game, store.Applied, "answered; the game is blind, so the rest is secret"}
 	case len(all.Accepted) > 0:
 		return verdict{v.game, store.Applied, "accepted"}
+	case len(all.Proposed) > 0:
+		return verdict{v.game, store.Applied, "its sender was asked what it means"}
 	case len(all.Refused) > 0:
 		return verdict{v.game, store.Refused, "nothing in it could be accepted; the receipt says why"}
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"umpire/engine"
@@ -61,6 +63,9 @@ type Status struct {
 type Secrets struct {
 	State  json.RawMessage     `json:"state"`
 	Orders map[string][]string `json:"orders"`
+	// Proposed are the orders that wait for a yes.
+	Proposed map[string][]string `json:"proposed"`
+	Unread   []Unread            `json:"unread,omitempty"`
 }
 
 // SeatStatus is one player's line in a status.
@@ -70,6 +75,10 @@ type SeatStatus struct {
 	// Owes and Final are false where they are a secret.
 	Owes, Final bool
 	AwayUntil   time.Time
+	// Question is what the player's yes would settle. It is set only with the secrets.
+	Question string
+	// Words are what they wrote that led to it.
+	Words string
 }
 
 // HeldMail is a message that does not count yet.
@@ -111,7 +120,7 @@ func (g *game) status(secrets bool) Status {
 		s.Seats = append(s.Seats, SeatStatus{Name: p.Name, ByPM: !g.mails(p), Out: g.isOut(p)})
 	}
 	if secrets {
-		s.Secrets = &Secrets{State: json.RawMessage("null"), Orders: map[string][]string{}}
+		s.Secrets = &Secrets{State: json.RawMessage("null"), Orders: map[string][]string{}, Proposed: map[string][]string{}}
 	}
 	if g.match == nil {
 		s.Standing = g.write(remark{g.lobbyStatus()}, g.zone())
@@ -141,7 +150,7 @@ func (g *game) playStatus(s *Status) {
 			s.Seats[p].Owes = true
 		}
 		for p, seat := range t.Seats {
-			s.Seats[p].Final, s.Seats[p].AwayUntil = seat.Final, seat.AwayUntil
+			s.Seats[p].Final, s.Seats[p].AwayUntil = m.IsFinal(engine.Player(p)), seat.AwayUntil
 		}
 	}
 	if s.Secrets == nil {
@@ -152,6 +161,12 @@ func (g *game) playStatus(s *Status) {
 		if standing := m.Standing(p.seat); len(standing) > 0 {
 			s.Orders[p.Name] = standing
 		}
+		if latest, earlier := m.Proposed(p.seat); len(latest) > 0 {
+			s.Proposed[p.Name], s.Seats[p.seat].Question = slices.Concat(earlier, latest), g.question(p.seat)
+			open := m.Proposals(p.seat)
+			s.Seats[p.seat].Words = p.Doubtful[open[len(open)-1].Message]
+		}
+		s.Unread = append(s.Unread, p.Unread...)
 	}
 }
 
@@ -236,4 +251,10 @@ func (m *Moderator) Brief(ctx context.Context, id string, seat engine.Player) (b
 		return nil
 	}))
 	return brief, err
+}
+
+// question returns what a player's yes would settle now, on one line.
+func (g *game) question(seat engine.Player) string {
+	latest, _ := g.match.Proposed(seat)
+	return strings.Join(latest, "; ")
 }

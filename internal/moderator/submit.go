@@ -33,6 +33,12 @@ type Submission struct {
 	// Undoing, if set, is the [Report.Undoing] of a rehearsal. If an undo would now
 	// take back something else, or drop more orders, nothing is done.
 	Undoing string
+	// Meant are proposals, each as "NAME: ORDER", that the host has seen in a
+	// rehearsal and found right. They count without a yes.
+	Meant []string
+	// Answering, if set, is the proposal that a yes or no is for. If another has
+	// taken its place, nothing is done.
+	Answering string
 	// Force advances without first taking the mail in the inbox.
 	Force bool
 	// AskFirst refuses a command that would lose orders, and says how to insist.
@@ -111,6 +117,7 @@ func (m *Moderator) Submit(ctx context.Context, id string, sub Submission) (repo
 		} else if sub.Once != "" {
 			g.tx.MarkSeen(g.id, "once "+sub.Once, "")
 		}
+		g.meant = sub.Meant
 		if sub.Rehearsal {
 			g.log = slog.New(slog.DiscardHandler)
 		}
@@ -231,8 +238,11 @@ func (g *game) enterAs(sub Submission, unaware bool) (*visit, error) {
 	if err != nil {
 		return nil, err
 	}
+	if sub.Answering != "" && (g.match == nil || sub.Answering != g.question(seat)) {
+		return nil, ErrChanged
+	}
 	msg := message{
-		from: g.Players[seat], text: parser.OwnWords(sub.Text), via: "host", relayed: true, unaware: unaware,
+		from: g.Players[seat], text: parser.OwnWords(sub.Text), via: "host", relayed: true, unaware: unaware, undated: sub.Written.IsZero(),
 		written: g.writtenAt(sub.Written, g.clock()),
 	}
 	if sub.Posted {

@@ -123,7 +123,7 @@ func (v *visit) enterPost(post threadPost) {
 	if !seen {
 		earlier, seen = v.seen(anyThread)
 	}
-	public, misses := v.publicOrders(post.Piece)
+	public, misses, unknown := v.publicOrders(post.Piece)
 	switch {
 	case post.NoBody:
 		v.note("%s is collapsed or hidden on this page. Save the page with every post open.", post)
@@ -143,6 +143,10 @@ func (v *visit) enterPost(post threadPost) {
 		late := v.mayYetCount(post.Time)
 		if late && len(public) > 0 {
 			v.note("If you move the deadline, import this again: posts that came too late will then count.")
+		}
+		for _, line := range unknown[:min(len(unknown), max(0, maxWaitingPosts-len(p.WaitingPosts)))] {
+			p.WaitingPosts = append(p.WaitingPosts, waitingPost{line, post.Time, engine.Post{Number: post.Number, Link: post.Link}})
+			v.note("If an unknown name is a player's, send “alias PLAYER as NAME”, and the posts that use it are read again.")
 		}
 		if v.enterPublic(p, post, public, misses); !late {
 			v.markSeen(id, text)
@@ -179,15 +183,18 @@ func (v *visit) enterPublic(p *person, post threadPost, public []string, misses 
 
 // publicOrders returns the orders in a post that count in the thread, and what
 // looks like such an order and is not one.
-func (g *game) publicOrders(post parser.Piece) (public []string, misses []referee.Refused) {
+func (g *game) publicOrders(post parser.Piece) (public []string, misses []referee.Refused, unknown []string) {
 	for _, st := range g.grammar().ReadPost(post.Lines) {
 		if st.IsOrder() {
-			public = append(public, st.Order.Text)
-		} else {
-			misses = append(misses, referee.Refused{Line: st.Line, Why: st.Refusal})
+			public, unknown = append(public, st.Order.Text), nil
+			continue
+		}
+		misses = append(misses, referee.Refused{Line: st.Line, Why: st.Refusal})
+		if st.Unknown != "" {
+			unknown = append(unknown, st.Line)
 		}
 	}
-	return public, misses
+	return public, misses, unknown
 }
 
 func (g *game) notePage(file parser.Import) {

@@ -152,6 +152,11 @@ func (g *game) promptHosts(drained time.Time) {
 	if !content.Hidden && !content.RealTime {
 		content.Missing = g.match.Table.Names(g.match.Owing())
 	}
+	for _, p := range g.Players {
+		if !content.Hidden && g.question(p.seat) != "" {
+			content.Asked = append(content.Asked, p.Name+": "+g.question(p.seat))
+		}
+	}
 	for _, host := range g.Hosts {
 		parcel := g.tell(host, content)
 		parcel.prompt, parcel.subject = true, g.phaseTitle()+" waits for you"

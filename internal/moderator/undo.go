@@ -77,7 +77,7 @@ func (v *visit) undo(qualifier string) error {
 // replayAfterUndo plays the later steps again, silently. It returns the orders
 // that cannot be kept: after a resolution all, as their phase is gone.
 func replayAfterUndo(m *referee.Match, later []Step, turned bool) (lost []referee.Event) {
-	aboutPeople := []referee.EventKind{referee.Replaced, referee.Left, referee.Returned, referee.Paused, referee.Resumed}
+	aboutPeople := []referee.EventKind{referee.Replaced, referee.Aliased, referee.Left, referee.Returned, referee.Paused, referee.Resumed}
 	for _, step := range later {
 		for _, event := range step.Events {
 			keep, grammar := !turned || slices.Contains(aboutPeople, event.Kind), m.Grammar()

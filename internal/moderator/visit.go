@@ -23,6 +23,8 @@ type message struct {
 	relayed bool
 	// unaware is set when the writer cannot have seen the current phase open.
 	unaware bool
+	// undated is set when a host entered it without saying when it was written.
+	undated bool
 	post    *engine.Post
 	// setAside is text that the parser took for a signature.
 	setAside string
@@ -55,8 +57,10 @@ type visit struct {
 // enter carries out a message, journals it, and returns what was made of it.
 func (g *game) enter(msg message) *visit {
 	v := g.begin(msg)
-	v.carryOut(v.read())
+	statements := v.read()
+	v.carryOut(statements)
 	v.finish()
+	v.showIfUnread(statements, false)
 	return v
 }
 
@@ -104,6 +108,9 @@ func (g *game) readAs(p *person, text string, plain bool) ([]orders.Statement, e
 
 func (v *visit) carryOut(statements []orders.Statement) {
 	for _, st := range statements {
+		if st.Proposed && slices.Contains(v.meant, v.from.Name+": "+st.Plain()) {
+			st.Proposed = false
+		}
 		v.receipt.Note(v.afresh(st), v.do)
 	}
 }
@@ -123,19 +130,24 @@ func (v *visit) do(st orders.Statement) (string, error) {
 	if v.match == nil || v.from.seat == engine.Nobody {
 		return v.withoutSeat(st)
 	}
+	if v.queues() && st.Order.Verb == referee.VerbYes {
+		return "", v.queueProposals()
+	}
 	if v.queues() && !v.fromQueue && !v.from.isHost() && !st.Proposed && v.mustQueue(st) {
 		return v.enqueue(st)
 	}
 	// A host's command may replace the match, so each has a visit of its own.
 	if v.play == nil || v.from.isHost() {
-		v.play = v.match.Visit(referee.Message{
-			By: v.from.seat, Written: v.written, Relayed: v.relayed, Unaware: v.unaware, Post: v.post, Errand: v.errand,
-		})
+		v.play = v.match.Visit(v.circumstances())
 	}
 	plain, err := v.doInPlay(st)
 	v.receipt.Add(v.play.Receipt)
 	v.play.Receipt = referee.Receipt{}
 	return plain, err
+}
+
+func (v *visit) circumstances() referee.Message {
+	return referee.Message{By: v.from.seat, Written: v.written, Relayed: v.relayed, Unaware: v.unaware, Undated: v.undated, Post: v.post, Errand: v.errand}
 }
 
 func (v *visit) doInPlay(st orders.Statement) (plain string, err error) {

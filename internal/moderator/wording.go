@@ -19,11 +19,11 @@ type phaseHead struct {
 }
 
 type foot struct {
-	Phase                     string
-	Ends                      time.Time
-	Paused, Closed, Final     bool
-	Orders, Queued, Advice    []string
-	Full, FinalCounts, ByMail bool
+	Phase                            string
+	Ends                             time.Time
+	Paused, Closed, Final            bool
+	Orders, Queued, Advice, Proposed []string
+	Full, FinalCounts, ByMail        bool
 }
 
 type receipt struct {
@@ -50,6 +50,8 @@ type reminder struct {
 	Phase string
 	Ends  time.Time
 	Left  time.Duration
+	// Proposed are the reader's orders that wait for a yes.
+	Proposed []string
 }
 
 type confirmRequest struct {
@@ -90,6 +92,8 @@ type prompt struct {
 	AllFinal, RealTime bool
 	Missing            []string
 	Hidden             bool
+	// Asked are those with an order that waits for a yes.
+	Asked []string
 }
 
 type withheld struct{ Text templates.Markdown }

@@ -190,3 +190,8 @@ func (m *Match) Paused() bool { return !m.state.PausedAt.IsZero() }
 
 // Sealed reports whether the phase is closed to players after an undo.
 func (m *Match) Sealed() bool { return m.state.Sealed }
+
+// Owes reports whether any timer is still waiting for p.
+func (m *Match) Owes(p engine.Player) bool {
+	return slices.ContainsFunc(m.Table.Timers, func(timer engine.Timer) bool { return slices.Contains(m.Table.Owing(timer), p) })
+}

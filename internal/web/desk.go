@@ -103,6 +103,7 @@ func (d *Desk) routes() http.Handler {
 		"POST /games/{game}/messages/{n}/mark": (*visit).markMessage,
 		"GET /games/{game}/commands":           (*visit).commands,
 		"POST /games/{game}/enter":             (*visit).enter,
+		"POST /games/{game}/answer":            (*visit).answer,
 		"GET /games/{game}/preview":            (*visit).preview,
 		"GET /games/{game}/secrets":            (*visit).secrets,
 		"GET /games/{game}/history":            (*visit).history,

@@ -34,7 +34,9 @@ type entry struct {
 	Files             []moderator.File
 	// Owners maps a message with no known author to the player that the host chose.
 	Owners map[string]string
-	Once   string
+	// Meant are the review's proposals that the host has ticked.
+	Meant []string
+	Once  string
 	// Undoing is what the review's undo took back, if it had one.
 	Undoing string
 	// Own is set for an announcement, which may quote a player.
@@ -53,7 +55,7 @@ func readEntry(r *http.Request) (entry, error) {
 	e := entry{
 		As: form.Get("as"), Text: tidy(form.Get("text")), Written: tidy(form.Get("written")),
 		Once: cmp.Or(form.Get("once"), rand.Text()), Force: form.Has("force"), Owners: map[string]string{},
-		Undoing: form.Get("undoing"), Own: form.Has("own") || form.Get("verb") == "announce",
+		Meant: form["meant"], Undoing: form.Get("undoing"), Own: form.Has("own") || form.Get("verb") == "announce",
 	}
 	if form.Has("verb") {
 		e.As, e.Text = host, command(form)

@@ -121,10 +121,14 @@ type overviewPage struct {
 	Post *post
 	// Standing is in the forum's markup, for a host who is asked for a vote count.
 	Standing []string
+	Doubts   doubts
 }
 
-func (v *visit) overview() error {
+func (v *visit) overview() (err error) {
 	page := overviewPage{Standing: templates.Post(v.game.Standing, v.game.Config.Forum)}
+	if page.Doubts, err = v.doubts(); err != nil {
+		return err
+	}
 	if v.game.PostsToPaste > 0 {
 		posts, err := v.m.Posts(v.ctx(), v.id(), "")
 		if err != nil {

@@ -36,6 +36,9 @@ func (v *visit) submit(e entry, rehearsal bool) (o outcome, err error) {
 	for i := 0; i < len(subs); i++ {
 		sub := subs[i]
 		sub.Rehearsal, sub.Force, sub.Once = rehearsal, e.Force, e.Once+" "+sub.Once
+		if !rehearsal {
+			sub.Meant = e.Meant
+		}
 		made, err := v.m.Submit(v.ctx(), v.id(), sub)
 		if errors.Is(err, moderator.ErrDone) {
 			continue
@@ -107,6 +110,7 @@ func (r report) Attributed() []moderator.PieceReport {
 		own = referee.Receipt{
 			Accepted: own.Accepted[:len(own.Accepted)-len(piece.Accepted)],
 			Refused:  own.Refused[:len(own.Refused)-len(piece.Refused)],
+			Proposed: own.Proposed[:len(own.Proposed)-len(piece.Proposed)],
 			Ignored:  own.Ignored[:len(own.Ignored)-len(piece.Ignored)],
 		}
 	}
@@ -114,3 +118,20 @@ func (r report) Attributed() []moderator.PieceReport {
 }
 
 func isStray(piece moderator.PieceReport) bool { return piece.Unread && piece.Text != "" }
+
+// A proposal is an order that a player may have meant, for the host to tick.
+type proposal struct{ Name, Order string }
+
+// Proposals returns those of the whole entry.
+func (o outcome) Proposals() (all []proposal) {
+	for _, r := range o.Reports {
+		for _, piece := range append(slices.Clone(r.Pieces), moderator.PieceReport{Name: r.From, Receipt: r.Receipt}) {
+			for _, order := range piece.Proposed {
+				if piece.Name != "" {
+					all = append(all, proposal{piece.Name, order})
+				}
+			}
+		}
+	}
+	return all
+}

@@ -26,6 +26,8 @@ type Statement struct {
 	Note string
 	// Question is set on talk that asks something.
 	Question bool
+	// Unknown is the name, as typed, in a post's marked order that names nobody known.
+	Unknown string
 }
 
 // IsOrder reports whether the statement was understood.
