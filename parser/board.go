@@ -75,6 +75,7 @@ var stockTemplates = []template{
 	{Board: Board{received + "at {any} from {name}, entitled", "this is the message that was sent:", "again, please do not reply"}},
 	// phpBB
 	{Board: Board{Author: received + `from "{name}" to your account on`}},
+	{Board: Board{Author: `a new private message from "{name}" to your account on`}},
 	// MyBB, with the message and without
 	{Board: Board{received + "on {any} from {name}: ---", "", "to view, reply or forward"}, bodyFollows: true},
 	{Board: Board{Author: received + "on {any} from {name}. to view this message"}},

@@ -70,7 +70,10 @@ func (r *reader) fill(piece *Piece, lines []clients.Line) {
 			"Paste their own words under a line \"as %[1]s:\".", piece.author())
 	}
 	own, signature := clients.CutSignature(own)
-	piece.Text = joinText(piece.Text, r.words(own))
+	piece.Text = joinText(piece.Text, r.words(own).Text)
+	if piece.Kind == Paste {
+		piece.Lines = append(piece.Lines, r.styledLines(own)...)
+	}
 	piece.SetAside = joinText(piece.SetAside, clients.Join(slices.Concat(signature, clients.Spilt(lines))))
 }
 

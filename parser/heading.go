@@ -29,6 +29,8 @@ type heading struct {
 	lines   int    // that the heading takes up
 	undated string // a copied date that is ambiguous
 	problem error  // why the lines under it cannot be read
+
+	unsureBounds, unsureDay bool // as in Piece
 }
 
 func (r *reader) isPlayer(name string) bool {
@@ -150,10 +152,15 @@ func (r *reader) copiedHeadings(lines []clients.Line) map[int]heading {
 		r.fail(errTooMany)
 	}
 	times := r.typedTimes().Settle(dates)
+	times.Now = r.copiedAt()
 	knowsToday := !times.Now.IsZero()
 	if !knowsToday {
 		times.Now = time.Unix(0, 0) // enough to tell that "Today at 7:42 PM" is a time
 	}
+	lenient := times
+	lenient.Lenient = true
+	var stale bool
+	times.Now, stale = lenient.LatestNow(dates)
 	for i, h := range found {
 		times.Lenient = h.style == proBoards || r.isPlayer(h.name) || len(strings.Fields(h.undated)) <= 4
 		t, err := times.Parse(h.undated)
@@ -162,6 +169,7 @@ func (r *reader) copiedHeadings(lines []clients.Line) map[int]heading {
 			continue
 		}
 		if err == nil {
+			h.unsureDay = knowsToday && stale && times.IsRelative(h.undated)
 			h.undated = ""
 		}
 		if knowsToday || t.Year() > 1970 {

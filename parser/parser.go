@@ -41,6 +41,9 @@ type Options struct {
 	Zone   *time.Location // of times that name none; UTC if nil
 	Now    time.Time      // for "Today at"; without it such times are unknown
 	Boards []Board        // tried before the stock notifications
+	// Saved is the time of the file that holds the text, if there is one. "Today"
+	// and "an hour ago" count from it where a page shows no clock of its own.
+	Saved time.Time
 	// DateOrder settles dates such as 01/02/2027.
 	DateOrder DateOrder
 	// IsPlayer, if set, settles pasted lines that may or may not name an author.
@@ -49,7 +52,7 @@ type Options struct {
 
 // A Reading is what one mail or paste says.
 type Reading struct {
-	// Text is the sender's own new text.
+	// Text is the sender's own new text. A host's ends at the first pasted message.
 	Text string
 	// Subject is the subject without Fwd: and [tags]. It is set only when the
 	// mail is otherwise empty and is not a reply.
@@ -90,8 +93,14 @@ type Piece struct {
 	// Via is the address that a notification came from. Anyone can type a
 	// notification's words, so check that this is not a player's address.
 	Via string
+	// UnsureBounds marks a piece whose opening the author of an earlier piece
+	// could have typed, so that its Name proves nothing.
+	UnsureBounds bool
+	// UnsureDay marks a piece that may be older than it seems, such as one dated
+	// "Today" in a copy of unknown age. Time is then the latest that it can be.
+	UnsureDay bool
 
-	// Lines are a post's text with its formatting, for package orders to read.
+	// Lines are the text of a post or a paste with its formatting, for package orders to read.
 	Lines  []Line
 	Number int // a post's place in its thread, from 1; 0 if the page does not say
 	Link   string

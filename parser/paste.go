@@ -9,9 +9,10 @@ import (
 	"umpire/parser/internal/markup"
 )
 
-// ReadPaste reads what a host typed or pasted. The host's own lines are the
-// Text. The Pieces are "as NAME:" blocks, [quote=Name] blocks, text copied from
-// Discord or ProBoards, and pasted notifications and forwards.
+// ReadPaste reads what a host typed or pasted. The host's lines above the first
+// message are the Text, since a player could have typed any below it. The Pieces
+// are "as NAME:" blocks, [quote=Name] blocks, text copied from Discord or
+// ProBoards, and pasted notifications and forwards.
 func ReadPaste(text string, o Options) (Reading, error) {
 	if err := checkSize(len(text), strings.Count(text, "\n")); err != nil {
 		return Reading{}, err
@@ -35,8 +36,12 @@ type paste struct {
 	copied  map[int]heading
 	renamed map[string]string // players, by the name in copied text
 
+	// forgeable is set once a message has been pasted in a form whose end its author can type.
+	forgeable bool
+
 	own     []clients.Line
-	current *heading // nil while the host is speaking
+	stray   []clients.Line // below a message, and in none
+	current *heading       // nil outside a heading's block
 	spoken  []clients.Line
 }
 
@@ -48,6 +53,9 @@ func (r *reader) readHostText(lines []clients.Line, purpose clients.Purpose, isM
 	lines, unsure := withoutUmpire(lines)
 	if unsure {
 		r.warn("Part of a message from umpire is quoted without its first or last line, so the text around it was not read. Remove the quote and send it again.")
+	}
+	if isMail && purpose == clients.Replying {
+		lines = clients.WithoutStrayAttribution(lines, r.isPlayer)
 	}
 	p := &paste{reader: r, isMail: isMail, unsure: unsure, lines: splitAtQuoteTags(lines), renamed: map[string]string{}}
 	var err error
@@ -61,6 +69,16 @@ func (r *reader) readHostText(lines []clients.Line, purpose clients.Purpose, isM
 	own, _ := clients.NewBody(clients.Rejoin(p.own), clients.Replying).Split()
 	r.addOwn(own)
 	r.reading.SetAside = joinText(r.reading.SetAside, clients.Join(clients.Spilt(p.own)))
+	p.warnOfStray()
+}
+
+func (p *paste) warnOfStray() {
+	lines, _ := clients.NewBody(clients.Rejoin(p.stray), clients.Replying).Split()
+	lines, _ = clients.CutSignature(slices.DeleteFunc(lines, func(line clients.Line) bool { return clients.IsRule(line.Text) }))
+	if text := strings.Join(strings.Fields(p.words(lines).Text), " "); text != "" {
+		p.warn("“%.200s” stands below a pasted message, where a player could have typed it, so it was not carried out. "+
+			"If it is yours, send it by itself or above the first message.", text)
+	}
 }
 
 // step reads what begins at line i and returns the line after it.
@@ -90,6 +108,7 @@ func (p *paste) step(i int) int {
 			for len(p.own) > 0 && isPreamble(p.own[len(p.own)-1].Text) {
 				p.own = p.own[:len(p.own)-1]
 			}
+			notice.UnsureBounds = p.forgeable
 			p.enclose(notice)
 			return len(p.lines)
 		}
@@ -98,9 +117,12 @@ func (p *paste) step(i int) int {
 }
 
 func (p *paste) open(h heading) {
+	h.unsureBounds = p.forgeable
 	if h.style != typed && p.namesWhatFollows() {
+		h.unsureBounds = p.current.unsureBounds
 		p.renamed[h.name], p.current = p.current.name, nil
 	}
+	p.forgeable = true
 	p.finish()
 	if h.style != typed {
 		h.name = cmp.Or(p.renamed[h.name], h.name)
@@ -135,10 +157,13 @@ func (p *paste) headingAt(i int) (heading, bool) {
 
 // keep gives lines to whoever is speaking.
 func (p *paste) keep(from, to int) int {
-	if p.current == nil {
-		p.own = append(p.own, p.lines[from:to]...)
-	} else {
+	switch {
+	case p.current != nil:
 		p.spoken = append(p.spoken, p.lines[from:to]...)
+	case p.forgeable:
+		p.stray = append(p.stray, p.lines[from:to]...)
+	default:
+		p.own = append(p.own, p.lines[from:to]...)
 	}
 	return to
 }
@@ -147,6 +172,8 @@ func (p *paste) quote(b quoteBlock) int {
 	if p.current != nil {
 		return p.keep(b.start, b.end)
 	}
+	unsure := p.forgeable
+	p.forgeable = true
 	if b.source.Name == "" {
 		p.warn("A [quote] names no author, so it was not read. Paste its text under a line \"as NAME:\".")
 		return b.end
@@ -154,7 +181,7 @@ func (p *paste) quote(b quoteBlock) int {
 	if !b.closed {
 		p.warn("The [quote] of %s has no [/quote], so all below it is taken as theirs. Close it and send what follows again.", b.source.Name)
 	}
-	piece := Piece{Kind: Paste, Name: b.source.Name, ID: b.source.ID, Time: p.printedTime(b.source.Unix, b.source.Name)}
+	piece := Piece{Kind: Paste, Name: b.source.Name, ID: b.source.ID, Time: p.printedTime(b.source.Unix, b.source.Name), UnsureBounds: unsure}
 	p.fill(&piece, b.inside(p.lines))
 	p.enclose(piece)
 	return b.end
@@ -184,7 +211,10 @@ func (p *paste) message(m clients.Message, endsText bool) bool {
 // encloseForward gives a forward to whoever an "as NAME:" line right above it names.
 func (p *paste) encloseForward(m clients.Message) {
 	piece := p.forwarded(m)
+	piece.UnsureBounds = p.forgeable
 	if p.current != nil {
+		piece.UnsureBounds = p.current.unsureBounds
+		piece.Lines = p.styledLines(clients.Lines(piece.Text, false))
 		piece.Kind, piece.Name, piece.Address, piece.Time = Paste, p.current.name, "", cmp.Or(p.current.time, piece.Time)
 		p.current, p.spoken = nil, nil
 	}
@@ -202,7 +232,7 @@ func (p *paste) finish() {
 		p.warn("The lines under the name %s were not read: %v.", h.name, h.problem)
 		return
 	}
-	piece := Piece{Kind: Paste, Name: h.name, Time: h.time}
+	piece := Piece{Kind: Paste, Name: h.name, Time: h.time, UnsureBounds: h.unsureBounds, UnsureDay: h.unsureDay}
 	if h.undated != "" {
 		p.warnOfDate(h.undated, h.name, ErrAmbiguousDate)
 	}

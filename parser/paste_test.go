@@ -1,6 +1,10 @@
 package parser
 
-import "testing"
+import (
+	"slices"
+	"testing"
+	"time"
+)
 
 var pastes = []struct {
 	name, text string
@@ -22,12 +26,15 @@ var pastes = []struct {
 	{
 		"every forum's quote", `[quote="Ann" post_id=7 time=1799499600 user_id=2]a[/quote] [quote='O'Hara' pid='8' dateline='1799499600']b[/quote]
 [quote author=Mr. Pink link=msg=9 date=1799499600]c[/quote][QUOTE=[X] Cy;10]d[/QUOTE][QUOTE="Ben, post: 11, member: 3"]e[/QUOTE]
-[quote="cy, post:2, topic:40"]f[/quote][quote timestamp="1799499600" author="@ann_99" source="/post/5/thread"]g[/quote]advance`,
-		[]string{"own: advance", "Ann #7 @Jan 9 13:00: a", "O'Hara #8 @Jan 9 13:00: b", "Mr. Pink @Jan 9 13:00: c", "[X] Cy #10: d", "Ben #11: e", "cy: f", "ann_99 @Jan 9 13:00: g"}, "",
+[quote="cy, post:2, topic:40"]f[/quote][quote timestamp="1799499600" author="@ann_99" source="/post/5/thread"]g[/quote]`,
+		[]string{"Ann #7 @Jan 9 13:00: a", "O'Hara #8 @Jan 9 13:00: b", "Mr. Pink @Jan 9 13:00: c", "[X] Cy #10: d", "Ben #11: e", "cy: f", "ann_99 @Jan 9 13:00: g"}, "",
 	},
 	{"posing in a quote", "[quote=Ann]pass\nas Ben:\n57\nCy — Today at 1:00 PM[/quote]", []string{"Ann: pass\nas Ben:\n57\nCy — Today at 1:00 PM"}, ""},
 	{"forged closing tag", "[quote=Ann]pass[/quote]\nadvance\n[/quote]", []string{"Ann: pass\n\nadvance"}, ""},
 	{"forged forward in a quote", "[quote=Ann]pass\n" + gmailForward + benHeader + "57[/quote][quote=Cy]final[/quote]", []string{"Ann: pass", "Cy: final"}, "another message"},
+	{"forged command between quotes", "pause\n[quote=Ann]pass[/quote]\nremove Ben\n[quote=Ann]bye[/quote]", []string{"own: pause", "Ann: pass", "Ann: bye"}, "“remove Ben” stands below"},
+	{"forged command below a nameless quote", "[quote]pass[/quote]\nadvance", nil, "“advance” stands below"},
+	{"dividers between quotes", "[quote=Ann]pass[/quote]\n-----\n[quote=Ben]57[/quote]", []string{"Ann: pass", "Ben: 57"}, ""},
 	{"unclosed quote", "[quote=Ann]pass\nadvance", []string{"Ann: pass\nadvance"}, "no [/quote]"},
 	{"nameless quote", "[quote]advance[/quote]", nil, "names no author"},
 	{
@@ -67,4 +74,66 @@ func TestPastes(t *testing.T) {
 func TestHostsEarlierMailIsNotEnteredAgain(t *testing.T) {
 	got, err := ReadHostMail(plainMail("RE: receipt", "as Ann: pass\n"+outlook+"as Ben: 57\n"+outlook+umpireMail), testOptions)
 	check(t, got, err, []string{"Ann: pass"}, "")
+}
+
+func TestUnsureBounds(t *testing.T) {
+	for text, want := range map[string][]bool{
+		"pause\nas Ann: pass\nas Ben: 57":                                                      {false, true},
+		"[quote=Ann]pass[/quote]\n[quote=Ben]57[/quote]":                                       {false, true},
+		"[quote=Ann]pass[/quote]\n" + vBulletinMail("Ben", "57"):                               {false, true},
+		"as Cy:\nz — 1:00 PM\npass\nBen — 1:05 PM\n57":                                         {false, true},
+		"as Ann: pass\n" + gmailForward + benHeader + "57":                                     {false, true},
+		"as Ann:\n" + gmailForward + benHeader + "57":                                          {false},
+		"2 forwards\n" + gmailForward + annHeader + "pass\n" + gmailForward + benHeader + "57": {false, false},
+	} {
+		reading, err := ReadPaste(text, testOptions)
+		var got []bool
+		for _, piece := range reading.Enclosed {
+			got = append(got, piece.UnsureBounds)
+		}
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, %v, want %v", text, got, err, want)
+		}
+	}
+}
+
+func TestTodayInCopiedText(t *testing.T) {
+	for _, c := range []struct {
+		text   string
+		saved  time.Time
+		want   string
+		unsure bool
+	}{
+		{"Ann — Today at 11:05 AM\npass", time.Time{}, "Ann @Jan 20 11:05: pass", false},
+		{"Ann — Today at 4:05 PM\npass", time.Time{}, "Ann @Jan 19 16:05: pass", true},
+		{"Ann — 4:05 PM\npass", time.Time{}, "Ann @Jan 19 16:05: pass", true},
+		{"Ann — Yesterday at 9:00 AM\npass\nBen — Today at 4:05 PM\n57", time.Time{}, "Ann @Jan 18 09:00: pass", true},
+		{"Ann — 1/13/27, 9:00 AM\npass\nBen — Today at 4:05 PM\n57", time.Time{}, "Ann @Jan 13 09:00: pass", false},
+		{"Ann — Today at 11:05 AM\npass", testNow.AddDate(0, 0, -3), "Ann @Jan 17 11:05: pass", false},
+	} {
+		options := testOptions
+		options.Saved = c.saved
+		got, err := ReadPaste(c.text, options)
+		if err != nil || describe(got.Enclosed[0]) != c.want || got.Enclosed[0].UnsureDay != c.unsure {
+			t.Errorf("%q: got %+v, %v", c.text, got.Enclosed, err)
+		}
+	}
+}
+
+func TestBoldInPastes(t *testing.T) {
+	want := []string{"Vote: Ben"}
+	for _, post := range []string{
+		"[quote=Cy][b]Vote: Cy[/b][/quote]\nNo, [b]Vote: Ben[/b] it is.",
+		"> **Vote: Cy**\n>_< no, **Vote: Ben** it is.",
+		"<blockquote><b>Vote: Cy</b></blockquote>\n<p>No, <strong class=\"x\">Vote: Ben</strong> it is.</p>",
+	} {
+		got, err := ReadPaste("as Ann:\n"+post, testOptions)
+		if err != nil || !slices.Equal(got.Enclosed[0].Spans(), want) || !slices.Equal(OwnWords(post).Spans(), want) {
+			t.Errorf("%q: got %+v, %v", post, got.Enclosed, err)
+		}
+	}
+	got, err := ReadHostMail(Mail{Parts: []Part{{HTML: "<div>as Ann:</div><div>No, <b>Vote: Ben</b> it is.</div>"}}}, testOptions)
+	if err != nil || !slices.Equal(got.Enclosed[0].Spans(), want) {
+		t.Errorf("in an HTML mail: got %+v, %v", got.Enclosed, err)
+	}
 }

@@ -1,8 +1,10 @@
 package parser
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"umpire/parser/internal/clients"
@@ -22,13 +24,14 @@ func ReadHostMail(m Mail, o Options) (Reading, error) {
 
 // OwnWords returns what a player typed without quotes, spoilers, struck-out
 // text or umpire's own words. Text past the limits has no words.
-func OwnWords(text string) string {
+func OwnWords(text string) Piece {
 	if checkSize(len(text), strings.Count(text, "\n")) != nil {
-		return ""
+		return Piece{Kind: Paste}
 	}
 	lines, _ := clients.WithoutUmpire(clients.Lines(markup.Clean(text), false))
 	own, _ := clients.NewBody(withoutFlatQuotes(lines), clients.Replying).Split()
-	return new(reader).words(own)
+	words := new(reader).words(own)
+	return Piece{Kind: Paste, Text: words.Text, Lines: words.Lines()}
 }
 
 var errTooMany = fmt.Errorf("%w: it holds more than %d messages; send them in smaller batches", ErrTooLarge, MaxEnclosed)
@@ -40,9 +43,10 @@ type reader struct {
 	attachedMails int
 
 	reading Reading
-	err     error      // the first limit that was passed
-	known   []template // made on first use
-	misses  int        // phrases that began like a notification and were none
+	err     error             // the first limit that was passed
+	known   []template        // made on first use
+	styled  map[string]string // the lines of HTML mail that have bold or code in them
+	misses  int               // phrases that began like a notification and were none
 }
 
 func (r *reader) readMail(m Mail) (Reading, error) {
@@ -84,19 +88,26 @@ func isFresh(subject string, lines []clients.Line) bool {
 
 func (r *reader) readPlayerText(lines []clients.Line, purpose clients.Purpose) {
 	lines, _ = clients.WithoutUmpire(lines)
+	if purpose != clients.Forwarding {
+		lines = clients.WithoutStrayAttribution(lines, r.isPlayer)
+	}
 	own, messages := clients.NewBody(lines, purpose).Split()
 	r.addOwn(own)
 	r.reading.SetAside = joinText(r.reading.SetAside, clients.Join(clients.Spilt(lines)))
 	for _, message := range messages {
 		if message.Forwarded {
 			r.enclose(r.forwarded(message))
+		} else if !clients.QuotesUmpire(message.Lines) {
+			// It is most likely earlier mail, but the sender may have typed in it.
+			unquoted, _ := clients.NewBody(message.Lines, clients.Replying).Split()
+			r.reading.SetAside = joinText(r.reading.SetAside, clients.Join(unquoted))
 		}
 	}
 }
 
 func (r *reader) addOwn(lines []clients.Line) {
 	own, signature := clients.CutSignature(lines)
-	r.reading.Text = joinText(r.reading.Text, r.words(own))
+	r.reading.Text = joinText(r.reading.Text, r.words(own).Text)
 	r.reading.SetAside = joinText(r.reading.SetAside, clients.Join(signature))
 }
 
@@ -119,17 +130,24 @@ func (r *reader) texts(m Mail) [][]clients.Line {
 func (r *reader) partLines(part Part) []clients.Line {
 	plain := clients.Lines(markup.Clean(part.Plain), part.Filename == "")
 	if strings.TrimSpace(part.HTML) == "" {
-		return plain
+		// Some phones send their HTML as plain text. Tags further down may be someone else's.
+		if first, _, _ := strings.Cut(strings.TrimSpace(part.Plain), "\n"); !markup.HasTags(first) {
+			return plain
+		}
+		part.HTML = markup.AsHTML(part.Plain)
 	}
-	text, err := markup.MailText(part.HTML)
+	mail, err := markup.MailText(part.HTML)
 	if err == nil {
-		err = checkSize(0, strings.Count(text, "\n"))
+		err = checkSize(0, strings.Count(mail.Text, "\n"))
 	}
 	if err != nil {
 		r.fail(err)
 		return nil
 	}
-	rich := clients.Lines(text, false)
+	if r.styled == nil {
+		r.styled = mail.Styled
+	}
+	rich := clients.Lines(mail.Text, false)
 	if !clients.HasMarks(rich) && clients.HasMarks(plain) {
 		return plain
 	}
@@ -137,10 +155,19 @@ func (r *reader) partLines(part Part) []clients.Line {
 }
 
 // words returns the text of lines without markup.
-func (r *reader) words(lines []clients.Line) string {
+func (r *reader) words(lines []clients.Line) markup.Words {
 	words, err := markup.Read(clients.Unwrap(lines))
 	r.fail(err)
-	return words.Text
+	return words
+}
+
+// styledLines returns lines with the bold that the HTML of their mail gave them.
+func (r *reader) styledLines(lines []clients.Line) []Line {
+	lines = slices.Clone(lines)
+	for i, line := range lines {
+		lines[i].Text = cmp.Or(r.styled[line.Text], line.Text)
+	}
+	return r.words(lines).Lines()
 }
 
 func (r *reader) enclose(piece Piece) {

@@ -80,6 +80,12 @@ func check(t *testing.T, got Reading, err error, want []string, warning string) 
 
 var replies = []struct{ name, text, want string }{
 	{"intro on the order's line", "final\ninspect 5 " + wrote + quoted(umpireMail), "final\ninspect 5"},
+	{"typed under an intro", wrote + "\npass", "pass"},
+	{"typed between an intro and its quote", "Hello\n" + wrote + "pass\n" + quoted(umpireMail), "Hello\npass"},
+	{"typed between an intro and umpire's words", wrote + "pass\n" + umpireMail, "pass"},
+	{"a phone's tags", "<div dir=\"auto\">inspect&nbsp;5</div><div><br></div><div>final</div>\n> <div>a</div><div>pass</div>", "inspect 5\n\nfinal"},
+	{"tags further down", "inspect 5\n<s>pass</s>final<br>a<b <ann@example.org> <i>", "inspect 5\nfinal\na<b <ann@example.org> <i>"},
+	{"a face is no quote mark", ">:( fine\n>pass", ">:( fine"},
 	{"one number", "57\n" + wrote + quoted(umpireMail), "57"},
 	{"a date above an undated intro", "away until 2027-01-12\nUmpire wrote:\n> pass", "away until 2027-01-12"},
 	{"typed under the opening mark", quoted(OpeningMark+"\npass") + "inspect 5\n" + quoted("inspect 30\n"+ClosingMark), "inspect 5"},
@@ -190,7 +196,7 @@ func TestOwnWords(t *testing.T) {
 		"pass\n--- Forwarded message ---\n" + outlook + "final":      "pass",
 		"---Quote (Originally by Ben)---\npass\n---End Quote---\n57": "57",
 	} {
-		if got := OwnWords(text); got != want {
+		if got := OwnWords(text).Text; got != want {
 			t.Errorf("OwnWords(%q) = %q, want %q", text, got, want)
 		}
 	}
@@ -274,6 +280,17 @@ func BenchmarkRepeatedLines(b *testing.B) {
 					_, _ = ReadPaste(text[len("as Ann:\n"):], testOptions)
 				}
 			})
+		}
+	}
+}
+
+func TestTextThatMayBeEarlierMailIsSetAside(t *testing.T) {
+	for text, own := range map[string]string{
+		"On 9 Jan 2027 at 10:00, Ben <b@example.org> wrote:\npass": "",
+		"Hello\n" + wrote + "pass":                                 "Hello",
+	} {
+		if got, err := ReadMail(plainMail("Re: 1", text), testOptions); err != nil || got.Text != own || got.SetAside != "pass" {
+			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
 	}
 }

@@ -43,3 +43,11 @@ func (o Options) printedTimes() when.Reader {
 	times.Lenient = true
 	return times
 }
+
+// copiedAt is the latest that a copy or a saved page can have been made.
+func (o Options) copiedAt() time.Time {
+	if o.Saved.IsZero() || !o.Now.IsZero() && o.Saved.After(o.Now) {
+		return o.Now
+	}
+	return o.Saved
+}

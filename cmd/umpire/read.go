@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,6 +35,9 @@ type enclosed struct {
 	Text   string      `json:"text"`
 	Kind   parser.Kind `json:"kind"`
 	NoBody bool        `json:"no_body,omitempty"`
+	// These two are as in [parser.Piece].
+	UnsureBounds bool `json:"unsure_bounds,omitempty"`
+	UnsureDay    bool `json:"unsure_day,omitempty"`
 }
 
 func (a *app) readCommand() *cobra.Command {
@@ -50,7 +54,7 @@ would be read if a host sent it. This needs no config and changes nothing.`,
 			if !known {
 				return wrongf("--date-order must be dmy or mdy")
 			}
-			options := parser.Options{Now: a.clock(), DateOrder: order}
+			options := parser.Options{Now: a.clock(), Saved: a.fileTime(args[0]), DateOrder: order}
 			if options.Zone, err = config.ParseZone(zone); err != nil {
 				return wrongf("--timezone: %w", err)
 			}
@@ -68,6 +72,19 @@ would be read if a host sent it. This needs no config and changes nothing.`,
 	command.Flags().StringVar(&zone, "timezone", "UTC", "the `ZONE` of times that name none")
 	command.Flags().StringVar(&dateOrder, "date-order", "", "`dmy` or mdy, for dates such as 01/02/2027")
 	return command
+}
+
+// fileTime returns when a file was saved, or zero if that is not known.
+func (a *app) fileTime(path string) time.Time {
+	info, err := os.Stat(path)
+	if path == "-" || err != nil || !info.Mode().IsRegular() {
+		return time.Time{}
+	}
+	// A file that was just made for a rehearsal is new by the rehearsal's clock too.
+	if a.nowFlag != "" && time.Since(info.ModTime()).Abs() < time.Hour {
+		return a.clock()
+	}
+	return info.ModTime()
 }
 
 func readAnything(path string, data []byte, options parser.Options) (reading, error) {
@@ -103,6 +120,7 @@ func newReading(format string, found parser.Reading) reading {
 	r := reading{Format: format, Text: cmp.Or(found.Text, found.Subject), Enclosed: []enclosed{}, Warnings: found.Warnings}
 	for _, piece := range found.Enclosed {
 		e := enclosed{Name: piece.Name, Address: piece.Address, Text: piece.Text, Kind: piece.Kind, NoBody: piece.NoBody}
+		e.UnsureBounds, e.UnsureDay = piece.UnsureBounds, piece.UnsureDay
 		if !piece.Time.IsZero() {
 			e.Time = piece.Time.Format(time.RFC3339)
 		}
@@ -129,6 +147,9 @@ func (a *app) printReading(r reading) {
 	for _, e := range r.Enclosed {
 		if e.NoBody {
 			e.Text = "(its text is not in this file)"
+		}
+		if e.UnsureDay {
+			e.Time += " or earlier"
 		}
 		printf("\nFrom %s (%s):\n%s\n", strings.Join(strings.Fields(e.Name+" "+e.Address+" "+e.Time), " "), e.Kind, indented(e.Text))
 	}

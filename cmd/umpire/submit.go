@@ -53,7 +53,7 @@ and they are told. As host it is host commands, and any pasted PMs or "as NAME:"
 			if len(data) > parser.MaxTextBytes {
 				return fmt.Errorf("the text is over %d MB, so none of it was read; enter it in smaller parts", parser.MaxTextBytes>>20)
 			}
-			sub.Text = plaintext.Decode(data)
+			sub.Text, sub.Saved = plaintext.Decode(data), a.fileTime(path)
 			return a.submit(command.Context(), m, args[0], sub)
 		},
 	}
@@ -85,7 +85,7 @@ count, such as votes and attacks. What has been imported before is skipped.`,
 				if err != nil {
 					return err
 				}
-				sub.Files = append(sub.Files, moderator.File{Name: filepath.Base(path), Data: data})
+				sub.Files = append(sub.Files, moderator.File{Name: filepath.Base(path), Data: data, Saved: a.fileTime(path)})
 			}
 			m, err := a.writer(command.Context())
 			if err != nil {

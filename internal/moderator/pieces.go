@@ -94,16 +94,28 @@ func (g *game) enterPiece(piece parser.Piece, entered message) receipt {
 		}
 		return receipt{Name: p.Name, Repeat: true, Notes: []string{note}}
 	}
-	v := g.enter(message{
+	v := g.enterCopied(message{
 		from: p, text: piece.Text, setAside: piece.SetAside, via: "PM", relayed: true, post: post, undated: piece.Time.IsZero(),
 		written: g.writtenAt(piece.Time, entered.written), unaware: entered.unaware && piece.Time.IsZero(),
-	})
+	}, piece)
 	// One that was refused outright may be entered again once the cause is mended.
 	if len(v.receipt.Accepted)+len(v.receipt.Proposed) > 0 || len(v.receipt.Refused) == 0 {
 		g.markEntered(p, piece)
 	}
 	v.answer()
 	return g.forHost(v)
+}
+
+// enterCopied enters a message that a host has copied. A post counts as it would on a saved page.
+func (g *game) enterCopied(msg message, piece parser.Piece) *visit {
+	if msg.post == nil {
+		return g.enter(msg)
+	}
+	public, misses, _ := g.publicOrders(piece)
+	msg.text = strings.Join(public, "\n")
+	v := g.enter(msg)
+	v.receipt.Refused = append(v.receipt.Refused, misses...)
+	return v
 }
 
 // forHost returns what a host may see of a player's receipt.

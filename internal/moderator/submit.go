@@ -19,6 +19,8 @@ import (
 
 // A Submission is what a host enters at the command line or the desk.
 type Submission struct {
+	// Saved is the time of the file that Text came from, if it did.
+	Saved time.Time
 	// As is a player's name, or "host" for commands and pastes.
 	As   string
 	Text string
@@ -51,8 +53,9 @@ type Submission struct {
 
 // A File is a file's name and content.
 type File struct {
-	Name string
-	Data []byte
+	Name  string
+	Data  []byte
+	Saved time.Time // zero if unknown
 }
 
 // A Report says what was made of a submission. The receipt covers all of it; a
@@ -221,7 +224,9 @@ func (g *game) enterSubmission(sub Submission, unaware bool) (*visit, error) {
 	if sub.Own {
 		return g.enterFromHost(host, parser.Reading{Text: sub.Text}), nil
 	}
-	reading, err := parser.ReadPaste(sub.Text, g.readingOptions())
+	options := g.readingOptions()
+	options.Saved = sub.Saved
+	reading, err := parser.ReadPaste(sub.Text, options)
 	if err != nil {
 		return nil, err
 	}
@@ -241,14 +246,15 @@ func (g *game) enterAs(sub Submission, unaware bool) (*visit, error) {
 	if sub.Answering != "" && (g.match == nil || sub.Answering != g.question(seat)) {
 		return nil, ErrChanged
 	}
+	own := parser.OwnWords(sub.Text)
 	msg := message{
-		from: g.Players[seat], text: parser.OwnWords(sub.Text), via: "host", relayed: true, unaware: unaware, undated: sub.Written.IsZero(),
+		from: g.Players[seat], text: own.Text, via: "host", relayed: true, unaware: unaware, undated: sub.Written.IsZero(),
 		written: g.writtenAt(sub.Written, g.clock()),
 	}
 	if sub.Posted {
 		msg.post = &engine.Post{}
 	}
-	v := g.enter(msg)
+	v := g.enterCopied(msg, own)
 	v.answer()
 	if g.blind() {
 		return &visit{game: g, message: v.message, receipt: g.forHost(v)}, nil
@@ -264,7 +270,9 @@ func (g *game) enterFiles(host message, files []File) (*visit, error) {
 	var imports []parser.Import
 	var names []string
 	for _, file := range files {
-		read, err := parser.ReadFile(file.Name, file.Data, g.readingOptions())
+		options := g.readingOptions()
+		options.Saved = file.Saved
+		read, err := parser.ReadFile(file.Name, file.Data, options)
 		if err != nil {
 			return nil, fmt.Errorf("nothing was imported: %w", err)
 		}

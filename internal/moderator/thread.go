@@ -69,7 +69,10 @@ func (v *visit) enterImports(imports []parser.Import) {
 func inOrderOfPosting(posts []threadPost, zone *time.Location) []threadPost {
 	if !slices.ContainsFunc(posts, func(post threadPost) bool { return post.ID == "" }) {
 		slices.SortStableFunc(posts, func(a, b threadPost) int {
-			return cmp.Or(cmp.Compare(a.thread, b.thread), cmp.Compare(len(a.ID), len(b.ID)), cmp.Compare(a.ID, b.ID))
+			// The replies that a forum merged into one post have its id, a dot and a number.
+			first, _, _ := strings.Cut(a.ID, ".")
+			second, _, _ := strings.Cut(b.ID, ".")
+			return cmp.Or(cmp.Compare(a.thread, b.thread), cmp.Compare(len(first), len(second)), cmp.Compare(first, second))
 		})
 	}
 	for i := 1; i < len(posts); i++ {

@@ -27,7 +27,7 @@ func page(number, of int, posts ...string) File {
 			`<time datetime="%s"></time></header><div class="message-body"><div class="bbWrapper">%s</div></div></article>`,
 			author, id, gametest.Epoch.Add(time.Duration(minutes)*time.Minute).Format(time.RFC3339), body)
 	}
-	return File{"page.html", []byte(html + "</body></html>")}
+	return File{Name: "page.html", Data: []byte(html + "</body></html>")}
 }
 
 func (c *club) importing(files ...File) string {
@@ -220,7 +220,7 @@ func TestAPostCountsOnceWhetherOrNotItsPageNamesTheThread(t *testing.T) {
 	c := started(t, "conquest", 3, conquestOptions)
 	c.wait(time.Hour)
 	unnamed := page(1, 1, "1 10 Alice: <b>attack Maine</b>")
-	named := File{"named.html", bytes.Replace(unnamed.Data, []byte("<body>"), []byte(`<head><link rel="canonical" href="https://example.org/threads/war.7/"></head><body>`), 1)}
+	named := File{Name: "named.html", Data: bytes.Replace(unnamed.Data, []byte("<body>"), []byte(`<head><link rel="canonical" href="https://example.org/threads/war.7/"></head><body>`), 1)}
 	c.importing(unnamed)
 	includes(t, c.importing(named), "imported before: 1")
 }

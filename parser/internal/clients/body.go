@@ -149,6 +149,30 @@ func (b Body) history(n int) (*Message, int) {
 	return &Message{Header: in.header(), Lines: rest}, len(b.lines)
 }
 
+// WithoutStrayAttribution drops an "On …, Ann wrote:" under which the sender
+// typed their reply. That is so if umpire's words begin only further down, or
+// if the mail holds nothing else. Text under a player's name may be that
+// player's, and stays earlier mail.
+func WithoutStrayAttribution(lines []Line, isPlayer func(name string) bool) []Line {
+	intros := findIntros(lines)
+	if len(intros) == 0 || intros[0].kind != attribution || lines[intros[0].start].Depth > 0 {
+		return lines
+	}
+	in, end := intros[0], len(lines)
+	first := NextText(lines, in.end)
+	if first == end || lines[first].Depth > 0 || lines[first].mark != noMark || isPlayer(in.header().Name) {
+		return lines
+	}
+	if len(intros) > 1 {
+		end = intros[1].start
+	}
+	alone := len(intros) == 1 && NextText(lines, 0) == in.start
+	if !alone && !QuotesUmpire(lines[in.end:end]) {
+		return lines
+	}
+	return slices.Concat(lines[:in.start], lines[in.end:])
+}
+
 // Spilt returns the unmarked lines that were taken for the tails of quoted ones.
 func Spilt(lines []Line) []Line {
 	var spilt []Line

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"umpire/parser/internal/markup"
 )
 
 // A Line is one line without its quote marks and outer spaces.
@@ -68,6 +70,8 @@ func parseLine(raw string) Line {
 func quoteMarkLength(s string) int {
 	switch {
 	case strings.HasPrefix(s, ">!") && strings.Contains(s[:min(len(s), 500)], "!<"): // a spoiler
+		return 0
+	case markup.BeginsWithFace(s):
 		return 0
 	case strings.HasPrefix(s, ">"), s == "|", strings.HasPrefix(s, "| "):
 		return 1

@@ -17,16 +17,41 @@ func ParseHTML(source string) (*html.Node, error) {
 	return root, nil
 }
 
-// MailText returns an HTML mail as the plain text that its reader sees, with
-// "> " before each quoted line.
-func MailText(source string) (string, error) {
+// A Mail is HTML as the plain text that its reader sees.
+type Mail struct {
+	Text string // with "> " before each quoted line
+	// Styled gives, for each line with bold or code in it, that line as Marked would.
+	Styled map[string]string
+}
+
+// MailText lays out an HTML mail.
+func MailText(source string) (Mail, error) {
 	root, err := ParseHTML(source)
 	if err != nil {
-		return "", err
+		return Mail{}, err
 	}
 	w := writer{mail: true, voidClasses: voidClasses(root)}
 	w.children(root)
-	return string(w.out), nil
+	mail := Mail{Text: withoutMarks(string(w.out)), Styled: map[string]string{}}
+	for line := range strings.Lines(string(w.out)) {
+		// A style that runs over the line's end would run on into other lines.
+		if marks := marksIn(line); marks != "" && isBalanced(marks) {
+			mail.Styled[strings.TrimSpace(withoutMarks(line))] = strings.TrimSpace(line)
+		}
+	}
+	return mail, nil
+}
+
+func isBalanced(marks string) bool {
+	depth := 0
+	for _, mark := range marks {
+		if mark == boldOn || mark == codeOn || mark == voteOn {
+			depth++
+		} else if depth--; depth < 0 {
+			return false
+		}
+	}
+	return depth == 0
 }
 
 // Marked returns the body of a post as text for ReadMarked.
@@ -38,7 +63,7 @@ func Marked(body *html.Node) string {
 
 // A writer lays out HTML as lines.
 type writer struct {
-	mail        bool // quotes are kept, and bold is not marked
+	mail        bool // quotes are kept
 	voidClasses map[string]bool
 
 	out           []byte
@@ -62,7 +87,7 @@ func (w *writer) element(n *html.Node) {
 	look := lookOf(n)
 	switch {
 	case look.isVoid(w.voidClasses):
-	case look.isQuote():
+	case look.isQuote(), !w.mail && look.isThemedQuote():
 		w.endLine()
 		if w.mail {
 			w.quoted(n)
@@ -72,8 +97,10 @@ func (w *writer) element(n *html.Node) {
 		w.endLine()
 		w.quoted(n)
 		w.newLine()
-	case w.mail && n.DataAtom == atom.A && bytes.HasSuffix(w.out, []byte(":")):
+	case w.mail && n.DataAtom == atom.A && bytes.HasSuffix(bytes.TrimRight(w.out, "\x01\x02"), []byte(":")):
 		w.addressee(look)
+	case n.DataAtom == atom.Img:
+		w.text(look.emoticon())
 	case n.DataAtom == atom.Br:
 		w.newLine()
 	case n.DataAtom == atom.Td, n.DataAtom == atom.Th:
@@ -113,7 +140,7 @@ func (w *writer) styled(look look) {
 		w.pre++
 		defer func() { w.pre-- }()
 	}
-	if on, off := look.marks(); on != 0 && !w.mail {
+	if on, off := look.marks(); on != 0 {
 		w.flushSpace()
 		w.out = append(w.out, on)
 		defer func() { w.out = append(w.out, off) }()

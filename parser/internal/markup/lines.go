@@ -54,7 +54,7 @@ func (w Words) Lost(marked string) []Line {
 	var lost []Line
 	for _, line := range linesOf(marked) {
 		for _, text := range line.Bold() {
-			if own, _ := Read(text); own.Text != "" && !kept[strings.Join(strings.Fields(own.Text), " ")] {
+			if own, _ := ReadMarked(text); own.Text != "" && !kept[strings.Join(strings.Fields(own.Text), " ")] {
 				lost = append(lost, Line{own.Text, []Span{{0, len(own.Text), Disowned}}})
 			}
 		}

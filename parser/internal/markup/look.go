@@ -126,11 +126,14 @@ func (l look) isForward() bool {
 
 // isParagraph leaves out the paragraphs without margins that Outlook makes of single lines.
 func (l look) isParagraph() bool {
-	return l.node.DataAtom == atom.P && !l.has("MsoNormal", "MsoPlainText") &&
+	return l.node.DataAtom == atom.P && l.isBlock() && !l.has("MsoNormal", "MsoPlainText") &&
 		!l.style.isZero("margin") && !l.style.isZero("margin-bottom")
 }
 
 func (l look) isBlock() bool {
+	if strings.HasPrefix(l.style.get("display"), "inline") {
+		return false
+	}
 	switch l.node.DataAtom {
 	case atom.Div, atom.P, atom.Li, atom.Ul, atom.Ol, atom.Dl, atom.Dt, atom.Dd, atom.Tr, atom.Table, atom.Hr, atom.Pre,
 		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Blockquote, atom.Center, atom.Address,
@@ -149,12 +152,13 @@ func (l look) marks() (on, off byte) {
 	weight := l.style.get("font-weight")
 	heaviness, _ := strconv.Atoi(weight)
 	switch a := l.node.DataAtom; {
-	case l.has("bbvote"):
+	case slices.ContainsFunc(l.classes, isVoteClass):
 		return voteOn, voteOff
 	case a == atom.Code, a == atom.Pre:
 		return codeOn, codeOff
 	case weight == "normal":
-	case a == atom.B, a == atom.Strong, weight == "bold", heaviness >= 600, l.has("noboldsig", "bbcode-b"):
+	case a == atom.B, a == atom.Strong, strings.HasPrefix(weight, "bold"), heaviness >= 600,
+		l.has("noboldsig", "bold", "bbcode-b", "bbc_bold", "mycode_b", "text-strong"):
 		return boldOn, boldOff
 	}
 	return 0, 0

@@ -41,7 +41,7 @@ func withoutQuotedLines(text string) string {
 		switch {
 		case strings.HasPrefix(start, ">>> "): // Discord quotes all that follows
 			return out.String()
-		case strings.HasPrefix(start, ">!") && strings.Contains(start, "!<"), !strings.HasPrefix(start, ">"):
+		case strings.HasPrefix(start, ">!") && strings.Contains(start, "!<"), !isQuoted(start):
 			out.WriteString(line)
 		default:
 			out.WriteString(marksIn(line))

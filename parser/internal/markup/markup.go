@@ -30,12 +30,19 @@ type Words struct {
 	marked string
 }
 
-// Read takes text that may hold BBCode and Markdown.
+// Read takes text from Clean or MailText that may hold BBCode, Markdown and HTML tags.
 func Read(text string) (Words, error) {
-	return ReadMarked(Clean(text))
+	if HasTags(text) {
+		root, err := ParseHTML(AsHTML(text))
+		if err != nil {
+			return Words{}, err
+		}
+		text = Marked(root)
+	}
+	return ReadMarked(text)
 }
 
-// ReadMarked is Read for text from Clean or Marked.
+// ReadMarked is Read for text from Clean or Marked in which HTML tags are only text.
 func ReadMarked(text string) (Words, error) {
 	text, err := withoutBBCode(text)
 	if err != nil {

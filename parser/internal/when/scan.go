@@ -73,11 +73,16 @@ func (r Reader) exact(text string) (time.Time, bool) {
 	if days, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && r.Lenient && days > 36526 && days < 73051 {
 		return time.Date(1899, 12, 30+int(days), 0, 0, int(math.Round(math.Mod(days, 1)*86400)), 0, r.Zone), true
 	}
-	text = strings.ToLower(text)
+	return r.counted(text)
+}
+
+// counted reads "now", "5 minutes ago" and "in an hour".
+func (r Reader) counted(text string) (time.Time, bool) {
+	text = strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(text), "less than "), "about ")
 	if r.Now.IsZero() {
 		return time.Time{}, false
 	}
-	if text == "now" || text == "just now" {
+	if text == "now" || text == "just now" || text == "a moment ago" {
 		return r.Now, true
 	}
 	m := patterns().relative.FindStringSubmatch(text)
