@@ -27,7 +27,7 @@ func readFile(data []byte, o Options) (Import, error) {
 	}
 	file, err := saved.Read(data, o.IsPlayer)
 	if errors.Is(err, saved.ErrUnknown) {
-		return Import{}, fmt.Errorf("%w; save the page as HTML, export the messages as CSV, XML or JSON, or paste them under \"as NAME:\"", ErrUnknownFormat)
+		return Import{}, fmt.Errorf("%w; save the page as HTML in the forum's default theme, export the messages as CSV, XML or JSON, or paste them under \"as NAME:\"", err)
 	} else if err != nil {
 		return Import{}, err
 	}
@@ -39,7 +39,7 @@ func readFile(data []byte, o Options) (Import, error) {
 	if r.err != nil {
 		return Import{}, r.err
 	}
-	if err := r.date(pieces, file.Messages); err != nil {
+	if err := r.date(pieces, file); err != nil {
 		return Import{}, err
 	}
 	if !file.Thread {
@@ -54,7 +54,7 @@ func readFile(data []byte, o Options) (Import, error) {
 func (r *reader) savedPiece(m saved.Message, public bool) Piece {
 	piece := Piece{
 		Kind: Export, Name: strings.Join(strings.Fields(markup.Clean(m.Author)), " "),
-		ID: m.ID, Number: m.Number, Link: m.Link, Edited: m.Edited, NoBody: m.NoBody,
+		ID: m.ID, Number: m.Number, Link: m.Link, Edited: m.Edited, NoBody: m.NoBody, UnsureBounds: m.UnsureBounds,
 	}
 	if public {
 		piece.Kind = Post
@@ -66,15 +66,19 @@ func (r *reader) savedPiece(m saved.Message, public bool) Piece {
 	if m.HTML != nil {
 		marked = markup.Marked(m.HTML)
 	}
-	// Players paste umpire's posts and PMs into their own, bold examples and all.
-	if strings.Contains(marked, "umpire:") {
-		lines, _ := clients.WithoutUmpire(clients.Lines(marked, false))
-		marked = clients.Join(lines)
+	if m.Edited && !public {
+		r.warn("A message from %s was edited after it was sent. It counts as it now reads, from when it was sent.", piece.author())
 	}
-	words, err := markup.ReadMarked(marked)
+	var words markup.Words
+	err := checkSize(len(marked), strings.Count(marked, "\n"))
+	if err == nil {
+		marked = withoutUmpire(marked)
+		words, err = markup.ReadMarked(marked)
+	}
 	if err != nil {
 		piece.NoBody = true
 		r.warn("A message from %s was not read: %v. Paste their own words under a line \"as %[1]s:\".", piece.author(), err)
+		return piece
 	}
 	if piece.Text = words.Text; public {
 		piece.Lines = words.Lines()
@@ -85,40 +89,13 @@ func (r *reader) savedPiece(m saved.Message, public bool) Piece {
 	return piece
 }
 
-// date sets each piece's time. One ambiguous date refuses the file, since a
-// guess would put its orders in the wrong phase.
-func (r *reader) date(pieces []Piece, messages []saved.Message) error {
-	dates := make([]string, len(messages))
-	for i, message := range messages {
-		dates[i] = message.Date
+// withoutUmpire drops what players paste of umpire's posts and PMs, bold examples and all.
+func withoutUmpire(marked string) string {
+	if !strings.Contains(marked, "umpire:") {
+		return marked
 	}
-	times := r.printedTimes().Settle(dates)
-	var unread []string
-	relative := false
-	for i, date := range dates {
-		t, err := times.Parse(date)
-		if errors.Is(err, ErrAmbiguousDate) {
-			return fmt.Errorf("the message from %s is dated %q, and nothing in the file settles it: %w; "+
-				"choose a date format that names the month and save the file again, or set date_order in games.yaml", pieces[i].author(), date, ErrAmbiguousDate)
-		} else if err != nil && !pieces[i].NoBody {
-			unread = append(unread, date)
-		}
-		pieces[i].Time = t
-		relative = relative || err == nil && isRelative(date)
-	}
-	if len(unread) > 0 {
-		r.warn("Messages without a time that umpire can read: %d (the first is dated %q). They are taken as undated; "+
-			"if that matters, choose a date format such as 2027-01-09 21:00 and save the file again.", len(unread), unread[0])
-	}
-	if relative {
-		r.warn("This file has times such as \"Today\" or \"an hour ago\", which are counted from now. If it was saved earlier, save it again.")
-	}
-	return nil
-}
-
-func isRelative(date string) bool {
-	date = strings.ToLower(date)
-	return strings.Contains(date, "today") || strings.Contains(date, "yesterday") || strings.HasSuffix(date, " ago")
+	lines, _ := clients.WithoutUmpire(clients.Lines(marked, false))
+	return clients.Join(lines)
 }
 
 // oldestFirst keeps the order of messages within one minute, which may be an order and its correction.

@@ -57,7 +57,7 @@ func TestEveryFormat(t *testing.T) {
 			}
 			if got.Thread {
 				checkThread(t, got, strings.HasSuffix(name, ".html"))
-			} else if len(got.Warnings) > 0 != strings.HasSuffix(name, ".txt") {
+			} else if len(got.Warnings) > 0 {
 				t.Errorf("warnings %q", got.Warnings)
 			}
 		})

@@ -18,22 +18,26 @@ import (
 	"time"
 
 	"umpire/parser/internal/markup"
+	"umpire/parser/internal/saved"
 )
 
 // Input past these limits is refused with ErrTooLarge.
 const (
-	MaxTextBytes = 4 << 20           // the text and HTML of one mail, or one paste
-	MaxFileBytes = 25 << 20          // an export or a saved page
-	MaxLines     = 50_000            // in one mail or paste
-	MaxNesting   = markup.MaxNesting // quote tags within quote tags
-	MaxEnclosed  = 500               // messages in one mail or paste
+	MaxTextBytes = 4 << 20            // the text and HTML of one mail, or one paste
+	MaxFileBytes = 25 << 20           // an export or a saved page
+	MaxLines     = 50_000             // in one mail or paste
+	MaxNesting   = markup.MaxNesting  // quote tags within quote tags
+	MaxEnclosed  = 500                // messages in one mail or paste
+	MaxMessages  = saved.MaxMessages  // in one export or page
+	MaxFileLines = saved.MaxLines     // and as many cells
+	MaxElements  = markup.MaxElements // HTML elements and attributes in one page or mail
 )
 
 var (
 	// ErrTooLarge is wrapped by every refusal for size or nesting.
 	ErrTooLarge = errors.New("too large to read")
 	// ErrUnknownFormat means that a file is neither an export nor a saved page.
-	ErrUnknownFormat = errors.New("not an export or a saved page that umpire knows")
+	ErrUnknownFormat = saved.ErrUnknown
 )
 
 // Options say how to read what the text itself leaves open. The zero value works.
@@ -87,7 +91,9 @@ type Piece struct {
 	// text. Bold may remain as **bold**.
 	Text     string
 	SetAside string // as in Reading
-	ID       string // the forum's or the mail's own, where there is one
+	// ID is the forum's or the mail's own, where there is one. A reply that a
+	// forum merged into post 19 is 19.2.
+	ID string
 	// NoBody marks a notification or a collapsed post that holds no text.
 	NoBody bool
 	// Via is the address that a notification came from. Anyone can type a

@@ -9,6 +9,7 @@ import (
 
 	"umpire/parser/internal/clients"
 	"umpire/parser/internal/markup"
+	"umpire/parser/internal/saved"
 )
 
 // ReadMail returns the sender's own new text and the messages that the mail
@@ -200,6 +201,9 @@ func (r *reader) result() (Reading, error) {
 func explain(err error) error {
 	if errors.Is(err, markup.ErrTooDeep) {
 		return fmt.Errorf("%w: %w; send the text without the old quotes", ErrTooLarge, err)
+	}
+	if errors.Is(err, markup.ErrTooManyElements) || errors.Is(err, saved.ErrTooMany) {
+		return fmt.Errorf("%w: %w; send it in smaller parts", ErrTooLarge, err)
 	}
 	return err
 }

@@ -1,48 +1,59 @@
-// Package plaintext turns the bytes of a file into text, however an editor or
-// a spreadsheet saved it.
+// Package plaintext turns bytes into text, however a mail program, an editor or
+// a spreadsheet wrote them.
 package plaintext
 
 import (
-	"bytes"
+	"mime"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
+	"github.com/gabriel-vasile/mimetype"
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "")
 
-// Decode returns data as UTF-8 with LF line ends and no byte-order marks. It
-// recognises UTF-16 with or without a mark, and takes what is not valid UTF-8
-// for Windows-1252, which is what "ANSI" means on most hosts' laptops.
+// Decode returns a file as UTF-8 with LF line ends and no byte-order marks.
 func Decode(data []byte) string {
-	if enc := sniff(data); enc != nil {
-		if decoded, err := enc.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
 	// DOS editors end a file with Ctrl-Z.
-	return strings.TrimRight(lineEnds.Replace(string(data)), "\x1a")
+	return strings.TrimRight(DecodeLabelled(data, ""), "\x1a")
 }
 
-// sniff returns nil for UTF-8.
-func sniff(data []byte) encoding.Encoding {
-	var zeros [2]int
-	head := data[:min(len(data), 512)]
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
+// DecodeLabelled is Decode for data whose charset may have been named, as in a
+// mail. A byte-order mark comes first, then the label, then what a page says of itself.
+func DecodeLabelled(data []byte, label string) string {
+	if label == "" && !utf8.Valid(data) {
+		_, params, _ := mime.ParseMediaType(mimetype.Detect(data).String())
+		label = params["charset"]
+	}
+	var decoder transform.Transformer = transform.Nop
+	if encoding, name := charset.Lookup(label); encoding != nil && name != "utf-8" && name != "windows-1252" && name != "replacement" {
+		decoder = encoding.NewDecoder()
+	}
+	if decoded, _, err := transform.Bytes(unicode.BOMOverride(decoder), data); err == nil {
+		data = decoded
+	}
+	// UTF-16 without its mark has a zero beside each Latin letter.
+	return lineEnds.Replace(strings.ReplaceAll(western(data), "\x00", ""))
+}
+
+// western reads UTF-8, and any byte that is not UTF-8 as Windows-1252. Programs
+// give each the other's label, and add a footer in one to a text in the other.
+func western(data []byte) string {
+	if utf8.Valid(data) {
+		return string(data)
+	}
+	var text strings.Builder
+	for len(data) > 0 {
+		r, size := utf8.DecodeRune(data)
+		if r == utf8.RuneError && size == 1 {
+			r = charmap.Windows1252.DecodeByte(data[0])
 		}
+		text.WriteRune(r)
+		data = data[size:]
 	}
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), zeros[1] > len(head)/4:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zeros[0] > len(head)/4:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case utf8.Valid(data):
-		return nil
-	}
-	return charmap.Windows1252
+	return text.String()
 }

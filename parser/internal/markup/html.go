@@ -8,15 +8,6 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// ParseHTML parses a page or a fragment.
-func ParseHTML(source string) (*html.Node, error) {
-	root, err := html.Parse(strings.NewReader(source))
-	if err != nil {
-		return nil, ErrTooDeep // the parser forgives all else
-	}
-	return root, nil
-}
-
 // A Mail is HTML as the plain text that its reader sees.
 type Mail struct {
 	Text string // with "> " before each quoted line

@@ -3,14 +3,10 @@ package saved
 import (
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"html"
 	"io"
 	"slices"
 	"strings"
-	"time"
-
-	"umpire/parser/internal/when"
 )
 
 // A header, or phpBB's first message, comes within this many rows and bytes.
@@ -66,11 +62,17 @@ func (d dialect) has(text string, test func(cells []string) bool) bool {
 func readCSV(text string) (File, error) {
 	const separators = ",;\t|"
 	for _, separator := range separators {
+		if strings.Count(text, string(separator)) > MaxLines {
+			return File{}, ErrTooMany
+		}
+	}
+	for _, separator := range separators {
 		if d := (dialect{separator: separator}); d.has(text, func(cells []string) bool { return columnsOf(cells).complete() }) {
 			return readHeadedCSV(text, d)
 		}
 	}
 	for _, separator := range separators {
+		text := withPlainQuotes(text, separator)
 		d := dialect{separator, strings.Count(text, string(separator)+"'") > strings.Count(text, string(separator)+`"`)}
 		if d.has(text, isPHPBBRow) {
 			return readPHPBBCSV(text, d)
@@ -138,7 +140,7 @@ func readHeadedCSV(text string, d dialect) (File, error) {
 		} else if c.complete() {
 			skipped = append(skipped, line)
 		}
-		return true
+		return len(file.Messages) <= MaxMessages
 	})
 	if len(skipped) > 0 {
 		file.warn("Rows that name no sender were not read: %d, the first on line %d. If they are messages, download the export again.", len(skipped), skipped[0])
@@ -157,46 +159,6 @@ func withoutFormulaGuards(text string) string {
 		}
 	}
 	return out.String()
-}
-
-// phpBB's columns. It writes no header.
-const phpBBSender, phpBBDate, phpBBTo, phpBBMessage = 2, 3, 4, 5
-
-func isPHPBBRow(cells []string) bool {
-	if len(cells) < phpBBMessage || cell(cells, phpBBSender) == "" {
-		return false
-	}
-	_, err := when.Reader{Now: time.Unix(0, 0), Lenient: true}.Parse(cell(cells, phpBBDate))
-	return (err == nil || errors.Is(err, when.ErrAmbiguous)) && len(cell(cells, phpBBDate)) >= len("1/9/27")
-}
-
-func readPHPBBCSV(text string, d dialect) (File, error) {
-	var rows [][]string
-	var bad error
-	err := d.rows(text, func(line int, cells []string) bool {
-		switch last := len(rows) - 1; {
-		case isPHPBBRow(cells):
-			rows = append(rows, cells[:phpBBMessage])
-			// phpBB does not double a message's own quotation marks, so one before a separator cuts it short.
-			if strings.Contains(cell(cells, phpBBMessage), `"`) {
-				cells[phpBBMessage-1] = d.rejoin(cells[phpBBMessage-1:])
-			}
-		case last < 0:
-		case len(cells) >= phpBBMessage && cell(cells, phpBBMessage) != "":
-			bad = fmt.Errorf("line %d has %q where phpBB puts the date; download the export again, as XML if you can", line, cell(cells, phpBBDate))
-		default: // the export for Excel does not enclose a message of several lines
-			rows[last] = append(rows[last], d.rejoin(cells))
-		}
-		return bad == nil
-	})
-	file := File{Format: "phpBB CSV export"}
-	for _, cells := range rows {
-		if cell(cells, phpBBTo) == "" { // only what the user sent has a recipient
-			lines := slices.DeleteFunc(cells[phpBBMessage-1:], func(line string) bool { return line == "" })
-			file.add("", Message{Author: unescape(cell(cells, phpBBSender)), Date: cell(cells, phpBBDate), Text: unescape(strings.Join(lines, "\n"))})
-		}
-	}
-	return file, errors.Join(err, bad)
 }
 
 func unescape(text string) string { return html.UnescapeString(text) }

@@ -3,9 +3,12 @@ package saved
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"umpire/parser/internal/markup"
 )
@@ -29,18 +32,40 @@ func (c *count) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// A list is refused before it is built if it has more than MaxMessages items.
+type list[T any] []T
+
+func (l *list[T]) UnmarshalJSON(data []byte) error {
+	var items []unread
+	if err := json.Unmarshal(data, &items); err != nil {
+		return err
+	}
+	if len(items) > MaxMessages {
+		return ErrTooMany
+	}
+	return json.Unmarshal(data, (*[]T)(l))
+}
+
+// An unread is a value that is only counted.
+type unread struct{}
+
+func (*unread) UnmarshalJSON([]byte) error { return nil }
+
 type discordExport struct {
 	Guild   struct{ ID id }
 	Channel struct {
 		ID   id
 		Type string
 	}
-	Messages []struct {
-		ID                         id
-		Type, Content              string
-		Timestamp, TimestampEdited id
-		Author                     discordAuthor
-	}
+	Messages list[discordMessage]
+}
+
+type discordMessage struct {
+	ID                         id
+	Type, Content              string
+	Timestamp, TimestampEdited id
+	Author                     discordAuthor
+	Mentions                   json.RawMessage
 }
 
 // discordNotices are the types of message that Discord writes in a member's name.
@@ -58,18 +83,21 @@ type discourseTopic struct {
 	ID        id
 	Archetype string
 	Stream    struct {
-		All   []id `json:"stream"`
-		Posts []struct {
-			ID               id
-			Username, Cooked string
-			Hidden           bool
-			Version          count
-			Topic            id    `json:"topic_id"`
-			Created          id    `json:"created_at"`
-			Number           count `json:"post_number"`
-			Type             count `json:"post_type"`
-		}
+		All   []unread `json:"stream"`
+		Posts list[discoursePost]
 	} `json:"post_stream"`
+}
+
+type discoursePost struct {
+	ID               id
+	Username, Cooked string
+	Hidden           bool
+	Version          count
+	Topic            id    `json:"topic_id"`
+	Created          id    `json:"created_at"`
+	Deleted          id    `json:"deleted_at"`
+	Number           count `json:"post_number"`
+	Type             count `json:"post_type"`
 }
 
 func readJSON(text string, isPlayer func(string) bool) (File, error) {
@@ -81,7 +109,9 @@ func readJSON(text string, isPlayer func(string) bool) (File, error) {
 		discordExport
 		discourseTopic
 	}
-	if err := json.Unmarshal([]byte(text), &either); err != nil {
+	if err := json.Unmarshal([]byte(text), &either); errors.Is(err, ErrTooMany) {
+		return File{}, err
+	} else if err != nil {
 		return File{}, damaged("JSON export", err)
 	}
 	switch {
@@ -106,14 +136,18 @@ func (e discordExport) file(isPlayer func(string) bool) File {
 			owner[name] = m.Author
 		}
 	}
+	nameOf := func(a discordAuthor) string {
+		other, taken := owner[strings.ToLower(a.Nickname)]
+		if !isPlayer(a.Name) && isPlayer(a.Nickname) && !shared[strings.ToLower(a.Nickname)] && (!taken || other.ID == a.ID) {
+			return a.Nickname
+		}
+		return a.Name
+	}
 	for _, m := range e.Messages {
 		if m.Author.IsBot || slices.Contains(discordNotices, m.Type) {
 			continue
 		}
-		message := Message{Author: m.Author.Name, ID: string(m.ID), Date: string(m.Timestamp), Text: m.Content, Edited: m.TimestampEdited != ""}
-		if nick := m.Author.Nickname; !isPlayer(m.Author.Name) && isPlayer(nick) && !shared[strings.ToLower(nick)] {
-			message.Author = nick
-		}
+		message := Message{Author: nameOf(m.Author), ID: string(m.ID), Date: string(m.Timestamp), Text: m.text(nameOf), Edited: m.TimestampEdited != ""}
 		if file.Thread {
 			message.Link = "https://discord.com/channels/" + string(e.Guild.ID+"/"+e.Channel.ID+"/"+m.ID)
 		}
@@ -122,15 +156,36 @@ func (e discordExport) file(isPlayer func(string) bool) File {
 	return file
 }
 
+var discordMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<@!?\d+>`) })
+
+// text spells out the mentions that an export without markdown leaves as ids.
+func (m discordMessage) text(nameOf func(discordAuthor) string) string {
+	const longestName = 100
+	var mentioned list[discordAuthor]
+	if !strings.Contains(m.Content, "<@") || json.Unmarshal(m.Mentions, &mentioned) != nil {
+		return m.Content
+	}
+	names := map[string]string{}
+	for _, member := range mentioned {
+		if name := nameOf(member); len(name) <= longestName {
+			names[string(member.ID)] = "@" + name
+		}
+	}
+	return discordMention().ReplaceAllStringFunc(m.Content, func(mention string) string {
+		return cmp.Or(names[strings.Trim(mention, "<@!>")], mention)
+	})
+}
+
 func (t discourseTopic) file() (File, error) {
 	const regularPost = 1
 	file := File{Format: "Discourse topic", Thread: t.Archetype != "private_message", ThreadID: string(t.ID)}
+	var parser markup.Parser
 	for _, post := range t.Stream.Posts {
 		file.ThreadID = cmp.Or(file.ThreadID, string(post.Topic))
-		if post.Type > regularPost {
+		if post.Type > regularPost || post.Deleted != "" {
 			continue
 		}
-		body, err := markup.ParseHTML(post.Cooked)
+		body, err := parser.Parse(post.Cooked)
 		if err != nil {
 			return File{}, err
 		}

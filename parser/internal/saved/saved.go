@@ -6,22 +6,27 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"mime"
-	"mime/multipart"
-	"net/mail"
-	"regexp"
 	"strings"
-	"sync"
-	"unicode/utf8"
+	"time"
 
+	"github.com/emersion/go-message"
 	"golang.org/x/net/html"
-	"golang.org/x/text/encoding/htmlindex"
 
 	"umpire/internal/plaintext"
 )
 
-// ErrUnknown means that the data is in none of the formats.
-var ErrUnknown = errors.New("unknown format")
+// The limits of one file.
+const (
+	MaxMessages = 50_000
+	MaxLines    = 1_000_000
+)
+
+var (
+	// ErrUnknown means that the data is in none of the formats.
+	ErrUnknown = errors.New("not an export or a saved page that umpire knows")
+	// ErrTooMany is returned for a file past a limit.
+	ErrTooMany = errors.New("it has more than 50,000 messages, or more than a million lines or cells")
+)
 
 // A File is what an export or a page holds.
 type File struct {
@@ -31,6 +36,12 @@ type File struct {
 	Page, Pages int
 	Messages    []Message
 	Warnings    []string
+	// Zone is that of the file's times, if the file names it.
+	Zone *time.Location
+	// Clock is the time at which the forum made the page, as the page shows it, or "".
+	Clock string
+	// DayOnly is set where dates are shown without the hour.
+	DayOnly bool
 }
 
 // A Message is a post or a private message as the file has it.
@@ -38,6 +49,8 @@ type Message struct {
 	Author, Date, ID, Link string
 	Number                 int
 	Edited, NoBody         bool
+	// UnsureBounds is set where the author of an earlier message could have typed this one.
+	UnsureBounds bool
 	// The body is HTML if that is set, and otherwise Text in BBCode or Markdown.
 	HTML *html.Node
 	Text string
@@ -49,7 +62,18 @@ func Read(data []byte, isPlayer func(name string) bool) (File, error) {
 	if isPlayer == nil {
 		isPlayer = func(string) bool { return false }
 	}
-	text := strings.TrimSpace(decode(unpack(data)))
+	text := strings.TrimSpace(plaintext.Decode(unpack(data)))
+	if strings.Count(text, "\n") > MaxLines {
+		return File{}, ErrTooMany
+	}
+	file, err := readFormat(text, isPlayer)
+	if len(file.Messages) > MaxMessages {
+		return File{}, ErrTooMany
+	}
+	return file, err
+}
+
+func readFormat(text string, isPlayer func(string) bool) (File, error) {
 	head := strings.ToLower(text[:min(len(text), 4096)])
 	switch {
 	case strings.HasPrefix(text, "{"):
@@ -70,37 +94,19 @@ func unpack(data []byte) []byte {
 	if !bytes.Contains(data[:min(len(data), 1024)], []byte("Snapshot-Content-Location:")) {
 		return data
 	}
-	message, err := mail.ReadMessage(bytes.NewReader(data))
-	if err != nil {
+	archive, err := message.Read(bytes.NewReader(data))
+	if err != nil || archive.MultipartReader() == nil {
 		return data
 	}
-	_, params, _ := mime.ParseMediaType(message.Header.Get("Content-Type"))
-	part, err := multipart.NewReader(message.Body, params["boundary"]).NextPart()
-	if err != nil {
+	part, err := archive.MultipartReader().NextPart()
+	if err != nil && !message.IsUnknownCharset(err) {
 		return data
 	}
-	page, err := io.ReadAll(part)
+	page, err := io.ReadAll(part.Body)
 	if err != nil {
 		return data
 	}
 	return page
-}
-
-var declaredCharset = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)<(?:meta|\?xml)[^>]*(?:charset|encoding)=["']?([\w-]+)`)
-})
-
-// decode believes a file's own label only when it is not Unicode, since editors convert files and leave the label.
-func decode(data []byte) string {
-	if m := declaredCharset().FindSubmatch(data[:min(len(data), 4096)]); m != nil && !utf8.Valid(data) &&
-		!strings.HasPrefix(strings.ToLower(string(m[1])), "utf") {
-		if encoding, err := htmlindex.Get(string(m[1])); err == nil {
-			if decoded, err := encoding.NewDecoder().Bytes(data); err == nil {
-				data = decoded
-			}
-		}
-	}
-	return plaintext.Decode(data)
 }
 
 // add keeps a message unless it is in a folder of the host's own writing.

@@ -40,38 +40,43 @@ func isLongRule(line string) bool {
 	return len(line) >= 40 && clients.IsRule(line)
 }
 
+func isMyBBFolder(lines []string) bool {
+	return len(lines) > 2 && strings.HasPrefix(lines[0], "####") && isLongRule(lines[0]) && lines[2] == lines[0] && strings.HasPrefix(lines[1], "Folder ")
+}
+
 // readText reads MyBB's and vBulletin's text exports: labelled lines, a long rule, the message.
 func readText(text string) (File, error) {
 	file := File{Format: "text export"}
 	lines := strings.Split(text, "\n")
 	var header map[string]string
 	var body []string
-	folder, found := "", false
+	folder, count := "", 0
 	finish := func() {
 		for len(body) > 0 && (strings.TrimSpace(body[len(body)-1]) == "" || isLongRule(body[len(body)-1])) {
 			body = body[:len(body)-1]
 		}
 		if header["from"] != "" {
-			file.add(folder, Message{Author: header["from"], Date: header["date"], Text: strings.Join(body, "\n")})
+			file.add(folder, Message{Author: header["from"], Date: header["date"], Text: strings.Join(body, "\n"), UnsureBounds: count > 1})
 		}
 		header, body = nil, nil
 	}
-	for i := 0; i < len(lines); i++ {
+	for i := 0; i < len(lines) && len(file.Messages) <= MaxMessages; i++ {
 		values, n := labelsAt(lines[i:])
 		switch ruled := n > 0 && i+n < len(lines) && isLongRule(lines[i+n]); {
 		case ruled && n == 1 && values["folder"] != "":
 			finish()
 			folder, i = values["folder"], i+n
+		case isMyBBFolder(lines[i:]): // what its user sent names no sender
+			finish()
 		case ruled && n >= 3 && values["date"] != "":
 			finish()
-			header, found, i = values, true, i+n
+			header, count, i = values, count+1, i+n
 		case header != nil:
 			body = append(body, lines[i])
 		}
 	}
-	if finish(); !found {
+	if finish(); count == 0 {
 		return File{}, ErrUnknown
 	}
-	file.warn("In a text export, a player can type lines that pass for another player's message. Export as CSV or XML where the forum offers it.")
 	return file, nil
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/xml"
 	"io"
 	"strings"
+
+	"umpire/parser/internal/markup"
 )
 
 type xmlExport struct {
@@ -28,6 +30,9 @@ type xmlExport struct {
 }
 
 func readXML(text string) (File, error) {
+	if strings.Count(text, "<")+strings.Count(text, "=") > 2*markup.MaxElements {
+		return File{}, markup.ErrTooManyElements
+	}
 	decoder := xml.NewDecoder(strings.NewReader(strings.Map(withoutControl, text)))
 	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
