@@ -1,8 +1,6 @@
 package mailer
 
 import (
-	"io"
-	"mime"
 	"net/mail"
 	"regexp"
 	"slices"
@@ -74,16 +72,11 @@ func (h header) addresses(names ...string) []string {
 var (
 	bareAddress   = regexp.MustCompile(`[^\s<>()\[\],;:"'@]+@[\pL\pN](?:[\pL\pN._-]*[\pL\pN])?`)
 	quotedOrAside = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\([^()]*\)`)
-	addressParser = mail.AddressParser{WordDecoder: &mime.WordDecoder{
-		CharsetReader: func(label string, input io.Reader) (io.Reader, error) {
-			data, err := io.ReadAll(input)
-			return strings.NewReader(decodeText(data, label)), err
-		},
-	}}
+	addressParser = mail.AddressParser{WordDecoder: wordDecoder}
 )
 
 func parseAddresses(value, charset string) []*mail.Address {
-	value = decodeText([]byte(value), charset)
+	value = decodeRaw(value, charset)
 	list, err := addressParser.ParseList(value)
 	if err != nil {
 		list = salvageAddresses(value)

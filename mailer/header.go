@@ -1,15 +1,15 @@
 package mailer
 
 import (
+	"bufio"
 	"bytes"
 	"mime"
 	"regexp"
 	"slices"
 	"strings"
-)
 
-// The MIME libraries give up on a whole mail at one malformed header line or
-// boundary. An order must not be lost to that, so the splitting is done here.
+	"github.com/emersion/go-message/textproto"
+)
 
 type field struct {
 	name string // in lower case
@@ -26,31 +26,40 @@ var unfold = strings.NewReplacer("\r", "", "\n", "")
 // A header is a list of fields, topmost first.
 type header []field
 
-// splitHeader parts a header from its body, skipping lines that are no field.
-// Data that does not begin with a field is all body.
+// splitHeader parts a header from its body. Data that does not begin with a field is all body.
 func splitHeader(data []byte) (header, []byte, error) {
-	var head header
-	for rest := data; len(rest) > 0; {
-		line, next := cutLine(rest)
-		if len(line) == 0 {
-			return head, next, nil
+	// The library gives up at a line that is no field, and an order must not be lost to that.
+	var fields []byte
+	body, inField := data, false
+	for len(body) > 0 {
+		var line []byte
+		if line, body = cutLine(body); len(line) == 0 {
+			break
 		}
-		name := fieldName(line)
-		if name == "" && head == nil {
+		inField = fieldName(line) != "" || inField && (line[0] == ' ' || line[0] == '\t')
+		switch {
+		case !inField && fields == nil:
 			return nil, data, nil
-		}
-		for len(next) > 0 && (next[0] == ' ' || next[0] == '\t') {
-			_, next = cutLine(next)
-		}
-		if len(data)-len(next) > maxHeaderSize {
+		case len(data)-len(body) > maxHeaderSize:
 			return nil, nil, ErrTooLarge
+		case inField:
+			fields = append(append(fields, line...), "\r\n"...)
 		}
-		if name != "" {
-			head = append(head, field{name, string(rest[:len(rest)-len(next)])})
-		}
-		rest = next
 	}
-	return head, nil, nil
+	parsed, err := textproto.ReadHeader(bufio.NewReader(bytes.NewReader(append(fields, "\r\n"...))))
+	if err != nil {
+		return nil, nil, ErrUnreadable
+	}
+	return fieldsOf(parsed), body, nil
+}
+
+func fieldsOf(parsed textproto.Header) header {
+	var head header
+	for fields := parsed.Fields(); fields.Next(); {
+		raw, _ := fields.Raw() // a field that was read has its raw form
+		head = append(head, field{strings.ToLower(fields.Key()), string(raw)})
+	}
+	return head
 }
 
 func cutLine(data []byte) (line, rest []byte) {

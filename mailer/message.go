@@ -19,6 +19,8 @@ const (
 	MaxParts       = 1000
 	maxHeaderSize  = 256 << 10
 	maxHeaderTotal = 4 << 20
+	maxBodyTotal   = 4 * MaxSize // counted once for each level
+	maxSignedSize  = 4 << 20     // of S/MIME that wraps its text
 )
 
 // The reasons that Parse gives, for use with [errors.Is].
@@ -79,7 +81,7 @@ func Parse(raw []byte) (*Message, error) {
 	case err == nil:
 		found, err = new(walker).read(entity{head, body}, place{})
 	}
-	msg.Parts, msg.Attached, msg.Unread = found.parts, found.attached, found.unread
+	msg.Parts, msg.Attached, msg.Unread = found.text(), found.attached, found.unread
 	msg.Robot, msg.Bounce = recognise(msg, found)
 	return msg, err
 }
@@ -91,6 +93,9 @@ func unsave(raw []byte) []byte {
 		raw = []byte(plaintext.Decode(raw))
 	} else if bytes.Count(start, []byte("\r")) > 2*bytes.Count(start, []byte("\n"))+1 {
 		raw = bytes.ReplaceAll(raw, []byte("\r"), []byte("\n"))
+	}
+	if line, _, _ := bytes.Cut(raw, []byte("\n")); bytes.HasSuffix(line, []byte("\r\r")) {
+		raw = bytes.ReplaceAll(raw, []byte("\r\r\n"), []byte("\r\n"))
 	}
 	raw = bytes.TrimLeft(raw, "\ufeff\r\n\t ")
 	if line, rest := cutLine(raw); bytes.HasPrefix(line, []byte("From ")) && fieldName(line) == "" { // mbox

@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/emersion/go-message/textproto"
+
+	"umpire/internal/plaintext"
 	"umpire/parser"
 )
 
@@ -33,7 +36,12 @@ func (e entity) mediaType(filename string, at place) string {
 	if strings.HasPrefix(declared, "multipart/") || strings.HasPrefix(declared, "message/") {
 		return declared
 	}
+	if strings.EqualFold(filename, "winmail.dat") {
+		return "application/ms-tnef"
+	}
 	switch strings.ToLower(path.Ext(filename)) {
+	case ".p7m":
+		return "application/pkcs7-mime"
 	case ".eml":
 		return "message/rfc822"
 	case ".txt", ".text", ".md":
@@ -65,6 +73,15 @@ type content struct {
 	unread   []string
 	report   string // the parts that one machine writes for another
 	reaction bool
+	winmail  parser.Part
+}
+
+// text returns the parts, with what winmail.dat holds if the mail has no other body.
+func (c *content) text() []parser.Part {
+	if c.winmail == (parser.Part{}) || slices.ContainsFunc(c.parts, func(p parser.Part) bool { return p.Filename == "" }) {
+		return c.parts
+	}
+	return slices.Insert(c.parts, 0, c.winmail)
 }
 
 func (c *content) add(more content) {
@@ -73,21 +90,33 @@ func (c *content) add(more content) {
 	c.unread = append(c.unread, more.unread...)
 	c.report = excerpt(c.report + more.report)
 	c.reaction = c.reaction || more.reaction
+	c.winmail = cmp.Or(c.winmail, more.winmail)
 }
 
 // A walker reads one mail and keeps it within the limits.
 type walker struct {
 	parts       int
 	headerBytes int
+	bodyBytes   int // each level holds a copy of all within it
 }
 
-// split counts the headers of all parts together, as they are slow to read.
-func (w *walker) split(data []byte) (header, []byte, error) {
+func (w *walker) split(data []byte) (entity, error) {
 	head, body, err := splitHeader(data)
-	if w.headerBytes += len(data) - len(body); w.headerBytes > maxHeaderTotal {
-		return nil, nil, ErrTooLarge
+	if err != nil {
+		return entity{}, err
 	}
-	return head, body, err
+	return entity{head, body}, w.count(entity{head, body})
+}
+
+// count adds up the headers of all parts, as they are slow to read, and their bodies.
+func (w *walker) count(e entity) error {
+	for _, f := range e.head {
+		w.headerBytes += len(f.raw)
+	}
+	if w.bodyBytes += len(e.body); w.headerBytes > maxHeaderTotal || w.bodyBytes > maxBodyTotal {
+		return ErrTooLarge
+	}
+	return nil
 }
 
 func (w *walker) read(e entity, at place) (content, error) {
@@ -103,16 +132,20 @@ func (w *walker) read(e entity, at place) (content, error) {
 		return content{reaction: true}, nil
 	}
 	switch mediaType {
-	case "multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime":
+	case "multipart/encrypted":
 		return content{}, ErrUnreadable
+	case "application/pkcs7-mime", "application/x-pkcs7-mime":
+		return w.readSigned(e, at)
+	case "application/ms-tnef", "application/vnd.ms-tnef":
+		return readWinmail(e, filename), nil
 	case "text/vnd.google.email-reaction+json":
 		return content{reaction: true}, nil
 	case "application/pgp-signature", "application/pgp-keys", "application/pkcs7-signature", "text/x-amp-html", "text/watch-html":
 		return content{}, nil
 	case "message/delivery-status", "message/global-delivery-status", "message/disposition-notification",
 		"message/feedback-report", "text/rfc822-headers", "message/global-headers":
-		data, _ := decodeTransfer(e)
-		return content{report: excerpt(decodeText(data, "")) + "\n"}, nil
+		data, _ := e.decoded()
+		return content{report: excerpt(plaintext.Decode(data)) + "\n"}, nil
 	case "message/rfc822", "message/global":
 		return w.readAttached(e, cmp.Or(filename, "attached message"), at)
 	case "text/plain", "text/html", "text/markdown":
@@ -124,22 +157,29 @@ func (w *walker) read(e entity, at place) (content, error) {
 	case at.parent == "multipart/related" && strings.HasPrefix(mediaType, "image/"):
 		return content{}, nil // a logo or a smiley in the HTML
 	}
-	return content{unread: []string{cmp.Or(filename, repairUTF8([]byte(mediaType)))}}, nil
+	return content{unread: []string{cmp.Or(filename, decodeWords(mediaType, ""))}}, nil
 }
 
 func (w *walker) readMultipart(e entity, inside place) (content, error) {
-	pieces := splitMultipart(e.body, e.head.params("content-type")["boundary"])
-	if len(pieces) == 0 {
-		return readText(e, "text/plain", "")
-	}
 	var all content
 	var shared parser.Part
-	for _, piece := range pieces {
-		head, body, err := w.split(piece)
-		if err != nil {
+	parts := textproto.NewMultipartReader(bytes.NewReader(e.body), e.head.params("content-type")["boundary"])
+	for first := true; ; first = false {
+		part, err := parts.NextPart()
+		if err != nil && first { // it has no parts after all
+			return readText(e, "text/plain", "")
+		} else if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			all.unread = append(all.unread, "a damaged part")
+			break
+		}
+		body, cut := io.ReadAll(part)
+		inner := entity{fieldsOf(part.Header), body}
+		if err := w.count(inner); err != nil {
 			return content{}, err
 		}
-		found, err := w.read(entity{head, body}, inside)
+		found, err := w.read(inner, inside)
 		if err != nil {
 			return content{}, err
 		}
@@ -148,6 +188,9 @@ func (w *walker) readMultipart(e entity, inside place) (content, error) {
 			shared.Plain, shared.HTML = cmp.Or(shared.Plain, text.Plain), cmp.Or(text.HTML, shared.HTML)
 		}
 		all.add(found)
+		if cut != nil { // the last boundary is missing
+			break
+		}
 	}
 	if shared != (parser.Part{}) {
 		all.parts = slices.Insert(all.parts, 0, shared)
@@ -169,99 +212,4 @@ func (c *content) takeBody() parser.Part {
 		return p.Filename == ""
 	})
 	return parser.Part{Plain: strings.Join(plain, "\n"), HTML: strings.Join(html, "\n")}
-}
-
-// splitMultipart returns a body's parts (RFC 2046 §5.1.1), whether or not the
-// last boundary is there. It stops once there are too many.
-func splitMultipart(body []byte, boundary string) [][]byte {
-	var pieces [][]byte
-	delimiter := []byte("--" + boundary)
-	start := -1
-	for offset := 0; ; {
-		skipped := bytes.Index(body[offset:], delimiter)
-		if skipped < 0 {
-			break
-		}
-		lineStart := offset + skipped
-		line, after := cutLine(body[lineStart:])
-		offset = len(body) - len(after)
-		rest, found := bytes.CutPrefix(line, delimiter)
-		if !found || lineStart > 0 && body[lineStart-1] != '\n' {
-			continue
-		}
-		rest = bytes.TrimSpace(rest)
-		if boundary == "" && start < 0 && len(rest) > 0 { // undeclared, so the first is taken
-			delimiter, rest = bytes.TrimSpace(line), nil
-		}
-		closing := string(rest) == "--"
-		if len(rest) > 0 && !closing {
-			continue
-		}
-		if start >= 0 {
-			pieces = append(pieces, bytes.TrimRight(bytes.TrimSuffix(body[start:lineStart], []byte("\n")), "\r"))
-		}
-		if closing || len(pieces) > MaxParts {
-			return pieces
-		}
-		start = offset
-	}
-	if start >= 0 {
-		pieces = append(pieces, body[start:])
-	}
-	return pieces
-}
-
-// readAttached names an attached message that cannot be read among the unread,
-// so that the others that a host forwarded with it still count.
-func (w *walker) readAttached(e entity, filename string, at place) (content, error) {
-	unread := content{unread: []string{filename}}
-	data, ok := decodeTransfer(e)
-	head, body, err := w.split(unsave(data))
-	if err != nil {
-		return content{}, err
-	}
-	attached, err := readEnvelope(head)
-	if !ok || head == nil || errors.Is(err, ErrSeveralSenders) {
-		return unread, nil
-	}
-	found, err := w.read(entity{head, body}, place{depth: at.depth + 1})
-	if errors.Is(err, ErrUnreadable) {
-		return unread, nil
-	}
-	attached.Parts, attached.Attached = found.parts, found.attached
-	// A forum's notification is automatic too, and a bounce returns umpire's own mail.
-	if robot, _ := recognise(&Message{Mail: attached, header: head}, found); err == nil && slices.Contains([]Robot{Bounce, AutoReply, Receipt, Reaction}, robot) {
-		return content{unread: []string{filename + " (" + robot.String() + ")"}}, nil
-	}
-	return content{attached: []parser.Mail{attached}, unread: found.unread}, err
-}
-
-var (
-	metaCharset = regexp.MustCompile(`(?i)<meta[^>]*charset\s*=\s*["']?([\w-]+)`)
-	lineEnds    = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-)
-
-func readText(e entity, mediaType, filename string) (content, error) {
-	data, ok := decodeTransfer(e)
-	params := e.head.params("content-type")
-	label := params["charset"]
-	if mediaType == "text/html" && label == "" {
-		if match := metaCharset.FindSubmatch(data[:min(len(data), 2048)]); match != nil {
-			label = string(match[1])
-		}
-	}
-	text := strings.TrimPrefix(lineEnds.Replace(decodeText(data, label)), "\ufeff")
-	switch {
-	case filename != "" && (!ok || strings.Contains(text, "\x00")):
-		return content{unread: []string{filename}}, nil
-	case !ok:
-		return content{}, ErrUnreadable
-	case strings.TrimSpace(text) == "":
-		return content{}, nil
-	case mediaType == "text/html":
-		return content{parts: []parser.Part{{HTML: text, Filename: filename}}}, nil
-	case strings.EqualFold(params["format"], "flowed"):
-		text = unflow(text, strings.EqualFold(params["delsp"], "yes"))
-	}
-	return content{parts: []parser.Part{{Plain: text, Filename: filename}}}, nil
 }

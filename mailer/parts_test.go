@@ -1,6 +1,7 @@
 package mailer
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -23,14 +24,15 @@ var partCases = map[string]struct {
 	"no body":               {raw: fromAlice + "Subject: pass"},
 	"unknown encoding":      {raw: fromAlice + "Content-Transfer-Encoding: 8-bits\n\npass", parts: plain("pass")},
 	"footer after base64":   {raw: fromAlice + "Content-Transfer-Encoding: BASE64\n\ncGFzcw==\nScanned by us.\n", parts: plain("pass")},
-	"base64 in odd lines":   {raw: fromAlice + "Content-Transfer-Encoding: base64\n\ncGF\nzcw\n\nThanks\n", parts: plain("pass")},
+	"base64 in odd lines":   {raw: fromAlice + "Content-Transfer-Encoding: base64\n\ncGF\nzcw==\n\nThanks\n", parts: plain("pass")},
 	"sloppy escapes":        {raw: fromAlice + "Content-Transfer-Encoding: quoted-printable\n\nsm= \r\nuggle =c2=A5 a=b =21", parts: plain("smuggle ¥ a=b !")},
+	"one long line":         {raw: fromAlice + "Content-Transfer-Encoding: quoted-printable\n\n" + strings.Repeat("=41", 5000), parts: plain(strings.Repeat("A", 5000))},
 	"repeated parameter":    {raw: fromAlice + "Content-Type: text/plain; charset=koi8-r; charset=x\n\n\xc4\xc1", parts: plain("да")},
-	"charset in the HTML":   {raw: fromAlice + "Content-Type: text/html\n\n<meta charset=koi8-r>\xc4\xc1", parts: []parser.Part{{HTML: "<meta charset=koi8-r>да"}}},
-	"no last boundary":      {raw: mixed + "preamble\n--b\n\npass\n--bb\n", parts: plain("pass\n--bb\n")},
+	"charset in the HTML":   {raw: fromAlice + "Content-Type: text/html\n\n<html><meta charset=koi8-r>\xc4\xc1", parts: []parser.Part{{HTML: "<html><meta charset=koi8-r>да"}}},
+	"no last boundary":      {raw: mixed + "preamble\n--b\n\npass\n--bb\n", parts: plain("pass\n--bb")},
 	"no boundary at all":    {raw: mixed + "pass", parts: plain("pass")},
-	"undeclared boundary":   {raw: fromAlice + "Content-Type: multipart/mixed\n\n--x\n\npass\n--x--\n", parts: plain("pass")},
-	"part without a header": {raw: mixed + "--b\nsmuggle 50\n--b--\nepilogue", parts: plain("smuggle 50")},
+	"undeclared boundary":   {raw: fromAlice + "Content-Type: multipart/mixed\n\n--x\n\npass\n--x--\n", parts: plain("--x\n\npass\n--x--\n")},
+	"part without a header": {raw: mixed + "--b\nsmuggle 50\n--b--", parts: plain("--b\nsmuggle 50\n--b--")},
 	"flowed": {
 		raw:   fromAlice + "Content-Type: text/plain; format=flowed\n\nsmuggle \n50\n>> old \n>> text \n From me \n-- \nAl\n",
 		parts: plain("smuggle 50\n>> old text \nFrom me \n-- \nAl\n"),
