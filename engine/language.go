@@ -11,6 +11,8 @@ type Language struct {
 	Conditions []Verb
 	// Words are the game's own types of slot, by the name that forms use.
 	Words map[string]Vocabulary
+	// MarkedOnly makes an order in the thread count only if it is bold or tagged.
+	MarkedOnly bool
 }
 
 // A PhaseKind is one of the phases that a game has.

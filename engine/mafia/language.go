@@ -31,6 +31,7 @@ func (g *game) Language() engine.Language {
 		Verbs:      slices.Concat(ballotVerbs, s.abilityVerbs(), s.rulingVerbs()),
 		Conditions: s.conditions(),
 		Words:      s.words(),
+		MarkedOnly: g.settings.MarkedVotes,
 	}
 }
 

@@ -26,6 +26,7 @@ type options struct {
 	AbstainCloses   closing           `yaml:"abstain_closes" json:"abstain_closes"`
 	Ballots         secrecy           `yaml:"ballots" json:"ballots"`
 	Votes           venue             `yaml:"votes" json:"votes"`
+	MarkedVotes     bool              `yaml:"marked_votes" json:"marked_votes,omitempty"`
 	CountEvery      yamlfile.Duration `yaml:"vote_count_every" json:"vote_count_every"`
 	MissingVote     missingVote       `yaml:"missing_vote" json:"missing_vote"`
 	Tie             tieBreak          `yaml:"tie" json:"tie"`

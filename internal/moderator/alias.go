@@ -47,7 +47,7 @@ func (v *visit) readWaitingPosts() {
 	var posts []understood
 	for _, p := range v.Players {
 		p.WaitingPosts = slices.DeleteFunc(p.WaitingPosts, func(post waitingPost) bool {
-			public, _, _ := v.publicOrders(parser.Piece{Lines: []parser.Line{parser.BoldLine(post.Line)}})
+			public, _, _, _ := v.publicOrders(parser.Piece{Lines: []parser.Line{parser.BoldLine(post.Line)}})
 			if len(public) > 0 {
 				posts = append(posts, understood{post, p, public})
 			}
@@ -58,7 +58,7 @@ func (v *visit) readWaitingPosts() {
 	ends := v.match.Table.Ends()
 	for _, post := range posts {
 		piece := parser.Piece{Name: post.author.Name, Time: post.Written, Number: post.Post.Number, Link: post.Post.Link}
-		v.enterPublic(post.author, threadPost{Piece: piece}, post.public, nil)
+		v.enterPublic(post.author, threadPost{Piece: piece}, post.public, nil, nil)
 	}
 	v.noteMovedEnd(ends)
 }

@@ -126,7 +126,7 @@ func (v *visit) enterPost(post threadPost) {
 	if !seen {
 		earlier, seen = v.seen(anyThread)
 	}
-	public, misses, unknown := v.publicOrders(post.Piece)
+	public, notes, misses, unknown := v.publicOrders(post.Piece)
 	switch {
 	case post.NoBody:
 		v.note("%s is collapsed or hidden on this page. Save the page with every post open.", post)
@@ -151,14 +151,14 @@ func (v *visit) enterPost(post threadPost) {
 			p.WaitingPosts = append(p.WaitingPosts, waitingPost{line, post.Time, engine.Post{Number: post.Number, Link: post.Link}})
 			v.note("If an unknown name is a player's, send “alias PLAYER as NAME”, and the posts that use it are read again.")
 		}
-		if v.enterPublic(p, post, public, misses); !late {
+		if v.enterPublic(p, post, public, notes, misses); !late {
 			v.markSeen(id, text)
 			v.markSeen(anyThread, text)
 		}
 	}
 }
 
-func (v *visit) enterPublic(p *person, post threadPost, public []string, misses []referee.Refused) {
+func (v *visit) enterPublic(p *person, post threadPost, public, notes []string, misses []referee.Refused) {
 	written := v.writtenAt(post.Time, v.written)
 	// A post shows that its author is not away after all.
 	if away := v.match.Table.Seats[p.seat].AwayUntil; written.Before(away) && written.After(p.AwaySince) {
@@ -170,6 +170,7 @@ func (v *visit) enterPublic(p *person, post threadPost, public []string, misses 
 			from: p, text: strings.Join(public, "\n"), written: written, via: "thread", relayed: true,
 			post: &engine.Post{Number: post.Number, Link: post.Link},
 		}))
+		r.Notes = append(r.Notes, notes...)
 		if post.Edited {
 			r.Notes = append(r.Notes, post.String()+" was edited before it was imported.")
 		}
@@ -184,10 +185,13 @@ func (v *visit) enterPublic(p *person, post threadPost, public []string, misses 
 	}
 }
 
-// publicOrders returns the orders in a post that count in the thread, and what
-// looks like such an order and is not one.
-func (g *game) publicOrders(post parser.Piece) (public []string, misses []referee.Refused, unknown []string) {
+// publicOrders returns the orders in a post that count in the thread, how loose
+// names in them were read, and what looks like such an order and is not one.
+func (g *game) publicOrders(post parser.Piece) (public, notes []string, misses []referee.Refused, unknown []string) {
 	for _, st := range g.grammar().ReadPost(post.Lines) {
+		if st.Note != "" {
+			notes = append(notes, st.Note)
+		}
 		if st.IsOrder() {
 			public, unknown = append(public, st.Order.Text), nil
 			continue
@@ -197,7 +201,7 @@ func (g *game) publicOrders(post parser.Piece) (public []string, misses []refere
 			unknown = append(unknown, st.Line)
 		}
 	}
-	return public, misses, unknown
+	return public, notes, misses, unknown
 }
 
 func (g *game) notePage(file parser.Import) {

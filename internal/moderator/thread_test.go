@@ -49,8 +49,8 @@ func TestImportingAThread(t *testing.T) {
 		"6 50 Erin: <b>vote Dave</b><br>No, wait.<br>unvote",
 		"7 55 Visitor: <b>vote Dave</b>",
 	)
-	includes(t, c.importing(first), "Did you mean Alice?", "by Visitor holds an order", "page 2 and 3")
-	for name, want := range map[string][]string{"Alice": {"vote Bob"}, "Bob": nil, "Carol": nil, "Dave": {"vote Erin"}, "Erin": nil} {
+	includes(t, c.importing(first), "“Alcie” was read as Alice.", "by Visitor holds an order", "page 2 and 3")
+	for name, want := range map[string][]string{"Alice": {"vote Bob"}, "Bob": nil, "Carol": {"vote Alice"}, "Dave": {"vote Erin"}, "Erin": nil} {
 		c.stands(name, want...)
 	}
 	c.hearsNothing("Alice", "Carol")
@@ -167,12 +167,12 @@ func TestWhatCountsInAPost(t *testing.T) {
 		{"Hm, [vote]Bbo", "", "[vote]Bbo"},
 		{"<pre>[b]vote Bob[/b]</pre>", "", "vote Bob"},
 		{"[code]one<br>vote Bob<br>two[/code]", "", "vote Bob"},
-		{"Fine. <b>Vote:</b> Bob for lurking", "", "Vote: Bob for lurking"},
+		{"Fine. <b>Vote:</b> Bob for lurking", "vote Bob", ""},
 		{"I think so ##vote Bob", "", "##vote Bob"},
 		{"<b>Voting Bob</b>", "", "Voting Bob"},
 		{"<b>Change vote to Bob</b>", "", "vote to Bob"},
 		{"<b>unvote</b> vote Bob", "unvote", "vote Bob"},
-		{"<b>Vote: Carol</b>. No, <b>Vote</b>: Bob", "vote Carol", "Vote: Bob"},
+		{"<b>Vote: Carol</b>. No, <b>Vote</b>: Bob", "vote Carol | vote Bob", ""},
 		{"Carol said:<br>vote Bob", "", "vote Bob"},
 		{"Lynch:<br>Bob<br>Carol", "", "Lynch:"},
 		{"[quote=Carol]hello<br><b>Vote: Bob</b>", "", "Vote: Bob"},
@@ -279,4 +279,12 @@ func TestVotesForSomeoneRemovedBeforeTheImport(t *testing.T) {
 	if closed.field("players", "Carol", "alive") != "true" || closed.field("players", "Dave", "alive") != "true" {
 		t.Errorf("the vote picked Bob, and yet someone else is out:\n%s", closed.lastPost())
 	}
+}
+
+func TestAGameCanAskForMarkedVotes(t *testing.T) {
+	c := started(t, "mafia", 5, "options: {votes: thread, marked_votes: true, "+classicFive+"}")
+	c.wait(time.Hour)
+	includes(t, c.importing(page(1, 1, "1 5 Alice: Vote: Carol", "2 6 Bob: <b>Vote: Carol</b>")), "not in bold or in a tag")
+	c.stands("Alice")
+	c.stands("Bob", "vote Carol")
 }

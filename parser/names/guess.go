@@ -21,13 +21,14 @@ var guesses = []struct {
 	{Slip, func(f *form, text string) bool { return f.isSlip(text, 1) }},
 	{Slip, func(f *form, text string) bool { return f.isSlip(text, allowedSlips(text)) }},
 	{Slip, (*form).isSlipForPart},
+	{Nickname, func(f *form, text string) bool { return length(text) > 2 && joinsStarts(text, f.parts, 0) }},
 	{Nickname, (*form).sharesStem},
 	{Nickname, (*form).isAbbreviated},
 }
 
 func (m *Matcher) guess(t typed, among func(int) bool) Match {
 	text := lettersAndDigits(t.bare)
-	if length(text) < 2 || IsEveryday(text) || allCommon(t.bare) || withoutNumber(text) == "" && length(text) < 3 {
+	if length(text) < 2 || IsEveryday(text) || IsCommon(t.bare) || withoutNumber(text) == "" && length(text) < 3 {
 		return Match{}
 	}
 	for i := range m.forms {
@@ -41,10 +42,6 @@ func (m *Matcher) guess(t typed, among func(int) bool) Match {
 		}
 	}
 	return Match{}
-}
-
-func allCommon(text string) bool {
-	return !slices.ContainsFunc(strings.FieldsFunc(text, isMark), func(word string) bool { return !IsEveryday(word) && !commonWords[word] })
 }
 
 // partsOf splits a name at marks, capitals and digits: "xX_DJCool99" has the
@@ -103,12 +100,12 @@ func (f *form) hasInitials(text string) bool {
 	return rest == ""
 }
 
-// holds reports whether text begins one of the form's parts, or is a long stretch of it.
+// holds reports whether text begins one of the form's parts, or is its end or a long stretch of it.
 func (f *form) holds(text string) bool {
 	if length(text) < 3 {
 		return false
 	}
-	return length(text) > 3 && strings.Contains(f.joined, text) ||
+	return length(text) > 3 && strings.Contains(f.joined, text) || strings.HasSuffix(withoutNumber(f.joined), text) && length(f.joined) > 5 ||
 		slices.ContainsFunc(f.tails(), func(tail string) bool { return strings.HasPrefix(tail, text) })
 }
 
@@ -160,12 +157,27 @@ func isNear(a, b string, most int) bool {
 	return spelling.Distance(a, b) <= most
 }
 
+// joinsStarts reports whether text is the starts of the first few parts, run
+// together: "LaJay". Used counts the parts that are behind it.
+func joinsStarts(text string, parts []string, used int) bool {
+	const mostParts = 4
+	if text == "" || len(parts) == 0 || used == mostParts {
+		return text == "" && used > 1
+	}
+	for end := min(len(text), len(parts[0])); end > 0; end-- {
+		if text[:end] == parts[0][:end] && joinsStarts(text[end:], parts[1:], used+1) {
+			return true
+		}
+	}
+	return false
+}
+
 // sharesStem reports whether text is a part of the form with another ending: Bobby, Frankie.
 func (f *form) sharesStem(text string) bool {
 	for i, tail := range f.tails() {
 		shared := sharedStart(text, tail)
 		ending := length(text) - shared
-		if IsEveryday(f.parts[i]) || commonWords[f.parts[i]] {
+		if IsCommon(f.parts[i]) {
 			shared -= length(f.parts[i])
 		}
 		if shared >= 5 || shared == 4 && ending <= 4 || shared == 3 && isPetEnding(string([]rune(text)[length(text)-ending:])) {

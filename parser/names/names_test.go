@@ -61,6 +61,7 @@ func TestFind(t *testing.T) {
 		{"Willhelmena", "Wilhelmina", names.Slip},
 		{"Herron", "TheTallHeron", names.Slip},
 		{"Marianni", "Marianne, Marianna", names.Slip},
+		{"LaJay", "Lady Jay", names.Nickname},
 		{"Benny", "Ben", names.Nickname},
 		{"spk", "slowpaperkite", names.Nickname},
 		{"me", "", 0},

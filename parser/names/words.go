@@ -11,7 +11,17 @@ var everydayWords = setOf(`me my we us you he him his her she it the them this t
 	an as at is if so now back more here care too soon yes well ok
 	nobody anyone someone nothing count tally today later`)
 
-// commonWords may be the start or a whole word of a name, but no guess is made from them.
+// IsCommon reports whether text has only words that any sentence might have.
+// They may be the start of a name, but no guess is made from them.
+func IsCommon(text string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), isMark) {
+		if !everydayWords[word] && !commonWords[word] {
+			return false
+		}
+	}
+	return true
+}
+
 var commonWords = setOf(`a i am are was were be been being do does did done don't dont has have had
 	can could will would should shall may might must cant wont
 	they their your our its who whom what when where why how which these those there

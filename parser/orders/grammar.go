@@ -20,6 +20,9 @@ type Grammar struct {
 	units      []string
 	words      map[string]engine.Vocabulary
 	lexicons   map[string]*lexicon
+	// seats are the table's own, so they show who is out now.
+	seats      []engine.Seat
+	markedOnly bool
 	// effort counts the steps taken on the message in hand.
 	effort int
 }
@@ -49,6 +52,7 @@ func New(language engine.Language, seats []engine.Seat) (*Grammar, error) {
 		"change":  {Read: readChange},
 		"compare": {Read: readComparison},
 	}}
+	g.seats, g.markedOnly = seats, language.MarkedOnly
 	for name, vocabulary := range language.Words {
 		g.words[name] = vocabulary
 	}

@@ -5,21 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"umpire/engine"
 	"umpire/internal/spelling"
 	"umpire/parser/internal/markup"
 )
 
 // ReadPost returns a post's orders that count in the thread, and a refusal for
-// each near miss. An order is a bold or tagged span, wherever it stands, or a
-// whole line that would be an order in a message.
+// each near miss. An order is a marked span, bold or tagged, wherever it stands,
+// or a whole line in the usual form. Nothing but the post and the table decides.
 func (g *Grammar) ReadPost(lines []markup.Line) []Statement {
 	r := postReader{Grammar: g}
+	g.effort = 0
 	for _, line := range lines {
 		r.readLine(line)
 	}
 	r.readPlain()
 	g.effort = 0
-	return r.found
+	return r.settle()
 }
 
 // A postReader works through a post's lines.
@@ -27,22 +29,30 @@ type postReader struct {
 	*Grammar
 	// plain are the lines that wait to be read together, since one can put the next in doubt.
 	plain []markup.Line
-	found []Statement
+	found []posted
+	// guesses counts the names that were looked for loosely.
+	guesses int
+}
+
+// A posted statement remembers how plainly it was set off from the talk around it.
+type posted struct {
+	Statement
+	marked bool
+	// formal is set for "Vote: Bob" and "##vote Bob", which nobody writes in passing.
+	formal bool
 }
 
 func (r *postReader) readLine(line markup.Line) {
-	var inBold []Statement
+	var marked []Statement
 	var taken []markup.Span
 	quoted := false
-	for _, span := range line.Spans {
-		text := line.Text[span.Start:span.End]
+	for i, span := range line.Spans {
 		if span.Style != markup.Bold {
-			quoted = quoted || slices.ContainsFunc(scan(text).tokens, func(t token) bool { return r.isPublicHead(t.text) })
+			quoted = quoted || slices.ContainsFunc(words(line.Text[span.Start:span.End]), r.isPublicHead)
 			continue
 		}
-		// In "**Vote:** Bob" the span is only the start of the order.
-		if found := r.public(text); len(found) > 0 && (found[0].IsOrder() || len(strings.Fields(text)) > 1) {
-			inBold, taken = append(inBold, found...), append(taken, span)
+		if found, extent := r.readMarked(line, i); len(found) > 0 {
+			marked, taken = append(marked, found...), append(taken, extent)
 		}
 	}
 	if len(taken) == 0 && !quoted {
@@ -50,24 +60,50 @@ func (r *postReader) readLine(line markup.Line) {
 		return
 	}
 	r.readPlain()
-	r.found = append(append(r.found, inBold...), r.nearMisses(line, taken)...)
+	for _, st := range append(marked, r.nearMisses(line, taken)...) {
+		r.found = append(r.found, posted{Statement: st, marked: true})
+	}
 }
 
-func (r *postReader) readPlain() {
-	var text strings.Builder
-	for _, line := range r.plain {
-		text.WriteString(line.Text + "\n")
-	}
-	found := r.public(text.String())
-	r.found = append(r.found, found...)
-	for _, line := range r.plain {
-		for _, miss := range r.nearMisses(line, nil) {
-			if !slices.ContainsFunc(found, func(st Statement) bool { return overlap(st.Line, miss.Line) }) {
-				r.found = append(r.found, miss)
+// settle judges each order by the others in its post.
+func (r *postReader) settle() []Statement {
+	// choices are the different things that the post chooses, for each kind of order.
+	choices := map[string]map[string]bool{}
+	for _, p := range r.found {
+		if kind := p.Order.Kind; p.IsOrder() && isChoice(p.Order) {
+			if choices[kind] == nil {
+				choices[kind] = map[string]bool{}
 			}
+			choices[kind][p.Order.Text] = true
 		}
 	}
-	r.plain = nil
+	var statements []Statement
+	chosen := map[string]bool{}
+	for _, p := range r.found {
+		st, kind := p.Statement, p.Order.Kind
+		switch {
+		case !p.IsOrder():
+		case !p.marked && !p.formal && len(choices[kind]) > 1:
+			st = uncounted(st, "It is not in bold, and its post has other such orders")
+		case isChoice(p.Order):
+			chosen[kind] = true
+		case p.marked && p.Order.Life == engine.Clearing && !chosen[kind]:
+			// People forget whom they voted for. Only in "Vote: Carol, Unvote: Bob" does the name matter.
+			if bare := r.Complete(engine.Order{Verb: p.Order.Verb}); bare.Text != "" {
+				st.Order, st.Note = bare, ""
+			}
+		}
+		statements = append(statements, st)
+	}
+	return statements
+}
+
+// isChoice reports whether an order stands until another replaces it, as a vote does.
+func isChoice(o engine.Order) bool { return o.Life == engine.ForPhase && o.Per == "" }
+
+// uncounted turns an order into a near miss.
+func uncounted(st Statement, why string) Statement {
+	return Statement{Line: st.Line, Refusal: "This looks like “" + st.Order.Text + "”. " + why + ", so it was not counted."}
 }
 
 // overlap reports whether one of two texts is part of the other.
@@ -111,106 +147,4 @@ func (g *Grammar) beginsPublic(line string) bool {
 			return head == typed || len(head) > 3 && len(typed) < 20 && spelling.Distance(head, typed) == 1
 		})
 	})
-}
-
-// nearMisses points out what is nearly an order in a line, outside the spans that were taken.
-func (g *Grammar) nearMisses(line markup.Line, taken []markup.Span) (misses []Statement) {
-	from := 0
-	for _, span := range append(taken, markup.Span{Start: len(line.Text), End: len(line.Text)}) {
-		if miss, ok := g.nearMiss(line, from, span.Start); ok {
-			misses = append(misses, miss)
-		}
-		from = span.End
-	}
-	return misses
-}
-
-var whyMissed = map[markup.Style]string{
-	markup.Code:     "It stands in code",
-	markup.Disowned: "It stands in what is typed like a quote, a spoiler or struck-out text",
-}
-
-// nearMiss finds the first verb in a stretch of a line that is set off as an
-// order's would be, and has the rest of an order close behind it.
-func (g *Grammar) nearMiss(line markup.Line, from, to int) (Statement, bool) {
-	const mostTries = 8
-	s := scan(line.Text[from:to])
-	first, tries := s.len()-s.trimStart().len(), 0
-	for i := 0; i < s.len() && tries < mostTries; i++ {
-		head := g.headFor(s.word(i))
-		if head == "" {
-			continue
-		}
-		tries++
-		style, styled := styleOf(line, from, to, s.word(i))
-		start := s.signBefore(i)
-		signed, exact := start < i, head == s.word(i)
-		if !styled && (!exact || !signed && i != first && s.word(i+1) != ":") {
-			continue
-		}
-		g.effort = 0
-		order, ok := g.orderNear(head, s.from(i))
-		if !ok && !signed {
-			continue
-		}
-		why := "This is not in the form of an order, so it was not counted."
-		if ok {
-			why = "This looks like “" + order + "”. " + cmp.Or(whyMissed[style], "It is not all of a line or of a bold span") + ", so it was not counted."
-		}
-		const mostShown = 16
-		return Statement{Line: s.cut(start, min(i+mostShown, s.len())).String(), Refusal: why}, true
-	}
-	return Statement{}, false
-}
-
-// signBefore returns where the sign begins in "##vote", "[vote" or "/vote", or else i.
-func (s span) signBefore(i int) int {
-	switch sign := s.word(i - 1); {
-	case sign == "#" && s.word(i-2) == "#":
-		return i - 2
-	case s.touches(i) && (sign == "[" || (sign == "#" || sign == "/") && !s.touches(i-1)):
-		return i - 1
-	}
-	return i
-}
-
-// headFor returns the public verb that a word is, or is the -ing form of, or "".
-func (g *Grammar) headFor(word string) string {
-	heads := []string{word}
-	if stem, ok := strings.CutSuffix(word, "ing"); ok {
-		heads = append(heads, stem, stem+"e")
-	}
-	if i := slices.IndexFunc(heads, g.isPublicHead); i >= 0 {
-		return heads[i]
-	}
-	return ""
-}
-
-// styleOf returns the style of the first span within a stretch of a line that holds a word.
-func styleOf(line markup.Line, from, to int, word string) (markup.Style, bool) {
-	first, _ := slices.BinarySearchFunc(line.Spans, from, func(span markup.Span, at int) int { return cmp.Compare(span.Start, at) })
-	for _, span := range line.Spans[first:] {
-		if span.End > to {
-			break
-		}
-		if slices.Contains(words(line.Text[span.Start:span.End]), word) {
-			return span.Style, true
-		}
-	}
-	return 0, false
-}
-
-// orderNear returns the order that s would begin with if its first word were
-// head, and a word or two after that were left out.
-func (g *Grammar) orderNear(head string, s span) (string, bool) {
-	const mostSkipped, mostTokens = 2, 10
-	for start := 1; start <= min(1+mostSkipped, s.len()); start++ {
-		for end := min(start+mostTokens, s.len()); end >= start; end-- {
-			mended := scan(head + " " + s.cut(start, end).String())
-			if order, ok := g.matchAt(g.verbs, mended, wholeNames); ok && g.Verb(order).Public {
-				return order.Text, true
-			}
-		}
-	}
-	return "", false
 }
