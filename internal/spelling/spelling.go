@@ -17,10 +17,23 @@ import (
 // curly quotes, invisible characters and odd or repeated spaces. It is for one
 // line of text, and keeps letter case.
 func Tidy(line string) string {
+	if isTidy(line) {
+		return line
+	}
 	if !isASCII(line) {
 		line = strings.Map(plainRune, norm.NFKC.String(line))
 	}
 	return strings.Join(strings.Fields(line), " ")
+}
+
+// isTidy spares the usual line the work: it is printable ASCII with single spaces between its words.
+func isTidy(line string) bool {
+	for i := range len(line) {
+		if c := line[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(line)-1 || line[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
 }
 
 // Fold returns the form in which two spellings of one name are equal.
