@@ -4,10 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"testing"
 
-	"umpire/engine"
 	"umpire/internal/games"
 	"umpire/internal/record"
 	"umpire/internal/store"
@@ -46,14 +44,12 @@ func TestTheRecordReplaysAndHoldsNothingPrivate(t *testing.T) {
 			roll := &r.Steps[0].Rolls[0]
 			roll.Value = roll.Value%roll.Sides + 1
 		},
-		"but the dice give":         func(r *record.Record) { r.Setup.Salts = []string{"added"} },
-		"gives the winners":         func(r *record.Record) { r.Winners = append(r.Winners, "Eve") },
-		"state.day as 99":           func(r *record.Record) { r.State = json.RawMessage(`{"day": 99}`) },
-		"end before the game":       func(r *record.Record) { r.Steps = r.Steps[:3] },
-		`"vote Zed" could not have`: func(r *record.Record) { r.Steps[1].Events[0].Text = "vote Zed" },
-		"not one that a game could have had": func(r *record.Record) {
-			r.Setup.Seats = slices.Concat(make([]engine.Seat, len(r.Setup.Seats)), r.Setup.Seats)
-		},
+		"but the dice give":                  func(r *record.Record) { r.Setup.Salts = []string{"added"} },
+		"gives the winners":                  func(r *record.Record) { r.Winners = append(r.Winners, "Eve") },
+		"state.day as 99":                    func(r *record.Record) { r.State = json.RawMessage(`{"day": 99}`) },
+		"end before the game":                func(r *record.Record) { r.Steps = r.Steps[:3] },
+		`"vote Zed" could not have`:          func(r *record.Record) { r.Steps[1].Events[0].Text = "vote Zed" },
+		"not one that a game could have had": func(r *record.Record) { r.Setup.Seats = r.Setup.Seats[:1] },
 	} {
 		var r record.Record
 		c.must(json.Unmarshal(data, &r))

@@ -184,7 +184,7 @@ func (r *postReader) findName(l *lexicon, s span, formal bool) typedName {
 
 // endsName reports whether what stands at a position cannot be more of a name.
 func endsName(s span, at int) bool {
-	if s.touches(at) && s.touches(at+1) && isWordToken(s.word(at+1)) && strings.Contains("-_.", s.word(at)) {
+	if s.touches(at) && s.touches(at+1) && isWordToken(s.word(at+1)) && strings.ContainsAny(s.word(at), "-_.") {
 		return false
 	}
 	return names.IsCommon(s.word(at)) || s.word(at) == "l" && s.word(at+1) == "-"

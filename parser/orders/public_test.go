@@ -1,6 +1,7 @@
 package orders
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -100,6 +101,11 @@ func TestPostsThatMoveNothingAndAreReported(t *testing.T) {
 		"Could you all **unvote** for a moment",
 		"Dev wrote **Vote: Cora** and ran.",
 		`He typed "**Vote: Cora**" and ran.`,
+		"Do **not** **vote Cora**",
+		"If I die **vote Cora**",
+		"I shall **vote Cora** if she dodges again",
+		"Ben, **vote Cora**",
+		"**Intent to vote: Cora**",
 		"**Please vote Cora**",
 		"**vote Cora if she dodges again**",
 		"**Vote: Cora or Ben**",
@@ -168,6 +174,24 @@ func TestMarkedOnly(t *testing.T) {
 	for text, want := range map[string]string{"Vote: Ben": "", "unvote": "", "**Vote:** Ben": "vote Ben", "**vote** Ben": "vote Ben", "[v]Ben[/v]": "vote Ben"} {
 		if statements := readPost(g, text); counted(statements) != want || len(statements) != 1 {
 			t.Errorf("%q gave %+v, want %q", text, statements, want)
+		}
+	}
+}
+
+func TestAnyRunOfWordsNamesOnlyWhomItHolds(t *testing.T) {
+	g := threadGrammar(t, threadSeats(), false)
+	pieces := strings.Fields(`** ** ** [v] [/v] vote vote: unvote lynch no attack ; : , . " ? ' - ( ## not or and if please for Bne Ben Sweden é`)
+	pieces = append(pieces, "\n", " ", " ", " ", " ", " ", " ", " ", " ")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		text := ""
+		for range random.IntN(16) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		for _, st := range readPost(g, text) {
+			if name := st.Order.Name("player"); st.IsTalk() || name != "" && name != "Ben" {
+				t.Fatalf("%q gave %+v", text, st)
+			}
 		}
 	}
 }
