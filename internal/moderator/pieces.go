@@ -111,7 +111,7 @@ func (g *game) enterCopied(msg message, piece parser.Piece) *visit {
 	if msg.post == nil {
 		return g.enter(msg)
 	}
-	public, misses, _ := g.publicOrders(piece)
+	public, _, misses, _ := g.publicOrders(piece)
 	msg.text = strings.Join(public, "\n")
 	v := g.enter(msg)
 	v.receipt.Refused = append(v.receipt.Refused, misses...)
