@@ -20,7 +20,6 @@ const (
 	maxHeaderSize  = 256 << 10
 	maxHeaderTotal = 4 << 20
 	maxBodyTotal   = 4 * MaxSize // counted once for each level
-	maxSignedSize  = 4 << 20     // of S/MIME that wraps its text
 )
 
 // The reasons that Parse gives, for use with [errors.Is].

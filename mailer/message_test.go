@@ -95,15 +95,17 @@ func TestParseRefuses(t *testing.T) {
 		want error
 		from string
 	}{
-		"large":          {fromAlice + "\n" + strings.Repeat("x", MaxSize), ErrTooLarge, "alice@example.org"},
-		"deep":           {nested(MaxDepth + 1), ErrTooDeep, "alice@example.org"},
-		"many parts":     {mixed + strings.Repeat("--b\n\npass\n", MaxParts), ErrTooManyParts, "alice@example.org"},
-		"many headers":   {mixed + strings.Repeat("--b\nX: "+strings.Repeat("y", maxHeaderTotal/20)+"\n\n", 21), ErrTooLarge, "alice@example.org"},
-		"encrypted":      {fromAlice + "Content-Type: multipart/encrypted; boundary=b\n\n", ErrUnreadable, "alice@example.org"},
-		"damaged base64": {fromAlice + "Content-Transfer-Encoding: base64\n\nc211Z2dsZSAx\nM*A=\n", ErrUnreadable, "alice@example.org"},
-		"two addresses":  {"From: a@example.org, b@example.org\n\npass", ErrSeveralSenders, ""},
-		"two brackets":   {"From: <a@example.org> <b@example.org>\n\npass", ErrSeveralSenders, ""},
-		"two fields":     {fromAlice + "From : b@example.org\n\npass", ErrSeveralSenders, ""},
+		"large":            {fromAlice + "\n" + strings.Repeat("x", MaxSize), ErrTooLarge, "alice@example.org"},
+		"deep":             {nested(MaxDepth + 1), ErrTooDeep, "alice@example.org"},
+		"many parts":       {mixed + strings.Repeat("--b\n\npass\n", MaxParts), ErrTooManyParts, "alice@example.org"},
+		"many headers":     {mixed + strings.Repeat("--b\nX: "+strings.Repeat("y", maxHeaderTotal/20)+"\n\n", 21), ErrTooLarge, "alice@example.org"},
+		"long part header": {mixed + "--b\n" + strings.Repeat("X: y\n", maxHeaderSize), ErrTooLarge, "alice@example.org"},
+		"deep signature":   {fromAlice + "Content-Type: application/pkcs7-mime\n\n" + strings.Repeat("\x30\x80", 1<<20), ErrUnreadable, "alice@example.org"},
+		"encrypted":        {fromAlice + "Content-Type: multipart/encrypted; boundary=b\n\n", ErrUnreadable, "alice@example.org"},
+		"damaged base64":   {fromAlice + "Content-Transfer-Encoding: base64\n\nc211Z2dsZSAx\nM*A=\n", ErrUnreadable, "alice@example.org"},
+		"two addresses":    {"From: a@example.org, b@example.org\n\npass", ErrSeveralSenders, ""},
+		"two brackets":     {"From: <a@example.org> <b@example.org>\n\npass", ErrSeveralSenders, ""},
+		"two fields":       {fromAlice + "From : b@example.org\n\npass", ErrSeveralSenders, ""},
 	} {
 		msg, err := Parse([]byte(c.raw))
 		if !errors.Is(err, c.want) || msg == nil || msg.FromAddress != c.from || len(msg.Parts) > 0 {

@@ -163,9 +163,16 @@ func (w *walker) read(e entity, at place) (content, error) {
 func (w *walker) readMultipart(e entity, inside place) (content, error) {
 	var all content
 	var shared parser.Part
-	parts := textproto.NewMultipartReader(bytes.NewReader(e.body), e.head.params("content-type")["boundary"])
+	// The library puts no limit on a part's header.
+	source := &io.LimitedReader{R: bytes.NewReader(e.body)}
+	parts := textproto.NewMultipartReader(source, e.head.params("content-type")["boundary"])
 	for first := true; ; first = false {
+		source.N = maxHeaderSize
 		part, err := parts.NextPart()
+		if source.N == 0 {
+			return content{}, ErrTooLarge
+		}
+		source.N = MaxSize
 		if err != nil && first { // it has no parts after all
 			return readText(e, "text/plain", "")
 		} else if errors.Is(err, io.EOF) {

@@ -33,8 +33,15 @@ func readFile(data []byte, o Options) (Import, error) {
 	}
 	r := &reader{Options: o, reading: Reading{Warnings: file.Warnings}}
 	pieces := make([]Piece, len(file.Messages))
+	size := 0
 	for i, message := range file.Messages {
 		pieces[i] = r.savedPiece(message, file.Thread)
+		for _, line := range pieces[i].Lines {
+			size += 1 + len(line.Spans)
+		}
+		if size > MaxFileLines {
+			return Import{}, saved.ErrTooMany
+		}
 	}
 	if r.err != nil {
 		return Import{}, r.err

@@ -191,6 +191,9 @@ func FuzzReadFile(f *testing.F) {
 	for _, data := range fixtures(f) {
 		f.Add(data)
 	}
+	for _, page := range pages {
+		f.Add([]byte(page.file))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		got, _ := ReadFile("f", data, testOptions)
 		for _, p := range got.Pieces {

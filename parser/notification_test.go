@@ -22,6 +22,11 @@ var notifications = []struct{ name, text, want, warning string }{
 		"MyBB", "Host,\n\nYou have received a new private message on Games from Dr: No:\n\n" + myBBRule + "Ben Wrote:\n--\n57\n--\npass\n" + myBBRule + "\nTo view, reply or forward this",
 		"Dr: No: pass", "",
 	},
+	{"phpBB 3.3", "Hello Host,\n\nA new private message from \"Ann\" to your account on \"Games\" with\nthe following subject has arrived:\npass", "Ann (no body)", ""},
+	{
+		"MyBB with a list", "Host,\n\nYou have received a new private message on Games from Ann:\n\n" + myBBRule + "pass<ul><li>57</li></ul>\n" + myBBRule + "\nTo view, reply or forward this",
+		"Ann: pass\n57", "",
+	},
 	{"old MyBB", "Host,\n\nYou have received a new private message on Games from Mr. Pink. To view this message, go", "Mr. Pink (no body)", ""},
 	{
 		"SMF", "You have just been sent a personal message by Ann on Ice on Games\n\nThe message they sent you was:\n\npass\n\nReply to this Personal Message here: x",

@@ -32,6 +32,12 @@ func ParseFutureTime(text string, zone *time.Location, now time.Time) (time.Time
 	return when.Reader{Zone: zone, Now: now, Future: true}.Parse(text)
 }
 
+// ParseFullTime is ParseTime for settings, which must mean the same on any day:
+// it needs a year and a time of day. A nil zone is UTC.
+func ParseFullTime(text string, zone *time.Location) (time.Time, error) {
+	return when.ParseFull(text, zone)
+}
+
 // typedTimes reads the times that people type.
 func (o Options) typedTimes() when.Reader {
 	return when.Reader{Zone: o.Zone, Now: o.Now, Order: when.Order(o.DateOrder)}

@@ -167,7 +167,7 @@ func (r *reader) readClock(node yamlfile.Node, e gameEntry, g *Game) {
 		r.zones[e.Timezone] = g.Zone
 	}
 	if e.Start != "" {
-		if g.Start, err = parseStart(e.Start, g.Zone); err != nil {
+		if g.Start, err = parser.ParseFullTime(e.Start, g.Zone); err != nil {
 			node.Key("start").Problemf("start: %v", err)
 		}
 	}

@@ -35,7 +35,22 @@ func (p *Parser) Parse(source string) (*html.Node, error) {
 	if err != nil {
 		return nil, ErrTooDeep // the parser forgives all else
 	}
+	// Finding a post takes time for each element and each one around it.
+	const usualDepth = 30
+	if depthTotal(root, 0) > usualDepth*MaxElements {
+		return nil, ErrTooDeep
+	}
 	return root, nil
+}
+
+func depthTotal(n *html.Node, depth int) int {
+	total := depth
+	for child := range n.ChildNodes() {
+		if child.Type == html.ElementNode {
+			total += depthTotal(child, depth+1)
+		}
+	}
+	return total
 }
 
 // An openStyle is a tag such as <b> that has not been closed. HTML's rules

@@ -36,10 +36,10 @@ func (l look) isThemedQuote() bool {
 	if !isBox(n) {
 		return false
 	}
-	if above := skipSpace(n.PrevSibling, func(n *html.Node) *html.Node { return n.PrevSibling }); isBox(above) && isQuoteHeading(above) {
+	if above := skipSpace(n.PrevSibling, previous); isBox(above) && isQuoteHeading(above) || isBox(skipSpace(n.NextSibling, next)) && isQuoteHeading(n) {
 		return true
 	}
-	first := skipSpace(n.FirstChild, func(n *html.Node) *html.Node { return n.NextSibling })
+	first := skipSpace(n.FirstChild, next)
 	return first != nil && first.Type == html.ElementNode && !isBox(first) && first.DataAtom != atom.P && isQuoteHeading(first)
 }
 
@@ -49,9 +49,12 @@ func isBox(n *html.Node) bool {
 		slices.Contains([]atom.Atom{atom.Table, atom.Tr, atom.Fieldset, atom.Dt, atom.Dd}, n.DataAtom))
 }
 
-func skipSpace(n *html.Node, next func(*html.Node) *html.Node) *html.Node {
+func previous(n *html.Node) *html.Node { return n.PrevSibling }
+func next(n *html.Node) *html.Node     { return n.NextSibling }
+
+func skipSpace(n *html.Node, step func(*html.Node) *html.Node) *html.Node {
 	for n != nil && n.Type != html.ElementNode && (n.Type != html.TextNode || strings.TrimSpace(n.Data) == "") {
-		n = next(n)
+		n = step(n)
 	}
 	return n
 }

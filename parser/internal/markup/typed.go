@@ -17,7 +17,8 @@ func HasTags(text string) bool {
 	if !strings.Contains(text, "</") && !strings.Contains(text, "<br") && !strings.Contains(text, "<BR") {
 		return false
 	}
-	return htmlTag().MatchString(text)
+	const mostTags = 50_000 // more than anyone types, and slow to read
+	return strings.Count(text, "<") <= mostTags && htmlTag().MatchString(text)
 }
 
 // AsHTML returns plain text with stray tags as HTML that keeps its lines. Tags

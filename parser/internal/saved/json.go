@@ -105,6 +105,9 @@ func readJSON(text string, isPlayer func(string) bool) (File, error) {
 	if !isDiscord && !strings.Contains(text, `"post_stream"`) {
 		return File{}, ErrUnknown
 	}
+	if strings.Count(text, "{")+strings.Count(text, `\n`) > MaxLines {
+		return File{}, ErrTooMany
+	}
 	var either struct {
 		discordExport
 		discourseTopic

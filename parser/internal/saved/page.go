@@ -129,6 +129,9 @@ func (p *page) layout() (best layout, posts *goquery.Selection) {
 		if found.Length() == 0 || l.needs != "" && p.Find(l.needs).Length() == 0 || l.unless != "" && p.Find(l.unless).Length() > 0 {
 			continue
 		}
+		if found.Length() > MaxMessages {
+			return l, found
+		}
 		if posts == nil || slices.ContainsFunc(found.Nodes, func(n *html.Node) bool { return n != posts.Nodes[0] && isWithin(posts.Nodes[0], n) }) {
 			best, posts = l, found
 		}

@@ -25,7 +25,7 @@ var (
 	// ErrUnknown means that the data is in none of the formats.
 	ErrUnknown = errors.New("not an export or a saved page that umpire knows")
 	// ErrTooMany is returned for a file past a limit.
-	ErrTooMany = errors.New("it has more than 50,000 messages, or more than a million lines or cells")
+	ErrTooMany = errors.New("it has more than 50,000 messages, or more than a million lines, cells or bold spans")
 )
 
 // A File is what an export or a page holds.

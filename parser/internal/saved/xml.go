@@ -30,7 +30,10 @@ type xmlExport struct {
 }
 
 func readXML(text string) (File, error) {
-	if strings.Count(text, "<")+strings.Count(text, "=") > 2*markup.MaxElements {
+	if strings.Count(text, "<privmsg")+strings.Count(text, "<privatemessage>") > MaxMessages {
+		return File{}, ErrTooMany
+	}
+	if strings.Count(text, "<")-strings.Count(text, "</")+strings.Count(text, "=") > markup.MaxElements {
 		return File{}, markup.ErrTooManyElements
 	}
 	decoder := xml.NewDecoder(strings.NewReader(strings.Map(withoutControl, text)))

@@ -24,6 +24,7 @@ type fields struct {
 	weekday              time.Weekday
 	shift                int // days from today
 	zone                 *time.Location
+	zoneName             string // as written, in lower case
 
 	hasClock, hasWeekday, hasShift bool
 }
@@ -196,7 +197,7 @@ func (f *fields) takeWord(word string, home *time.Location) bool {
 	} else if day, ok := weekday(word); ok {
 		f.hasWeekday, f.weekday = true, day
 	} else if zone := namedZone(word, home); zone != nil {
-		f.zone = cmp.Or(f.zone, zone)
+		f.zone, f.zoneName = cmp.Or(f.zone, zone), word
 	} else if month, ok := months()[word]; ok {
 		if f.day == 0 && (f.month == 0 || !slices.Contains(monthLikeWeekdays, word)) {
 			f.month = month
