@@ -111,10 +111,11 @@ func (g *game) enterCopied(msg message, piece parser.Piece) *visit {
 	if msg.post == nil {
 		return g.enter(msg)
 	}
-	public, _, misses, _ := g.publicOrders(piece)
+	public, notes, misses, _ := g.publicOrders(piece)
 	msg.text = strings.Join(public, "\n")
 	v := g.enter(msg)
 	v.receipt.Refused = append(v.receipt.Refused, misses...)
+	v.receipt.Notes = append(v.receipt.Notes, notes...)
 	return v
 }
 

@@ -123,7 +123,17 @@ func (r *postReader) isUsual(s span, p posted) bool {
 	case slices.ContainsFunc(s.tokens[:start], func(t token) bool { return classOf([]rune(t.text)[0]) == letterRune || t.text == "\"" }):
 		return false
 	}
-	return len(p.Order.Args) == 0 || r.isFirstHead(s.word(start))
+	if len(p.Order.Args) == 0 {
+		return true
+	}
+	// "Vote for Bo!" is how people campaign, so a choice needs the bare verb and the whole name.
+	_, whole := r.matchAt(r.verbs, s.from(start), wholeNames)
+	return r.isFirstHead(s.word(start)) && (!isChoice(p.Order) || whole && !isFiller(r.verbs.byHead[s.word(start)], s.word(start+1)))
+}
+
+// isFiller reports whether word is one of the forms' own, as "for" is in "vote for Bob".
+func isFiller(forms []form, word string) bool {
+	return slices.ContainsFunc(forms, func(f form) bool { return len(f.pattern.slots()) > 0 && f.pattern.mentions(word) })
 }
 
 // isFirstHead reports whether word begins the plain form of a public verb.

@@ -19,7 +19,7 @@ var (
 	sequels = phrases("if he", "if she", "if they", "unless", "tomorrow", "was", "would")
 	// urgings make them a plea or a plan, unless they have the form of a vote.
 	urgings = phrases("please", "pls", "plz", "everyone", "everybody", "you", "you to", "you all", "you should", "you must", "you can", "you need to",
-		"we", "we should", "we need to", "people", "guys", "someone", "somebody", "if i", "would", "might", "could", "should", "his", "her", "their", "your")
+		"we", "we should", "we need to", "people", "guys", "someone", "somebody", "if i", "would", "might", "might have to", "may have to", "could", "should", "his", "her", "their", "your")
 	// idioms end in a denial and mean the opposite.
 	idioms = phrases("why not", "why the hell not", "or not", "if not", "that said", "being said", "as i said", "like i said", "enough said", "nuff said", "thank you", "screw you")
 )
