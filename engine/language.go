@@ -22,6 +22,8 @@ type PhaseKind struct {
 	Unit string
 	// NoFinal is for a phase that final cannot end.
 	NoFinal bool
+	// Words are single words, besides its name, that mean it in a sentence: "tonight".
+	Words []string
 }
 
 // A Verb is one kind of order or condition.
@@ -55,6 +57,7 @@ type Verb struct {
 	Host bool
 	// AfterEnd marks an order that is sent once the game is over, and only then.
 	AfterEnd bool
+	Hints    Hints
 }
 
 // AllowedIn reports whether the verb may be sent in the named phase.
@@ -83,6 +86,9 @@ type Vocabulary struct {
 	// Read is given lower-case text. It returns the value with Text set to its
 	// plain form, which it must itself be able to read.
 	Read func(text string) (Arg, bool)
+	// Everyday are further spellings that count only in sentences. Each term's
+	// Name is a value in plain form: "100" for "the max".
+	Everyday []Term
 }
 
 // A Term is a name with its other spellings.

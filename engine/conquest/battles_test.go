@@ -41,11 +41,12 @@ func TestBadAttacksCostNothing(t *testing.T) {
 	g := dayTwo(t)
 	for order, why := range map[string]string{
 		"attack Texas with 0": "from 1 to 100", "attack Texas with 101": "from 1 to 100", "attack Texas with -5": "from 1 to 100",
-		"attack Texsa": "Did you mean Texas?", "attack Maine": "your own", "attack Texas with 5, 6": "Ninjas",
-		"attack Texas, Utah": "attack TERRITORY", "cancel attack Texas": "cannot be cancelled", "end turn": "real time",
+		"attack Xanadu": "no territory called", "attack Maine": "your own", "attack Texas with 5, 6": "Ninjas",
+		"cancel attack Texas": "cannot be cancelled", "end turn": "real time",
 	} {
 		g.Refuses("Alice", order, why)
 	}
+	equal(t, "attacks on a list of territories", len(g.Send("Alice", "attack Texas, Utah").Accepted), 0)
 }
 
 func TestAFreeTerritoryIsSimplyTaken(t *testing.T) {

@@ -2,6 +2,7 @@ package conquest
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 
 	"umpire/engine"
@@ -46,8 +47,8 @@ func (g *game) Language() engine.Language {
 		named.Terms = append(named.Terms, engine.Term{Name: t.Name})
 		territories.Terms = append(territories.Terms, engine.Term{Name: t.Name, Aliases: t.Aliases})
 	}
-	items := engine.Vocabulary{Noun: "item", Countable: true}
-	hostile := engine.Vocabulary{Noun: "item", Countable: true}
+	items := engine.Vocabulary{Noun: "item", Countable: true, Everyday: everydayItems}
+	hostile := engine.Vocabulary{Noun: "item", Countable: true, Everyday: everydayItems}
 	for _, w := range catalogue {
 		term := engine.Term{Name: string(w.item), Aliases: w.aliases}
 		if items.Terms = append(items.Terms, term); w.opponent {
@@ -59,12 +60,12 @@ func (g *game) Language() engine.Language {
 	}}
 	return engine.Language{
 		Phases: []engine.PhaseKind{{Name: claiming}, {Name: daytime, Unit: "day", NoFinal: true}},
-		Verbs:  append(append(warVerbs(a, b), tradeVerbs(a)...), hostVerbs()...),
+		Verbs:  withHints(slices.Concat(warVerbs(a, b), tradeVerbs(a), hostVerbs())),
 		Conditions: []engine.Verb{{
-			Name: ifFails, Help: "Your attack on it was lost or void.", Example: a + " fails",
+			Name: ifFails, Help: "Your attack on it was lost or void.", Example: a + " fails", Hints: failsHints,
 			Forms: []string{"{territory} (fails|fail|failed|holds)", "[my|the] attack on {territory} (fails|fail|failed)", "[i] (lose|fail) (in|at) {territory}"},
 		}, {
-			Name: ifSucceeds, Help: "Your attack took it.", Example: a + " succeeds",
+			Name: ifSucceeds, Help: "Your attack took it.", Example: a + " succeeds", Hints: succeedsHints,
 			Forms: []string{
 				"{territory} (succeeds|succeed|succeeded|works|falls)", "[my|the] attack on {territory} (succeeds|succeed|works)",
 				"[i] (win|take|get) [in|at] {territory}",

@@ -44,8 +44,9 @@ func TestOrdersAsPlayersWriteThem(t *testing.T) {
 
 func TestAnEverydayWordIsAPostalCodeOnlyInCapitals(t *testing.T) {
 	g := open(t, usual)
-	for _, talk := range []string{"Attack me!", "attack in 5", "annex Nevada ok", "annex Nevada or Utah"} {
+	for _, talk := range []string{"Attack me!", "attack in 5", "annex Nevada or Utah"} {
 		equal(t, talk, len(g.Send("Bob", talk).Accepted), 0)
 	}
+	equal(t, "annex Nevada ok", g.Send("Alice", "annex Nevada ok").Accepted[0], "annex Nevada")
 	g.Say("Bob", "attack ME with 5\nattack ny\nannex IN")
 }

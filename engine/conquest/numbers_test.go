@@ -31,9 +31,10 @@ func TestWaysToSendANumber(t *testing.T) {
 func TestTalkWithDigitsIsNoNumber(t *testing.T) {
 	g := dayTwo(t)
 	g.Say("Alice", "attack Texas")
-	for _, text := range []string{"Hi 5", "ok 57", "555 123 4567", "Texas 75001"} {
+	for _, text := range []string{"Hi 5", "555 123 4567", "Texas 75001"} {
 		equal(t, text+" is ignored", len(g.Send("Bob", text).Ignored), 1)
 	}
+	equal(t, "ok 57, which is not for Oklahoma", g.Send("Bob", "ok 57").Accepted[0], "number 57")
 }
 
 func TestANumberSentAheadIsKeptForItsBattle(t *testing.T) {

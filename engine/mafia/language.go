@@ -27,9 +27,9 @@ const (
 func (g *game) Language() engine.Language {
 	s := &g.settings.Setup
 	return engine.Language{
-		Phases:     []engine.PhaseKind{{Name: day, Unit: day}, {Name: night, Unit: night}},
-		Verbs:      slices.Concat(ballotVerbs, s.abilityVerbs(), s.rulingVerbs()),
-		Conditions: s.conditions(),
+		Phases:     []engine.PhaseKind{{Name: day, Unit: day}, {Name: night, Unit: night, Words: []string{"tonight"}}},
+		Verbs:      slices.Concat(g.hintedBallots(), s.abilityVerbs(), s.rulingVerbs()),
+		Conditions: withHints(s.conditions(), conditionHints),
 		Words:      s.words(),
 		MarkedOnly: g.settings.MarkedVotes,
 	}
@@ -92,7 +92,7 @@ func (s *setup) abilityVerbs() []engine.Verb {
 
 func (a ability) verb() engine.Verb {
 	v := engine.Verb{
-		Name: a.Order, Example: a.Order + " Bob", Help: "If your role allows, " + effectHelp[a.Does],
+		Name: a.Order, Example: a.Order + " Bob", Help: "If your role allows, " + effectHelp[a.Does], Hints: a.hints(),
 		Forms: []string{a.Order + " {player} [tonight]", a.Order + " " + oneself + " [tonight]"},
 	}
 	if a.Team {

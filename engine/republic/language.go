@@ -62,27 +62,27 @@ func verbs(one, other string) []engine.Verb {
 	const aim = " [(on|at|against|targeting|target|@) {target:player}]"
 	inRounds, inShops := []string{phaseRound}, []string{phaseDraft, phaseRound}
 	return []engine.Verb{{
-		Name: verbBid, Phases: []string{phaseBidding}, Example: "bid 2",
+		Name: verbBid, Phases: []string{phaseBidding}, Example: "bid 2", Hints: bidHints,
 		Forms: []string{"bid {number} [garnets|garnet]"},
 		Help:  "Bids garnets to draft earlier. Every bid is spent.",
 	}, {
-		Name: verbSlots, Phases: []string{phaseDraft}, Example: "slots 3, 1, 2",
+		Name: verbSlots, Phases: []string{phaseDraft}, Example: "slots 3, 1, 2", Hints: slotsHints,
 		Forms: []string{"(slots|slot) {number}..."},
 		Help:  "Ranks the play slots that you want, best first.",
 	}, {
-		Name: verbPlay, Phases: inRounds, Example: "play 2x " + one + ", " + other,
+		Name: verbPlay, Phases: inRounds, Example: "play 2x " + one + ", " + other, Hints: playHints,
 		Forms: []string{"play (" + card + aim + ")..."},
 		Help:  "For 3 AP, plays cards from your hand in that order.",
 	}, {
-		Name: verbPlayAll, Kind: verbPlay, Phases: inRounds, Example: "play all",
+		Name: verbPlayAll, Kind: verbPlay, Phases: inRounds, Example: "play all", Hints: playAllHints,
 		Forms: []string{"play (all|everything|all cards|all my cards|my hand|my whole hand)" + aim},
 		Help:  "For 3 AP, plays all that it can: currency, then treasures, actions and resources. Cards that need a target are played only if you name one.",
 	}, {
-		Name: verbPlayNothing, Kind: verbPlay, Phases: inRounds, Example: "play nothing",
+		Name: verbPlayNothing, Kind: verbPlay, Phases: inRounds, Example: "play nothing", Hints: playNothingHints,
 		Forms: []string{"play nothing", "pass"},
 		Help:  "Plays no cards, and costs no AP.",
 	}, {
-		Name: verbTake, Phases: inRounds, Example: "take " + other + ", " + one,
+		Name: verbTake, Phases: inRounds, Example: "take " + other + ", " + one, Hints: takeHints,
 		Forms: []string{"take " + card + "... [from [the] discard [pile]]"},
 		Help:  "For 1 AP, takes the first of these that is in the discard pile. Not in round 1.",
 	}, {
@@ -90,7 +90,7 @@ func verbs(one, other string) []engine.Verb {
 		Forms: []string{"take nothing"},
 		Help:  "Withdraws your take order.",
 	}, {
-		Name: verbBuy, Phases: inShops, Example: "buy " + one + ", " + other,
+		Name: verbBuy, Phases: inShops, Example: "buy " + one + ", " + other, Hints: buyHints,
 		Forms: []string{"buy " + card + "..."},
 		Help:  "Buys down the list with your CP. In a round it costs 1 AP, and gets one copy of a card at most.",
 	}, {
@@ -98,11 +98,11 @@ func verbs(one, other string) []engine.Verb {
 		Forms: []string{"buy nothing"},
 		Help:  "Withdraws your shopping list.",
 	}, {
-		Name: verbLimitBreak, Phases: inRounds, Example: "limit break 1",
+		Name: verbLimitBreak, Phases: inRounds, Example: "limit break 1", Hints: limitBreakHints,
 		Forms: []string{"(limit break|limit-break|limitbreak) [for] {number} [ap]"},
 		Help:  "Spends that much AP to draw as many more cards next round.",
 	}, {
-		Name: verbGiveToken, Life: engine.AtOnce, AfterEnd: true, Example: "give token to Bob",
+		Name: verbGiveToken, Life: engine.AtOnce, AfterEnd: true, Example: "give token to Bob", Hints: giveTokenHints,
 		Forms: []string{"give [my|the|a] token [of life] to {player}"},
 		Help:  "After the game, hands the winner's second Token of Life to another player.",
 	}, {
@@ -118,7 +118,7 @@ func verbs(one, other string) []engine.Verb {
 
 func conditions(one string) []engine.Verb {
 	return []engine.Verb{{
-		Name: "drew", Example: "drew " + one,
+		Name: "drew", Example: "drew " + one, Hints: drewHints,
 		Forms: []string{"[i] (drew|draw|have drawn) [a|an] [{copies:number} [x]] {card}"},
 		Help:  "You have drawn that card this round, or at least that many copies.",
 	}, {
@@ -126,7 +126,7 @@ func conditions(one string) []engine.Verb {
 		Forms: []string{"[my] {place} (has|have|holds|contains) [a|an] [{copies:number} [x]] {card}", "{card} [is] in [my] {place}"},
 		Help:  "Your hand, or your whole deck, holds that card, or at least that many copies.",
 	}, {
-		Name: "figure", Example: "gp >= 6",
+		Name: "figure", Example: "gp >= 6", Hints: figureHints,
 		Forms: []string{"[my] {figure} {compare} {number}", "[i] have {compare} {number} {figure}"},
 		Help:  "Compares your cp, ap, gp or glory with a number.",
 	}, {

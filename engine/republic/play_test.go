@@ -6,7 +6,7 @@ func TestBadPlaysLeaveTheEarlierOrder(t *testing.T) {
 	g := inRound(t, 1, "")
 	g.give("Alice", "hand", "Copper", "Plague")
 	g.Say("Alice", "play Copper")
-	g.Refuses("Alice", "play Coper", "Did you mean Copper")
+	g.Refuses("Alice", "play Nonesuch", "no card called")
 	g.Refuses("Alice", "play Copper, Bribe", "You do not own Bribe. You own Copper and Plague.")
 	g.Refuses("Alice", "play Plague", "needs a target")
 	g.Refuses("Alice", "play Plague on Alice", "your own target")

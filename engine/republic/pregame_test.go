@@ -59,5 +59,6 @@ func TestAHostsCardsAreSecretDuringTheBidding(t *testing.T) {
 	receipt := g.Send("Alice", "help\nbuy Coper\nbuy")
 	gametest.Excludes(t, g.Text(receipt.Answers...)+fmt.Sprint(receipt.Refused), "Copper")
 	g.Advance()
-	g.Refuses("Alice", "buy Coper", "Did you mean Copper?")
+	g.Say("Alice", "buy Coper")
+	g.Stands("Alice", "buy Copper")
 }

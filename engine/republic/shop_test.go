@@ -5,7 +5,7 @@ import "testing"
 func TestBadShoppingLeavesTheEarlierOrder(t *testing.T) {
 	g := inRound(t, 1, "")
 	g.Say("Alice", "buy Copper")
-	g.Refuses("Alice", "buy Laurl", "Did you mean Laurel?")
+	g.Refuses("Alice", "buy Nonesuch", "no card called")
 	g.Refuses("Alice", "buy Copper, Bribe", "Bribe is not in the shop of round 1. It has Copper, Laurel, Palace, Courier and Plague.")
 	g.Refuses("Alice", "buy Basilica", "never sold")
 	g.Refuses("Alice", "round 3: buy Copper", "not in the shop of round 3")

@@ -13,6 +13,7 @@ import (
 
 	"umpire/engine"
 	"umpire/parser/orders"
+	"umpire/parser/prose"
 )
 
 // A Setup is all that is fixed when a game opens.
@@ -35,6 +36,7 @@ type Match struct {
 	language engine.Language
 	// grammar is built when first needed: most matches are loaded only to be woken.
 	grammar *orders.Grammar
+	reader  *prose.Reader
 	events  []Event
 	// taken is the serial of the phase at the last Take.
 	taken int

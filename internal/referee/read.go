@@ -1,11 +1,111 @@
 package referee
 
 import (
+	"slices"
+
 	"umpire/engine"
 	"umpire/parser/orders"
+	"umpire/parser/prose"
 )
 
-// Read returns what a private message says, and changes nothing.
-func (m *Match) Read(_ engine.Player, text string) ([]orders.Statement, error) {
-	return m.Grammar().Read(text)
+// Read returns what a private message says, and changes nothing. A host's is
+// read by the exact grammar alone.
+func (m *Match) Read(by engine.Player, text string) ([]orders.Statement, error) {
+	if by < 0 || m.Table.Phase.Serial == 0 {
+		return m.Grammar().Read(text)
+	}
+	reading, err := m.sentenceReader().Read(m.writer(by), text)
+	return m.withAnswer(by, reading), err
+}
+
+// sentenceReader is built anew whenever the grammar is.
+func (m *Match) sentenceReader() *prose.Reader {
+	if m.reader == nil || m.reader.Grammar() != m.Grammar() {
+		language := m.language
+		language.Verbs = slices.Concat(language.Verbs, spokenVerbs)
+		m.reader = prose.New(m.Grammar(), language)
+	}
+	return m.reader
+}
+
+// spokenVerbs are the common verbs that count within a sentence.
+var spokenVerbs = func() (verbs []engine.Verb) {
+	extras := engine.Phrases("everything, mark, consider, set, make, call, done, ready, lock, those")
+	hints := map[string]engine.Hints{
+		VerbFinal: {
+			Words:  engine.Phrases("finalize, finalise, lock it|that|this|them|those|these|me|everything in, lock * order * in, locked and loaded"),
+			Idioms: []engine.Idiom{{Order: VerbFinal, Loose: engine.Phrases("lock, no more|further change, end * early")}},
+			Extras: extras, Now: true,
+		},
+		VerbUnfinal: {
+			Words:  engine.Phrases("unfinalize, unfinalise, un final, no longer final, undo|remove|cancel|lift|withdraw * final, take * final * back|off, take back * final"),
+			Extras: extras, Now: true,
+		},
+	}
+	for _, verb := range CommonVerbs() {
+		if h, ok := hints[verb.Name]; ok {
+			verb.Hints = h
+			verbs = append(verbs, verb)
+		}
+	}
+	return verbs
+}()
+
+// writer shows the reader no more than p could learn by sending orders.
+func (m *Match) writer(p engine.Player) prose.Writer {
+	origin := engine.Origin{By: p, Written: m.Table.Now, Message: m.state.Messages + 1}
+	w := prose.Writer{
+		Player: p, Phase: m.Table.Phase,
+		Allows: func(st orders.Statement) bool { return m.allows(origin, st) },
+		Expects: func(o engine.Order) bool {
+			expecter, ok := m.Game.(engine.Expecter)
+			return !ok || !m.IsGameVerb(o.Verb) || expecter.Expects(m.Table, engine.Move{Order: o, Origin: origin})
+		},
+	}
+	for _, e := range m.Table.Entries {
+		if e.By == p && e.Plan == nil && e.Ahead.IsZero() {
+			w.Standing = append(w.Standing, e.Order)
+		}
+	}
+	for _, proposal := range m.Proposals(p) {
+		w.Proposed = append(w.Proposed, proposal.Order)
+	}
+	return w
+}
+
+// allows reports whether the rules would accept a statement, lateness aside.
+func (m *Match) allows(origin engine.Origin, st orders.Statement) bool {
+	verb := m.Grammar().Verb(st.Order)
+	if m.Table.Over != verb.AfterEnd || m.Table.Seats[origin.By].Out {
+		return false
+	}
+	if !m.IsGameVerb(verb.Name) {
+		return m.FinalCounts()
+	}
+	e := engine.Entry{Order: st.Order, Plan: st.Plan, Origin: origin}
+	var err error
+	if e.Ahead, err = m.target(st.Ahead, e); err != nil || e.Ahead.IsZero() && !verb.AllowedIn(m.Table.Phase.Name) {
+		return false
+	}
+	return m.check(e) == nil
+}
+
+// withAnswer puts a yes or a no that was said in a sentence before the message's orders.
+func (m *Match) withAnswer(p engine.Player, reading prose.Reading) []orders.Statement {
+	verb := map[prose.Answer]string{prose.Yes: VerbYes, prose.No: VerbNo}[reading.Answer]
+	statements := reading.Statements
+	if verb == "" || slices.ContainsFunc(statements, func(st orders.Statement) bool { return st.Order.Verb == VerbYes || st.Order.Verb == VerbNo }) {
+		return statements
+	}
+	answer := orders.Statement{Line: statements[0].Line, Order: m.Grammar().Complete(engine.Order{Verb: verb})}
+	if !statements[0].IsOrder() && !statements[0].Question {
+		statements = statements[1:]
+	}
+	// "Yes, attack Ohio" is one attack.
+	statements = slices.DeleteFunc(statements, func(st orders.Statement) bool {
+		return verb == VerbYes && slices.ContainsFunc(m.Proposals(p), func(asked Proposal) bool {
+			return asked.Order.Verb == st.Order.Verb && !slices.ContainsFunc(st.Order.Args, func(arg engine.Arg) bool { return !slices.Contains(asked.Order.Args, arg) })
+		})
+	})
+	return append([]orders.Statement{answer}, statements...)
 }

@@ -55,15 +55,15 @@ func (r *reader) refuseWhatDependsOn(s span, read []Statement, qualified bool) {
 	switch {
 	case read[0].IsOrder():
 	case r.opensPlan(s) && leadsOn(read[0].Line):
-		r.refuseBlock("This stands under a condition that I could not read. " + r.conditionAdvice())
+		r.refuseBlock("This stands under a condition that I could not read. "+r.conditionAdvice(), false)
 	case qualified && s.word(0) == "or" && s.endsAt(1):
-		r.refuseBlock("This follows “or”. Send the one order that you mean.")
+		r.refuseBlock("This follows “or”. Send the one order that you mean.", true)
 	default:
 		if why := r.disowns(s); why != "" {
 			if len(r.lines) > 0 && r.lines[0] == "" {
 				r.take()
 			}
-			r.refuseBlock(why)
+			r.refuseBlock(why, true)
 		}
 	}
 }
@@ -75,12 +75,13 @@ func leadsOn(line string) bool {
 }
 
 // refuseBlock refuses all but talk up to the next blank line.
-func (r *reader) refuseBlock(why string) {
+func (r *reader) refuseBlock(why string, withheld bool) {
 	for r.peek() != "" {
 		st := r.statement(scan(r.take()), Label{})
 		if !st.IsTalk() {
 			st = Statement{Line: st.Line, Refusal: why}
 		}
+		st.withheld = withheld
 		r.add(st)
 	}
 }
@@ -99,6 +100,6 @@ func refuseQualified(before []Statement, talk Statement) bool {
 	if last < 0 || !before[last].IsOrder() || !talk.IsTalk() || !qualifies(talk.Line) {
 		return false
 	}
-	before[last] = Statement{Line: before[last].Line, Refusal: "This is followed by “" + talk.Line + "”, so it may not be meant. If it is, send it by itself."}
+	before[last] = Statement{Line: before[last].Line, withheld: true, Refusal: "This is followed by “" + talk.Line + "”, so it may not be meant. If it is, send it by itself."}
 	return true
 }

@@ -20,6 +20,9 @@ type Statement struct {
 	Body string
 	// Refusal says why the line is not the order that it sets out to be.
 	Refusal string
+
+	// withheld marks a refusal that rests on the lines around it, or on who may speak.
+	withheld bool
 	// Proposed is set on an order that may not be meant, and so waits for a yes.
 	Proposed bool
 	// Note tells the writer how a doubtful word was read.

@@ -36,10 +36,14 @@ func (r *reader) read(text string) ([]Statement, error) {
 	}
 	defer func() { r.effort = 0 }()
 	for r.effort = 0; len(r.lines) > 0; {
-		if r.readLine(); r.exhausted() {
+		lines, found := r.lines, len(r.found)
+		r.readLine()
+		r.steps = append(r.steps, step{lines[:len(lines)-len(r.lines)], found, len(r.found)})
+		if r.exhausted() {
 			return nil, engine.Refuse("This message has too many long lines that are nearly orders, so none of it was read. Send your orders again without the rest.")
 		}
 	}
+	noteWhatWasLeftOut(r.found)
 	return r.found, nil
 }
 
@@ -50,6 +54,7 @@ type reader struct {
 	unwrapped bool
 	lines     []string
 	found     []Statement
+	steps     []step
 	// heading is the label of a line such as "Round 3:", for the lines under it.
 	heading Label
 	// headed is set once a line has stood under the heading.
@@ -86,7 +91,7 @@ func (r *reader) readLine() {
 		return
 	}
 	if len(line) > maxLineLength {
-		r.add(Statement{Line: strings.ToValidUTF8(line[:60], "") + "…"})
+		r.add(Statement{Line: strings.ToValidUTF8(line[:60], "") + "…", withheld: true})
 		return
 	}
 	s := scan(line)
@@ -207,7 +212,7 @@ func (r *reader) impersonation(s span) bool {
 		return false
 	}
 	const why = "Only a host can enter orders for someone else. This line and those under it were not read."
-	r.add(Statement{Line: s.String(), Refusal: why})
+	r.add(Statement{Line: s.String(), Refusal: why, withheld: true})
 	for len(r.lines) > 0 {
 		if line := r.take(); line != "" {
 			r.add(Statement{Line: strings.ToValidUTF8(line[:min(len(line), maxLineLength)], ""), Refusal: "This stands under “" + s.String() + "”."})

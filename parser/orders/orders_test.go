@@ -113,6 +113,8 @@ var readings = [][2]string{
 
 	{"tell Mr. Pink: meet me;\nat Noon?\n\npass", "tell Mr. Pink: meet me;\nat Noon? | pass"},
 	{"Tell the host: hi", "tell host: hi"},
+	{"announce until end: A break.\n\nPass\nEnd\npass", "announce: A break.\n\nPass | pass"},
+	{"tell Bob until end:\n\nOne.\n\nTwo.\nend", "tell Bob: One.\n\nTwo."},
 
 	{"I won't vote Bob", "~"},
 	{"No way!", "~"},
@@ -179,6 +181,7 @@ func TestRefusals(t *testing.T) {
 		"He lied. Vote: Bob. Thanks, Carol":  "follows other words",
 		"else pass":                          "needs an “if",
 		"tell Bob: hi\nvote Carol":           "“vote Carol” reads as an order",
+		"announce until end: Hi\n\npass":     "No line says “end”",
 		"tell Bob hi":                        "needs a colon",
 		"tell Bob,\nvote Carol":              "lines under it were not read",
 		"tell Crol: hi":                      "Did you mean Carol?",
@@ -192,6 +195,21 @@ func TestRefusals(t *testing.T) {
 		}
 		if got := show(statements); !strings.Contains(got, want) {
 			t.Errorf("%q\n got %s\nwant it to say %s", text, got, want)
+		}
+	}
+}
+
+func TestTalkAfterAnAnnouncementIsPointedOut(t *testing.T) {
+	g := testGrammar(t)
+	for text, noted := range map[string]bool{
+		"announce: A break.\n\nSee you in May.":                true,
+		"tell Bob: Hello.\n\nHow are things":                   true,
+		"announce: A break.\n\npass":                           false,
+		"announce until end: A break.\nend\n\nSee you in May.": false,
+	} {
+		statements, _ := g.Read(text)
+		if note := statements[0].Note; strings.Contains(note, "until end:") != noted {
+			t.Errorf("%q has the note %q", text, note)
 		}
 	}
 }

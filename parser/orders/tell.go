@@ -23,16 +23,10 @@ func (r *reader) passOn(line string) bool {
 	if !ok {
 		return false
 	}
-	if body == "" && len(r.lines) > 1 && r.lines[0] == "" {
-		r.take()
-	}
-	for len(r.lines) > 0 && r.lines[0] != "" {
-		next := r.take()
-		body += "\n" + next
-		if st.Refusal == "" && st.Order.Verb == Tell && r.readsAsOrder(next) {
-			st.Refusal = fmt.Sprintf("“%s” reads as an order, so nothing was passed on and that line was not applied. "+
-				"Put a blank line between a message and your orders, and send both again.", next)
-		}
+	if isLong(scan(st.Line)) {
+		body += r.untilEnd(&st)
+	} else {
+		body += r.untilBlank(&st, body == "")
 	}
 	switch st.Body = strings.TrimSpace(body); {
 	case st.Refusal != "":
@@ -44,8 +38,53 @@ func (r *reader) passOn(line string) bool {
 	if st.Refusal != "" {
 		st.Order = engine.Order{}
 	}
+	st.withheld = true
 	r.add(st)
 	return true
+}
+
+// isLong reports whether an opening ends in "until end", which lets its text hold blank lines.
+func isLong(opening span) bool {
+	return opening.word(opening.len()-2) == "until" && opening.word(opening.len()-1) == "end"
+}
+
+func (r *reader) untilEnd(st *Statement) string {
+	var body strings.Builder
+	for len(r.lines) > 0 {
+		next := r.take()
+		if strings.EqualFold(strings.Trim(next, "*."), "end") {
+			return body.String()
+		}
+		body.WriteString("\n" + next)
+	}
+	st.Refusal = "No line says “end”, so nothing was passed on and the lines under this were not read. Put “end” on a line of its own after the text."
+	return ""
+}
+
+func (r *reader) untilBlank(st *Statement, startsBelow bool) string {
+	if startsBelow && len(r.lines) > 1 && r.lines[0] == "" {
+		r.take()
+	}
+	var body strings.Builder
+	for len(r.lines) > 0 && r.lines[0] != "" {
+		next := r.take()
+		body.WriteString("\n" + next)
+		if st.Refusal == "" && st.Order.Verb == Tell && r.readsAsOrder(next) {
+			st.Refusal = fmt.Sprintf("“%s” reads as an order, so nothing was passed on and that line was not applied. "+
+				"Put a blank line between a message and your orders, and send both again.", next)
+		}
+	}
+	return body.String()
+}
+
+// noteWhatWasLeftOut warns the writer of a tell or an announcement that is followed by talk.
+func noteWhatWasLeftOut(found []Statement) {
+	for i := 1; i < len(found); i++ {
+		if st := &found[i-1]; st.Body != "" && st.IsOrder() && found[i].IsTalk() && !isLong(scan(st.Line)) {
+			st.Note = fmt.Sprintf("Only the text up to the blank line was passed on. For several paragraphs, "+
+				"begin with “%s until end:” and put “end” on a line of its own after them.", st.Order.Text)
+		}
+	}
 }
 
 func (r *reader) readsAsOrder(line string) bool {
@@ -67,6 +106,9 @@ func (r *reader) addressed(line string) (st Statement, body string, ok bool) {
 			continue
 		}
 		s := scan(line[:at]).trimStart()
+		if isLong(s) {
+			s = s.cut(0, s.len()-2)
+		}
 		rest := strings.TrimSpace(strings.TrimPrefix(line[at+len(string(char)):], "**"))
 		switch {
 		case s.word(0) == Announce && s.endsAt(1):
@@ -115,13 +157,14 @@ func (r *reader) tellWithoutColon(s span) bool {
 			continue
 		}
 		why := "A message needs a colon after the name, as in “" + st.Order.Text + ": hello”. Nothing was passed on"
-		if head.endsAt(end) && r.peek() != "" {
+		withheld := head.endsAt(end) && r.peek() != ""
+		if withheld {
 			why += ", and the lines under it were not read"
 			for r.peek() != "" {
 				r.take()
 			}
 		}
-		r.add(Statement{Line: s.String(), Refusal: why + "."})
+		r.add(Statement{Line: s.String(), Refusal: why + ".", withheld: withheld})
 		return true
 	}
 	return false

@@ -1,0 +1,109 @@
+package mafia
+
+import (
+	"slices"
+
+	"umpire/engine"
+)
+
+// How players put each order in sentences.
+
+var phrases = engine.Phrases
+
+var ballotHints = map[string]engine.Hints{
+	kindVote: {
+		Words: phrases("lynch, vtl, revote, _ get|has|earn * vote"),
+		Loose: phrases(`eliminate, elim, hang, execute, terminate, yeet, hammer, ballot, accuse, nominate, string * up, get rid of, boot, wagon, bandwagon,
+			_ has|need|got to go, _ must go, want * out|gone, point * finger, put|count me * on, denounce, report, oust`),
+		Extras:  phrases("cast, place, park, throw, drop, lock, stay, land, join, hop, jump, off, out, official, officially, formally, elimination, termination, pressure, traitor"),
+		Unnamed: engine.ByValues,
+	},
+	verbUnvote: {
+		Words: phrases(`un vote, uv, take|pull|get|move * vote|ballot * off|back|away, take|pull back|off * vote|ballot,
+			remove|withdraw|retract|rescind|pull|cancel|clear|drop|lift|revoke|undo|scrap * vote|ballot, take|get * me off`),
+		Loose:  phrases("hop|get|jump|back|step off, no longer * vote, not * vote * anymore"),
+		Leads:  map[string][]string{"player": phrases("off, from")},
+		Extras: phrases("wagon, vote, off"),
+	},
+	verbAbstain: {
+		Words: phrases(`abstention, no lynch|elim|elimination|execution, nolynch, vote|lynch|eliminate * nobody, vote * no lynch|elim|elimination,
+			vote to|for abstain|skip|sleep, skip * vote|lynch`),
+		Idioms: []engine.Idiom{{Order: verbAbstain, Loose: phrases("not|no * vote|lynch, sit * out, pass, skip")}},
+		Extras: phrases("vote, anyone, anybody, ballot, cast, mark, count"),
+	},
+}
+
+// hintedBallots treats every vote as the one that may end the day, so that how
+// it is read says nothing of the count.
+func (g *game) hintedBallots() []engine.Verb {
+	verbs := withHints(slices.Clone(ballotVerbs), ballotHints)
+	for i := range verbs {
+		verbs[i].Hints.Binding = g.settings.MajorityEndsDay && verbs[i].Name != verbUnvote
+	}
+	return verbs
+}
+
+func withHints(verbs []engine.Verb, hints map[string]engine.Hints) []engine.Verb {
+	for i := range verbs {
+		verbs[i].Hints = hints[verbs[i].Name]
+	}
+	return verbs
+}
+
+// A set-up chooses its own word for each ability, so the others follow from what it does.
+var effectWords = map[effect][]string{
+	block:    phrases("block, roleblock, rb, distract, stop, hook"),
+	jail:     phrases("jail, jailkeep, imprison, detain, lock * up"),
+	redirect: phrases("redirect, divert, send"),
+	protect: phrases(`protect, protection, prot, save, heal, doc, doctor, guard, bodyguard, shield, defend, defense, defence, cover, watch, keep * safe|alive,
+		look after, stand guard, babysit`),
+	guard:   phrases("guard, bodyguard, protect, cover, shield"),
+	inhibit: phrases("inhibit, inhibition, inhibitor, inhib, cover, mask, hide, cloak, disguise, conceal, shield, make * read|look|appear|show"),
+	investigate: phrases(`investigate, investigation, invest, inv, check, cop, inspect, look into|at, peek, probe, scan, vet, audit, examine, interrogate,
+		dig into, find out, read, snoop, know about, loyalty, background, file`),
+	scan:    phrases("scan, scanner, check, look into|at, inspect, probe, investigate, peek, rolecop, examine, sweep"),
+	track:   phrases("track, follow, tail, trail"),
+	watch:   phrases("watch, observe, stake * out, keep * eye"),
+	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
+	recruit: phrases("recruit, recruitment, convert, conversion, indoctrinate, indoctrination, turn, flip, brainwash, bring * over|in|into|aboard, win * over, enlist, cult"),
+}
+
+var (
+	teamKillWords = phrases("nk, nightkill, night|factional|team|mafia kill, kill vote, vote * kill")
+	ownKillWords  = phrases("shoot, shot, vig, bullet, fire, gun, blast, zap, laser, pull * trigger, snipe")
+	abilityExtras = phrases(`power, ability, mutation, action, role, result, team, side, party, carry, perform, cast, spend, run, place, out, over, door,
+		one, only, attempt, cause, fold, comrade, loyalty, officer, vote, alignment, take`)
+)
+
+func (a ability) hints() engine.Hints {
+	h := engine.Hints{Loose: effectWords[a.Does], Extras: abilityExtras, Unnamed: engine.ByAnyWords}
+	switch {
+	case a.Team:
+		h.Words = teamKillWords
+	case a.Does == kill:
+		h.Loose = slices.Concat(h.Loose, ownKillWords)
+	}
+	// What can be used only so often, or by day, is never guessed from unknown words.
+	if a.Uses > 0 && a.Does != recruit || slices.Contains(a.When.phases(), day) {
+		h.Unnamed = engine.ByValues
+	}
+	return h
+}
+
+var conditionHints = map[string]engine.Hints{
+	"alive":    {Words: phrases("live, survive, still in|around|here, make it"), Extras: phrases("game, still"), Opposite: "dead"},
+	"dead":     {Words: phrases("die, gone, out, eliminate, lynch, kill, execute, vote out"), Extras: phrases("game, already, get, by, then"), Opposite: "alive"},
+	"revealed": {Words: phrases("flip, turn out, show")},
+	"votes":    {Extras: phrases("get, reach, hit, deadline, already")},
+	"side":     {Words: phrases("come back, read, show, turn out, be")},
+}
+
+// Expects implements [engine.Expecter]. By day a name alone is a vote, and at
+// night it is for the role's own ability before the team's kill.
+func (g *game) Expects(t *engine.Table, m engine.Move) bool {
+	if t.Phase.Name == day {
+		return m.Kind == kindVote
+	}
+	own := slices.ContainsFunc(g.abilities(m.By), func(a ability) bool { return !a.Team && !g.spent(m.By, a) })
+	return m.Verb != teamKill.Order || !own
+}

@@ -1,0 +1,105 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"umpire/internal/spelling"
+)
+
+// A cue is a place where a message names a verb.
+type cue struct {
+	phrase
+	// words are the tokens that the phrase's own words stand at.
+	words []int
+	// misspelt is set if a word is a slip away from the verb's name.
+	misspelt bool
+}
+
+func (c cue) from() int { return c.words[0] }
+func (c cue) to() int   { return c.words[len(c.words)-1] + 1 }
+
+// within reports whether c is a mere part of a longer cue: "vote" in "take my vote off".
+func (c cue) within(other cue) bool {
+	return len(c.words) > 0 && len(c.words) < len(other.words) && c.verb != other.verb &&
+		!slices.ContainsFunc(c.words, func(i int) bool { return !slices.Contains(other.words, i) })
+}
+
+// findCues returns the cues among some tokens, in order.
+func (m *message) findCues(set *verbSet, from, to int) (cues []cue) {
+	for i := from; i < to; i++ {
+		t := m.tokens[i]
+		if t.marked {
+			continue
+		}
+		for _, p := range set.phrases[t.stem] {
+			if words := m.fit(p.pattern.steps[1:], i+1, to, []int{i}); words != nil && !m.isHelper(words) {
+				p.verb.prepare()
+				cues = append(cues, cue{phrase: p, words: words})
+			}
+		}
+		if len(t.text) == 1 && t.isWord() && m.at(i-1).is(stop|bullet) && m.at(i+1).text == ":" {
+			cues = append(cues, initialCues(set, t.text, i)...)
+		}
+		if t.class == 0 && set.phrases[t.stem] == nil {
+			cues = append(cues, m.misspeltCues(set, i)...)
+		}
+	}
+	return cues
+}
+
+// isHelper reports whether a one-word cue only helps another verb, as "want" does in "want to buy".
+func (m *message) isHelper(words []int) bool {
+	t, next := m.tokens[words[0]], m.at(words[0]+1)
+	return len(words) == 1 && (t.is(intent) && next.text == "to" || t.text == "has" || t.is(musing) || t.is(filler) && next.continues || t.continues && t.text != "like" && !m.at(words[0]-1).is(choosing|self|firmFix))
+}
+
+// fit returns where the remaining steps of a pattern stand, or nil.
+func (m *message) fit(steps [][]string, at, to int, words []int) []int {
+	const widestGap = 4
+	if len(steps) == 0 {
+		return words
+	}
+	if steps[0] != nil {
+		if at >= to || m.tokens[at].marked || !slices.Contains(steps[0], m.tokens[at].stem) {
+			return nil
+		}
+		return m.fit(steps[1:], at+1, to, append(words, at))
+	}
+	for end := at; end < min(to, at+widestGap+1); end++ {
+		if found := m.fit(steps[1:], end, to, words); found != nil {
+			return found
+		}
+		if t := m.tokens[end]; t.is(stop|pause|join|turn|reason|conditional|asking|self) && !t.marked {
+			break
+		}
+	}
+	return nil
+}
+
+// initialCues reads "V: Ann" as any verb with that initial.
+func initialCues(set *verbSet, initial string, i int) (cues []cue) {
+	for _, v := range set.verbs {
+		if strings.HasPrefix(v.Name, initial) && v.prepare().takesValues() {
+			cues = append(cues, cue{phrase: phrase{verb: v, pattern: compile(v.Name), strength: loose}, words: []int{i}})
+		}
+	}
+	return cues
+}
+
+func (m *message) misspeltCues(set *verbSet, i int) (cues []cue) {
+	t := m.tokens[i]
+	for _, v := range set.verbs {
+		name := v.Name
+		if len(name) < 4 || len(t.text) < 4 || t.text[0] != name[0] || len(t.text) > len(name)+4 || len(t.text) < len(name)-1 || strings.Contains(name, " ") {
+			continue
+		}
+		// Most short words are one letter away from another, so there only a swap counts.
+		swapped := len(t.text) == len(name) && !strings.ContainsFunc(name, func(r rune) bool { return !strings.ContainsRune(t.text, r) })
+		near := spelling.Distance(t.text, name) == 1 || len(name) > 5 && spelling.Distance(t.stem, stem(name)) == 1
+		if near && (len(name) > 4 || swapped) {
+			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true})
+		}
+	}
+	return cues
+}

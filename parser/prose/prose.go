@@ -1,0 +1,107 @@
+// Package prose reads orders that are written as ordinary sentences.
+//
+// The exact grammar goes first. What it leaves is cut into clauses, in which the
+// game's verbs and values are marked. Each clause begins an order, adds to one,
+// corrects one or puts a condition on one, and its mood says whether the writer
+// means it. An order is then applied, proposed, or left as talk.
+//
+// The package knows English and no game: all else comes from [engine.Language].
+// It sees a game's state only through [Writer], so it can reveal nothing that
+// sending the plain order would not.
+package prose
+
+import (
+	"umpire/engine"
+	"umpire/parser/orders"
+)
+
+// A Reader reads the messages of one game. It is not safe for concurrent use.
+type Reader struct {
+	grammar    *orders.Grammar
+	phases     []engine.PhaseKind
+	verbs      *verbSet
+	conditions *verbSet
+	values     *valueIndex
+}
+
+// New returns a reader for the verbs of a language, all of which the grammar
+// must know. Host commands are left out.
+func New(grammar *orders.Grammar, language engine.Language) *Reader {
+	r := &Reader{grammar: grammar, phases: language.Phases}
+	r.verbs, r.conditions = newVerbSet(language.Verbs), newVerbSet(language.Conditions)
+	r.values = newValueIndex(grammar, r.verbs, r.conditions)
+	return r
+}
+
+// A Writer is whoever wrote a message, with what they may know of the game.
+type Writer struct {
+	Player engine.Player
+	Phase  engine.Phase
+	// Allows reports whether the rules would accept a statement from the writer now.
+	Allows func(orders.Statement) bool
+	// Expects is as in [engine.Expecter].
+	Expects func(engine.Order) bool
+	// Standing are the writer's orders for this phase, and Proposed those that wait for a yes.
+	Standing, Proposed []engine.Order
+}
+
+// A message is one text being read.
+type message struct {
+	*Reader
+	Writer
+	passages []orders.Passage
+	text     string
+	tokens   []token
+	clauses  []*clause
+	// named holds the verbs that the message names outright.
+	named map[*verb]bool
+	// labels are keyed by their first token.
+	labels map[int]orders.Label
+	// guesses counts the words tried as misspelt names, which is slow.
+	guesses int
+
+	drafts []*draft
+	// earlier holds the writer's orders from before this message, for it to correct.
+	earlier []*draft
+	// asked is how many of those, at the end, are proposals.
+	asked int
+	// fix is the strongest sign of a correction that nothing has followed up yet.
+	fix   class
+	fixAt *clause
+	// heading is the label that stood by itself, and headed is set once something has followed it.
+	heading orders.Label
+	headed  bool
+	// pending is the condition whose sentence is being read.
+	pending *condition
+	// retracted holds the passages that took an order back.
+	retracted map[int]bool
+}
+
+// A Reading is what a message says.
+type Reading struct {
+	Statements []orders.Statement
+	// Answer is set only if something waits for one.
+	Answer Answer
+}
+
+// Grammar returns the exact grammar that the reader builds on.
+func (r *Reader) Grammar() *orders.Grammar { return r.grammar }
+
+// Read reads a message. Its error is that of [orders.Grammar.Read].
+func (r *Reader) Read(w Writer, text string) (Reading, error) {
+	passages, err := r.grammar.Passages(text)
+	if err != nil {
+		return Reading{}, err
+	}
+	m := &message{Reader: r, Writer: w, passages: passages, retracted: map[int]bool{}, named: map[*verb]bool{}, labels: map[int]orders.Label{}}
+	m.scan()
+	m.cut()
+	m.recall()
+	for _, c := range m.clauses {
+		m.follow(c)
+	}
+	m.closeCondition()
+	m.closeFix()
+	m.settle()
+	return Reading{m.statements(), m.answer()}, nil
+}

@@ -1,0 +1,178 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"umpire/engine"
+	"umpire/parser/orders"
+)
+
+// A verb is an order or a condition, ready to be looked for.
+type verb struct {
+	engine.Verb
+	// shapes are the slots of each form that can do what the plain form does.
+	shapes [][]orders.Slot
+	// leads holds, by slot, the stems that may come before its value.
+	leads map[string][]string
+	// extras are the stems that add nothing to it, and the types, in braces, that it can ignore.
+	extras map[string]bool
+}
+
+// Strength is how surely some words mean a verb.
+type strength int
+
+const (
+	unnamed strength = iota // no word for it at all
+	chosen                  // only a word of choosing
+	loose
+	named
+)
+
+// A phrase is one way to name a verb.
+type phrase struct {
+	verb     *verb
+	pattern  *pattern
+	strength strength
+	// idiom is the plain order that the phrase is, if it is a whole one.
+	idiom  string
+	shared bool
+}
+
+// A pattern is a compiled phrase of [engine.Hints].
+type pattern struct {
+	// steps hold the stems that may stand at each place. A gap has none.
+	steps [][]string
+	// afterValue is set if the verb's own value is the subject.
+	afterValue bool
+}
+
+type verbSet struct {
+	verbs []*verb
+	// phrases are indexed by the stem that they begin with.
+	phrases map[string][]phrase
+}
+
+func newVerbSet(verbs []engine.Verb) *verbSet {
+	set := &verbSet{phrases: map[string][]phrase{}}
+	for _, declared := range verbs {
+		if declared.Host || len(declared.Forms) == 0 {
+			continue
+		}
+		v := &verb{Verb: declared}
+		set.verbs = append(set.verbs, v)
+		add := func(texts []string, p phrase) {
+			for _, text := range texts {
+				p.verb, p.pattern = v, compile(text)
+				for _, first := range p.pattern.steps[0] {
+					set.phrases[first] = append(set.phrases[first], p)
+				}
+			}
+		}
+		if !slices.ContainsFunc(v.Hints.Idioms, func(idiom engine.Idiom) bool { return idiom.Order == v.Name && idiom.Words != nil }) {
+			add([]string{v.Name}, phrase{strength: named})
+		}
+		add(v.Hints.Words, phrase{strength: named})
+		add(v.Hints.Loose, phrase{strength: loose})
+		add(v.Hints.Shared, phrase{strength: named, shared: true})
+		for _, idiom := range v.Hints.Idioms {
+			add(idiom.Words, phrase{strength: named, idiom: idiom.Order})
+			add(idiom.Loose, phrase{strength: loose, idiom: idiom.Order})
+		}
+	}
+	return set
+}
+
+func (set *verbSet) named(name string) *verb {
+	if i := slices.IndexFunc(set.verbs, func(v *verb) bool { return v.Name == name }); i >= 0 {
+		return set.verbs[i].prepare()
+	}
+	return nil
+}
+
+// prepare works out the verb's slots and words. Most messages need few verbs.
+func (v *verb) prepare() *verb {
+	if v.extras != nil {
+		return v
+	}
+	v.leads, v.extras = map[string][]string{}, map[string]bool{}
+	for _, form := range v.Forms {
+		slots, words := orders.Slots(form)
+		for _, slot := range slots {
+			v.leads[slot.Name] = append(v.leads[slot.Name], stems(slot.Leads)...)
+		}
+		for _, word := range words {
+			v.extras[stem(word)] = true
+		}
+		if v.isNewShape(slots) {
+			v.shapes = append(v.shapes, slots)
+		}
+	}
+	for slot, leads := range v.leads {
+		// An article, or the verb itself, may come before any value.
+		leads = slices.DeleteFunc(leads, func(lead string) bool { return slices.Contains([]string{"a", "an", "the", "and", stem(v.Name)}, lead) })
+		v.leads[slot] = append(leads, stems(v.Hints.Leads[slot])...)
+		for _, lead := range v.leads[slot] {
+			v.extras[lead] = true
+		}
+	}
+	for _, word := range v.Hints.Extras {
+		v.extras[stem(word)] = true
+	}
+	return v
+}
+
+// isNewShape keeps the first form, and those that have more than all that it requires.
+func (v *verb) isNewShape(slots []orders.Slot) bool {
+	if v.shapes == nil {
+		return true
+	}
+	lacks := func(in []orders.Slot) func(orders.Slot) bool {
+		return func(s orders.Slot) bool {
+			return !slices.ContainsFunc(in, func(other orders.Slot) bool { return other.Name == s.Name })
+		}
+	}
+	dropsRequired := slices.ContainsFunc(v.shapes[0], func(s orders.Slot) bool { return !s.Optional && lacks(slots)(s) })
+	return !dropsRequired && slices.ContainsFunc(slots, lacks(v.shapes[0]))
+}
+
+// repeats reports whether two orders of the verb stand side by side.
+func (v *verb) repeats() bool {
+	return v.Life == engine.AtOnce || v.Life == engine.Stacking || v.Per != ""
+}
+
+func (v *verb) binds() bool { return v.Life == engine.AtOnce || v.Hints.Binding }
+
+// isList reports whether the verb's first value is a list.
+func (v *verb) isList() bool {
+	return len(v.shapes[0]) > 0 && v.shapes[0][0].List != 0
+}
+
+func stems(words []string) []string {
+	list := make([]string, len(words))
+	for i, word := range words {
+		list[i] = stem(word)
+	}
+	return list
+}
+
+// compiled remembers patterns, since a thousand games share a few hundred phrases.
+var compiled sync.Map
+
+func compile(text string) *pattern {
+	if known, ok := compiled.Load(text); ok {
+		return known.(*pattern)
+	}
+	rest, afterValue := strings.CutPrefix(text, "_ ")
+	p := &pattern{afterValue: afterValue}
+	for _, field := range strings.Fields(strings.ToLower(rest)) {
+		if field == "*" {
+			p.steps = append(p.steps, nil)
+		} else {
+			p.steps = append(p.steps, stems(strings.Split(field, "|")))
+		}
+	}
+	compiled.Store(text, p)
+	return p
+}
