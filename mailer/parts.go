@@ -175,10 +175,11 @@ func (w *walker) readMultipart(e entity, inside place) (content, error) {
 		source.N = MaxSize
 		if err != nil && first { // it has no parts after all
 			return readText(e, "text/plain", "")
-		} else if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			all.unread = append(all.unread, "a damaged part")
+		}
+		if err != nil {
+			if !errors.Is(err, io.EOF) {
+				all.unread = append(all.unread, "a damaged part")
+			}
 			break
 		}
 		body, cut := io.ReadAll(part)

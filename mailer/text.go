@@ -30,8 +30,8 @@ func (e entity) decoded() ([]byte, error) {
 	head.Set("Content-Transfer-Encoding", name)
 	// Quoted-printable is read by the line, and some clients write all their text on one.
 	part, err := message.New(head, bufio.NewReaderSize(bytes.NewReader(body), len(body)+1))
-	if err != nil { // nearly always a misspelling of 7bit or 8bit
-		return body, nil //nolint:nilerr // the body is then as it was written
+	if message.IsUnknownEncoding(err) { // nearly always a misspelling of 7bit or 8bit
+		return body, nil
 	}
 	data, err := io.ReadAll(part.Body)
 	if err != nil {

@@ -130,6 +130,11 @@ var pages = []struct {
 		false, []string{"Ann @Jan 9 13:00: say \"no\", 1, 2, 3, 4\nfinal", "Ben @Jan 9 13:05: 57"}, "",
 	},
 	{
+		"phpBB's plain CSV, saved from a spreadsheet",
+		`"a";"Ann";"2027-01-09T13:00:00+00:00";"";"&quot;pass"` + "\n" + `"final&quot;";"";"";"";""`,
+		false, []string{"Ann @Jan 9 13:00: pass\nfinal"}, "",
+	},
+	{
 		"MyBB's folders in text",
 		strings.NewReplacer("-", strings.Repeat("-", 60), "#", strings.Repeat("#", 60)).Replace(
 			"#\nFolder Inbox\n#\nSubject: a\nFrom: Ann\nSent: " + onePM + "\n-\npass\n-\n\n#\nFolder Sent Items\n#\nSubject: b\nTo: Ann\nSent: " + onePM + "\n-\n57\n-\n"),

@@ -49,37 +49,44 @@ func readPHPBBCSV(text string, d dialect) (File, error) {
 	for i, cells := range rows {
 		if cell(cells, phpBBTo) == "" { // only what the user sent has a recipient
 			lines := slices.DeleteFunc(cells[phpBBMessage-1:], func(line string) bool { return line == "" })
+			text := strings.Join(lines, "\n")
+			if len(lines) > 1 { // a spreadsheet has made a row of each line
+				text = bare(text)
+			}
 			file.add("", Message{
-				Author: unescape(cell(cells, phpBBSender)), Date: cell(cells, phpBBDate), Text: unescape(strings.Join(lines, "\n")), UnsureBounds: i > 0,
+				Author: unescape(cell(cells, phpBBSender)), Date: cell(cells, phpBBDate), Text: unescape(text), UnsureBounds: i > 0,
 			})
 		}
 	}
 	return file, errors.Join(err, bad)
 }
 
+const mark = "&quot;"
+
+// bare takes off the marks in which phpBB's plain CSV encloses a cell.
+func bare(cell string) string {
+	if inner, ok := strings.CutPrefix(cell, mark); ok && strings.HasSuffix(inner, mark) {
+		return strings.TrimSuffix(inner, mark)
+	}
+	return cell
+}
+
 // withPlainQuotes mends phpBB's plain CSV, which encloses cells in "&quot;" and
 // writes the quotation marks within them the same way. Other text is left as it is.
 func withPlainQuotes(text string, separator rune) string {
-	const mark = "&quot;"
 	comma := string(separator)
 	if strings.Contains(text, `"`) || !strings.Contains(text, comma+mark) && !strings.Contains("\n"+text, "\n"+mark) {
 		return text
 	}
 	oneCell := fmt.Sprintf(`(%s.*?%[1]s|[^%s]*)%[2]s`, mark, regexp.QuoteMeta(comma))
 	rowStart := regexp.MustCompile("^" + strings.Repeat(oneCell, phpBBMessage-1))
-	bare := func(cell string) string {
-		if inner, ok := strings.CutPrefix(cell, mark); ok && strings.HasSuffix(inner, mark) {
-			return strings.TrimSuffix(inner, mark)
-		}
-		return cell
-	}
 	var out strings.Builder
 	var row, lines []string
 	writer, rows := csv.NewWriter(&out), 0
 	writer.Comma = separator
 	finish := func() {
 		if row != nil {
-			row[phpBBMessage-1] = bare(strings.TrimSuffix(strings.TrimSpace(strings.Join(lines, "")), comma))
+			row[phpBBMessage-1] = bare(strings.TrimRight(strings.TrimSpace(strings.Join(lines, "")), comma+" \n"))
 			_ = writer.Write(row) // a Builder takes everything
 		}
 	}
@@ -91,6 +98,9 @@ func withPlainQuotes(text string, separator rune) string {
 				finish()
 				row, lines, line, rows = cells, nil, line[len(m[0]):], rows+1
 			}
+		}
+		if strings.HasSuffix(line, comma+comma+"\n") { // a spreadsheet pads each line with empty cells
+			line = strings.TrimRight(line, comma+"\n") + "\n"
 		}
 		lines = append(lines, line)
 	}
