@@ -22,7 +22,7 @@ var verbHints = map[string]engine.Hints{
 	verbAttack: {
 		Words: phrases("invade, invasion, atk, att, counterattack, counter attack, assault"),
 		Loose: phrases(`hit, strike, take, go for|after|at|into, march, storm, raid, conquer, target, move on|into|against, push, charge, grab, seize, capture,
-			come for, _ is mine, war, smash, try, roll|head into, advance, send * troop|army|force, retake, swing, crush, besiege, siege, counter`),
+			come for, _ is mine|next, _ will fall|burn, war, smash, try, roll|head into, advance, send * troop|army|force, retake, swing, crush, besiege, siege, counter`),
 		Leads:   map[string][]string{"number": numberLeads},
 		Extras:  append(phrases("troop, army, force, launch, turn, first, second, third, last, next, back, again, border, declare, spend, another, {turns}"), battleExtras...),
 		Unnamed: engine.ByAnyWords,
@@ -78,6 +78,7 @@ var verbHints = map[string]engine.Hints{
 		Words:  phrases("transfer, donate, gift, wire"),
 		Loose:  phrases("pay, send, hand, lend, loan, pass, slip, toss, move, throw, _ can|may have, _ get, let * have"),
 		Extras: phrases("account, over, spare, today, stash, funds, balance, treasury"),
+Unnamed: engine.ByValues,
 	},
 	verbOffer: {
 		Words: phrases("trade, swap, exchange, propose"),

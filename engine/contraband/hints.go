@@ -55,7 +55,7 @@ var treasonHints = engine.Hints{
 }
 
 var passHints = engine.Hints{
-	Words: phrases(`let * through|thru|go|pass|by|slide|walk|cross|past, wave * through|thru|on|by|past, no|not * doubt|challenge|call|inspect,
+	Words: phrases(`let * through|thru|go|pass|by|slide|walk|cross|past, wave * through|thru|on|by|past, no|not * doubt|challenge|call|inspect|inspection,
 		_ can|may pass|go|through, _ free to go`),
 	Loose:  phrases("believe|trust her|him|them, all clear"),
 	Extras: phrases("{player}, call, inspect, inspection, opponent, safe, through, case, free"),
@@ -76,7 +76,7 @@ var voteHints = engine.Hints{
 }
 
 var abstainHints = engine.Hints{
-	Words:  phrases("abstention, no|not|skip * vote, vote * nobody|neither|none, no traitor, traitor * nobody|neither|none"),
+	Words:  phrases("abstention, no|not|skip * vote, vote * nobody|neither|none, no traitor, not want * traitor, neither * traitor, traitor * nobody|neither|none"),
 	Extras: phrases("traitor, treason, vote, candidate, election, either, anyone, anybody, volunteer, thing, ballot"),
 }
 

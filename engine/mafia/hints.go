@@ -14,7 +14,7 @@ var ballotHints = map[string]engine.Hints{
 	kindVote: {
 		Words: phrases("lynch, vtl, revote, _ get|has|earn * vote"),
 		Loose: phrases(`eliminate, elim, hang, execute, terminate, yeet, hammer, ballot, accuse, nominate, string * up, get rid of, boot, wagon, bandwagon,
-			_ has|need|got to go, _ must go, want * out|gone, point * finger, put|count me * on, denounce, report, oust`),
+			_ has|need|got to go, _ must go, want * out|gone, point * finger, put|count me * on, denounce, report, oust, get|send|kick|throw * out|packing|home, termination|elimination|execution, sheep`),
 		Extras:  phrases("cast, place, park, throw, drop, lock, stay, land, join, hop, jump, off, out, official, officially, formally, elimination, termination, pressure, traitor"),
 		Unnamed: engine.ByValues,
 	},
@@ -60,11 +60,11 @@ var effectWords = map[effect][]string{
 	guard:   phrases("guard, bodyguard, protect, cover, shield"),
 	inhibit: phrases("inhibit, inhibition, inhibitor, inhib, cover, mask, hide, cloak, disguise, conceal, shield, make * read|look|appear|show"),
 	investigate: phrases(`investigate, investigation, invest, inv, check, cop, inspect, look into|at, peek, probe, scan, vet, audit, examine, interrogate,
-		dig into, find out, read, snoop, know about, loyalty, background, file`),
+		dig into, find out, read, snoop, know about, loyalty, background, file, alignment, check|see|know|learn|out|me if|whether|what|which`),
 	scan:    phrases("scan, scanner, check, look into|at, inspect, probe, investigate, peek, rolecop, examine, sweep"),
 	track:   phrases("track, follow, tail, trail"),
 	watch:   phrases("watch, observe, stake * out, keep * eye"),
-	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
+	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, off, ice, axe, stab, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
 	recruit: phrases("recruit, recruitment, convert, conversion, indoctrinate, indoctrination, turn, flip, brainwash, bring * over|in|into|aboard, win * over, enlist, cult"),
 }
 

@@ -18,7 +18,7 @@ var bidHints = engine.Hints{
 		Words: phrases("not|no|skip * bid, bid * nothing|none|nada|zilch, no garnet, not * spend * garnet, pass on * bid"),
 		Loose: phrases("keep|save|hold|hoard * garnet, sit * out, pass, nothing"),
 	}},
-	Extras:  phrases("garnet, draft, order, auction, single, whole, total, anything, precious"),
+	Extras:  phrases("g, garnet, draft, order, auction, single, whole, total, anything, precious"),
 	Unnamed: engine.ByAnyWords,
 }
 
@@ -32,7 +32,7 @@ var slotsHints = engine.Hints{
 var aimLeads = map[string][]string{"target": phrases("aim, to, >, for, onto, vs, hit, toward, towards")}
 
 var playHints = engine.Hints{
-	Loose: phrases("use, lay, drop, cast, lead, open with, throw, put down, hit, cash, run, slap, hand"),
+	Loose: phrases("use, lay, drop, cast, lead, open with, throw, put down, hit, cash, run, slap"),
 	Leads: aimLeads,
 	Extras: phrases(`card, ap, hand, first, second, third, last, next, finally, lastly, follow, finish, end, start, both, sequence, down, out, off,
 		spend, other`),

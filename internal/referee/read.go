@@ -92,20 +92,28 @@ func (m *Match) allows(origin engine.Origin, st orders.Statement) bool {
 
 // withAnswer puts a yes or a no that was said in a sentence before the message's orders.
 func (m *Match) withAnswer(p engine.Player, reading prose.Reading) []orders.Statement {
-	verb := map[prose.Answer]string{prose.Yes: VerbYes, prose.No: VerbNo}[reading.Answer]
 	statements := reading.Statements
-	if verb == "" || slices.ContainsFunc(statements, func(st orders.Statement) bool { return st.Order.Verb == VerbYes || st.Order.Verb == VerbNo }) {
+	says := func(verb string) bool {
+		return slices.ContainsFunc(statements, func(st orders.Statement) bool { return st.Order.Verb == verb })
+	}
+	if verb := map[prose.Answer]string{prose.Yes: VerbYes, prose.No: VerbNo}[reading.Answer]; verb != "" && !says(VerbYes) && !says(VerbNo) {
+		answer := orders.Statement{Line: statements[0].Line, Order: m.Grammar().Complete(engine.Order{Verb: verb})}
+		if !statements[0].IsOrder() && !statements[0].Question {
+			statements = statements[1:]
+		}
+		statements = append([]orders.Statement{answer}, statements...)
+	}
+	if !says(VerbYes) {
 		return statements
 	}
-	answer := orders.Statement{Line: statements[0].Line, Order: m.Grammar().Complete(engine.Order{Verb: verb})}
-	if !statements[0].IsOrder() && !statements[0].Question {
-		statements = statements[1:]
-	}
 	// "Yes, attack Ohio" is one attack.
-	statements = slices.DeleteFunc(statements, func(st orders.Statement) bool {
-		return verb == VerbYes && slices.ContainsFunc(m.Proposals(p), func(asked Proposal) bool {
-			return asked.Order.Verb == st.Order.Verb && !slices.ContainsFunc(st.Order.Args, func(arg engine.Arg) bool { return !slices.Contains(asked.Order.Args, arg) })
-		})
-	})
-	return append([]orders.Statement{answer}, statements...)
+	return slices.DeleteFunc(statements, func(st orders.Statement) bool { return slices.ContainsFunc(m.Proposals(p), repeats(st)) })
+}
+
+// repeats returns a test for the proposals that already say all that a statement does.
+func repeats(st orders.Statement) func(Proposal) bool {
+	return func(asked Proposal) bool {
+		isNew := func(arg engine.Arg) bool { return !slices.Contains(asked.Order.Args, arg) }
+		return asked.Order.Verb == st.Order.Verb && asked.Label == st.Ahead && (asked.Plan == nil) == (st.Plan == nil) && !slices.ContainsFunc(st.Order.Args, isNew)
+	}
 }

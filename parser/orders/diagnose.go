@@ -112,7 +112,7 @@ func (g *Grammar) longestOrder(s span) (string, bool) {
 func (g *Grammar) advice(forms []form) string {
 	var usages []string
 	for _, f := range forms {
-		if usage := "“" + Usage(g.verbs.byName[f.verb]) + "”"; !slices.Contains(usages, usage) {
+		if usage := "“" + Usage(g.verbs.named(f.verb)) + "”"; !slices.Contains(usages, usage) {
 			usages = append(usages, usage)
 		}
 	}

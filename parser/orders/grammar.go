@@ -25,10 +25,12 @@ type Grammar struct {
 	markedOnly bool
 	// effort counts the steps taken on the message in hand.
 	effort int
+	// tried remembers the texts that were lately tried as values.
+	tried map[attempt]outcome
 }
 
 type verbSet struct {
-	byName map[string]engine.Verb
+	byName map[string]*engine.Verb
 	forms  []form
 	// byHead indexes forms by their first word; "" holds those that begin with a slot.
 	byHead map[string][]form
@@ -46,7 +48,7 @@ func New(language engine.Language, seats []engine.Seat) (*Grammar, error) {
 	for _, seat := range seats {
 		players.Terms = append(players.Terms, engine.Term{Name: seat.Name, Aliases: seat.Aliases})
 	}
-	g := &Grammar{lexicons: map[string]*lexicon{}, words: map[string]engine.Vocabulary{
+	g := &Grammar{tried: map[attempt]outcome{}, lexicons: map[string]*lexicon{}, words: map[string]engine.Vocabulary{
 		"player":  players,
 		"number":  {Read: readNumber},
 		"change":  {Read: readChange},
@@ -55,9 +57,6 @@ func New(language engine.Language, seats []engine.Seat) (*Grammar, error) {
 	g.seats, g.markedOnly = seats, language.MarkedOnly
 	for name, vocabulary := range language.Words {
 		g.words[name] = vocabulary
-	}
-	for name, vocabulary := range g.words {
-		g.lexicons[name] = newLexicon(vocabulary)
 	}
 	for _, phase := range language.Phases {
 		if phase.Unit != "" {
@@ -73,26 +72,27 @@ func New(language engine.Language, seats []engine.Seat) (*Grammar, error) {
 }
 
 func (g *Grammar) compile(verbs []engine.Verb) (verbSet, error) {
-	set := verbSet{byName: map[string]engine.Verb{}, byHead: map[string][]form{}}
-	for _, verb := range verbs {
+	set := verbSet{byName: make(map[string]*engine.Verb, len(verbs)), byHead: make(map[string][]form, 2*len(verbs))}
+	for i := range verbs {
+		verb := &verbs[i]
 		if _, taken := set.byName[verb.Name]; taken {
 			return set, fmt.Errorf("two verbs are named %q", verb.Name)
 		}
-		verb.Kind = cmp.Or(verb.Kind, verb.Name)
 		set.byName[verb.Name] = verb
 		for _, text := range verb.Forms {
 			p, err := compile(text)
 			if err != nil {
 				return set, err
 			}
-			for _, slot := range p.slots() {
-				if g.lexicons[slot.kind] == nil && slot.kind != "text" {
-					return set, fmt.Errorf("the form %q has a slot of the unknown type %q", text, slot.kind)
+			outline := outlineOf(text, p)
+			for _, slot := range outline.slots {
+				if _, known := g.words[slot.Type]; !known && slot.Type != "text" {
+					return set, fmt.Errorf("the form %q has a slot of the unknown type %q", text, slot.Type)
 				}
 			}
 			f := form{verb.Name, p}
 			set.forms = append(set.forms, f)
-			for _, head := range slices.Compact(slices.Sorted(slices.Values(p.heads()))) {
+			for _, head := range outline.heads {
 				set.byHead[head] = append(set.byHead[head], f)
 			}
 		}
@@ -100,8 +100,26 @@ func (g *Grammar) compile(verbs []engine.Verb) (verbSet, error) {
 	return set, nil
 }
 
+// lexicon returns the reader of a type of slot, or nil. Most messages need few of them.
+func (g *Grammar) lexicon(kind string) *lexicon {
+	if vocabulary, known := g.words[kind]; known && g.lexicons[kind] == nil {
+		g.lexicons[kind] = newLexicon(vocabulary)
+	}
+	return g.lexicons[kind]
+}
+
 // Verb returns the verb of an order.
-func (g *Grammar) Verb(o engine.Order) engine.Verb { return g.verbs.byName[o.Verb] }
+func (g *Grammar) Verb(o engine.Order) engine.Verb { return g.verbs.named(o.Verb) }
+
+// named returns a verb, or the zero verb.
+func (set verbSet) named(name string) engine.Verb {
+	var verb engine.Verb
+	if declared := set.byName[name]; declared != nil {
+		verb = *declared
+	}
+	verb.Kind = cmp.Or(verb.Kind, verb.Name)
+	return verb
+}
 
 // Usage returns a verb's first form as help shows it: "vote PLAYER".
 func Usage(verb engine.Verb) string {
@@ -114,7 +132,7 @@ func Usage(verb engine.Verb) string {
 
 // Player returns the player that text names, or why it names none.
 func (g *Grammar) Player(text string) (engine.Player, error) {
-	players, name := g.lexicons["player"], scan(text).String()
+	players, name := g.lexicon("player"), scan(text).String()
 	if arg, ok := players.read(name, true); ok {
 		return engine.Player(arg.Number), nil
 	}
@@ -130,7 +148,7 @@ func (g *Grammar) Complete(o engine.Order) engine.Order { return g.complete(g.ve
 func (g *Grammar) CompleteCondition(o engine.Order) engine.Order { return g.complete(g.conditions, o) }
 
 func (g *Grammar) complete(set verbSet, o engine.Order) engine.Order {
-	verb := set.byName[o.Verb]
+	verb := set.named(o.Verb)
 	o.Kind, o.Life = verb.Kind, verb.Life
 	for _, f := range set.forms {
 		if f.verb != o.Verb {
@@ -174,7 +192,10 @@ const maxEffort = 200_000
 func (g *Grammar) exhausted() bool { return g.effort > maxEffort }
 
 func (g *Grammar) fit(f form, s span, level strictness) (*matcher, bool) {
-	m := &matcher{span: s, lexicons: g.lexicons, strictness: level}
+	if len(g.tried) > maxTried {
+		clear(g.tried)
+	}
+	m := &matcher{span: s, grammar: g, strictness: level}
 	if g.exhausted() {
 		return m, false
 	}

@@ -90,7 +90,7 @@ func (g *Grammar) Selector(text string) (st Statement, kinds []string, rest stri
 	st.Ahead = label
 	if s.endsAt(1) || s.endsAt(2) && (s.word(1) == "order" || s.word(1) == "orders") {
 		for _, f := range g.verbs.byHead[s.word(0)] {
-			kinds = append(kinds, g.verbs.byName[f.verb].Kind)
+			kinds = append(kinds, g.verbs.named(f.verb).Kind)
 		}
 	}
 	return st, kinds, s.word(0)

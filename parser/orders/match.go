@@ -3,6 +3,7 @@ package orders
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"umpire/engine"
 )
@@ -23,13 +24,15 @@ const (
 	maxSteps = 20_000
 	// maxCopies bounds "20x Copper".
 	maxCopies = 50
+	// maxTried bounds what a grammar remembers between messages.
+	maxTried = 256
 )
 
 // A matcher fits one form to one span. Each step calls next with the position
 // after it, and undoes its own work if that leads nowhere.
 type matcher struct {
 	span
-	lexicons   map[string]*lexicon
+	grammar    *Grammar
 	strictness strictness
 	steps      int
 
@@ -111,7 +114,7 @@ func (m *matcher) slot(e element, at int, next func(int) bool) bool {
 		explained := slices.ContainsFunc(m.tokens[at:], func(t token) bool { return t.text == "—" })
 		return !m.endsAt(at) && !explained && m.try(e, value{Arg: engine.Arg{Text: m.from(at).String()}}, func() bool { return next(m.len()) })
 	}
-	l := m.lexicons[e.kind]
+	l := m.grammar.lexicon(e.kind)
 	// A name may itself begin with a mark, so try it with and without each.
 	for ; at < m.len(); at++ {
 		if m.name(e, l, at, 0, next) {
@@ -129,9 +132,9 @@ func (m *matcher) slot(e element, at int, next func(int) bool) bool {
 
 // name reads the longest value at a position that lets the rest match.
 func (m *matcher) name(e element, l *lexicon, at, copies int, next func(int) bool) bool {
-	for end := min(m.len(), at+l.longest); end > at; end-- {
+	for end := m.reach(l, at); end > at; end-- {
 		m.steps++
-		arg, ok := l.read(m.cut(at, end).String(), m.strictness >= nameStarts)
+		arg, ok := m.read(l, m.cut(at, end).String())
 		// A name may have stray marks, but not the sign of the number after it.
 		if !ok || m.isSign(end-1) {
 			continue
@@ -145,6 +148,42 @@ func (m *matcher) name(e element, l *lexicon, at, copies int, next func(int) boo
 		}
 	}
 	return false
+}
+
+// reach returns where a value that begins at a position must have ended.
+func (m *matcher) reach(l *lexicon, at int) int {
+	end := min(m.len(), at+l.longest)
+	if comma := slices.IndexFunc(m.tokens[at:end], func(t token) bool { return t.text == "," }); comma >= 0 && l.Read == nil && !slices.ContainsFunc(l.Terms, hasComma) {
+		return at + comma
+	}
+	return end
+}
+
+func hasComma(term engine.Term) bool {
+	has := func(name string) bool { return strings.ContainsAny(name, ",，") }
+	return has(term.Name) || slices.ContainsFunc(term.Aliases, has)
+}
+
+// An attempt is a text tried as a value. Backtracking makes the same ones again and again.
+type attempt struct {
+	lexicon *lexicon
+	text    string
+	starts  bool
+}
+
+type outcome struct {
+	arg engine.Arg
+	ok  bool
+}
+
+func (m *matcher) read(l *lexicon, text string) (engine.Arg, bool) {
+	key := attempt{l, text, m.strictness >= nameStarts}
+	o, known := m.grammar.tried[key]
+	if !known {
+		o.arg, o.ok = l.read(text, key.starts)
+		m.grammar.tried[key] = o
+	}
+	return o.arg, o.ok
 }
 
 func (m *matcher) unknownName(e element, l *lexicon, at int, next func(int) bool) bool {

@@ -147,8 +147,8 @@ func (r *reader) beginsOrder(s span) bool {
 
 // isTerm reports whether s is wholly a name, such as a card called Trade Route.
 func (r *reader) isTerm(s span) bool {
-	for _, l := range r.lexicons {
-		if l.Read == nil && len(l.find(s.String(), false)) > 0 {
+	for kind := range r.words {
+		if l := r.lexicon(kind); l.Read == nil && len(l.find(s.String(), false)) > 0 {
 			return true
 		}
 	}

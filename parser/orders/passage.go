@@ -72,7 +72,7 @@ func (g *Grammar) Condition(text string) (engine.Test, bool) {
 // Find returns the terms of a type that text may name, however loosely, and
 // whether the match is a guess.
 func (g *Grammar) Find(kind, text string) (terms []int, guessed bool) {
-	l := g.lexicons[kind]
+	l := g.lexicon(kind)
 	if terms := l.find(text, true); terms != nil {
 		return terms, false
 	}

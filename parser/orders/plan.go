@@ -156,7 +156,7 @@ func splitAtElse(s span) []span {
 func (g *Grammar) conditionAdvice() string {
 	var usages []string
 	for _, f := range g.conditions.forms {
-		if usage := "“" + Usage(g.conditions.byName[f.verb]) + "”"; !slices.Contains(usages, usage) {
+		if usage := "“" + Usage(g.conditions.named(f.verb)) + "”"; !slices.Contains(usages, usage) {
 			usages = append(usages, usage)
 		}
 	}

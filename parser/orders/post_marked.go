@@ -139,7 +139,7 @@ func (r *postReader) followsOn(s span, i int) bool {
 
 // beginsName reports whether s is a player's name that begins with a verb.
 func (r *postReader) beginsName(s span) bool {
-	return len(r.lexicons["player"].findWhole(s.String())) > 0
+	return len(r.lexicon("player").findWhole(s.String())) > 0
 }
 
 // clears reports whether a word begins an order that withdraws another, as "unvote" does.

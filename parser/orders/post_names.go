@@ -102,10 +102,10 @@ func (r *postReader) nameSlot(s span) (*lexicon, int) {
 	const mostWords = 3
 	for _, f := range r.verbs.byHead[s.word(0)] {
 		slots := f.pattern.slots()
-		if len(slots) != 1 || r.lexicons[slots[0].kind] == nil || len(r.lexicons[slots[0].kind].Terms) == 0 {
+		if len(slots) != 1 || r.lexicon(slots[0].kind) == nil || len(r.lexicon(slots[0].kind).Terms) == 0 {
 			continue
 		}
-		l, longest := r.lexicons[slots[0].kind], 0
+		l, longest := r.lexicon(slots[0].kind), 0
 		for end, n := 1, 0; n < mostWords && end <= s.len(); end, n = s.skipSoft(end)+1, n+1 {
 			if order, ok := r.withName(s.cut(0, end), l.Terms[0].Name); ok && r.isForgiving(order) && (end == 1 || f.pattern.mentions(s.word(end-1))) {
 				longest = end
@@ -194,7 +194,7 @@ func endsName(s span, at int) bool {
 // better is still the one meant, and the rules say why that cannot be.
 func (r *postReader) findAmongIn(l *lexicon, text string) names.Match {
 	all := l.names.Find(text, nil)
-	if l != r.lexicons["player"] || len(all.Terms) < 2 {
+	if l != r.lexicon("player") || len(all.Terms) < 2 {
 		return all
 	}
 	if in := slices.DeleteFunc(slices.Clone(all.Terms), func(term int) bool { return r.seats[term].Out }); len(in) > 0 {

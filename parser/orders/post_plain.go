@@ -166,7 +166,7 @@ func (r *postReader) setsAside(above span, p posted) bool {
 
 // namesOther reports whether text is the name of a player whom the order does not name.
 func (r *postReader) namesOther(text string, o engine.Order) bool {
-	players := r.lexicons["player"]
+	players := r.lexicon("player")
 	terms := players.findWhole(text)
 	return len(terms) == 1 && !names.IsCommon(text) &&
 		!slices.ContainsFunc(o.Args, func(arg engine.Arg) bool { return arg.Text == players.Terms[terms[0]].Name })

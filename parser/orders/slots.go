@@ -1,6 +1,9 @@
 package orders
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // A Slot is a place for a value in a form.
 type Slot struct {
@@ -15,12 +18,30 @@ type Slot struct {
 	Leads []string
 }
 
-// Slots returns the slots of a form in order, and all its plain words.
+// Slots returns the slots of a form in order, and all its plain words. Neither may be changed.
 func Slots(form string) (slots []Slot, words []string) {
 	p, _ := compile(form)
+	o := outlineOf(form, p)
+	return o.slots, o.words
+}
+
+// An outline is what is asked of a form whenever a grammar is built.
+type outline struct {
+	slots        []Slot
+	words, heads []string
+}
+
+var outlines sync.Map
+
+func outlineOf(form string, p pattern) *outline {
+	if known, ok := outlines.Load(form); ok {
+		return known.(*outline)
+	}
 	w := &slotWalker{}
 	w.walk(p, Slot{}, nil)
-	return w.slots, w.words
+	o := &outline{w.slots, w.words, slices.Compact(slices.Sorted(slices.Values(p.heads())))}
+	outlines.Store(form, o)
+	return o
 }
 
 type slotWalker struct {

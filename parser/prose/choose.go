@@ -15,8 +15,8 @@ type reading struct {
 	order engine.Order
 	label orders.Label
 	// shadowed is set if its cue is part of a longer one.
-	shadowed        bool
-	legal, expected bool
+	shadowed                 bool
+	legal, expected, inPhase bool
 	// unsure is set if something in the choice itself was a guess.
 	unsure bool
 }
@@ -55,7 +55,7 @@ func (m *message) choose(d *draft) {
 		tied := compareReadings(d.reading, other) == 0 && other.legal && other.order.Text != d.order.Text && !other.shared
 		// The writer named one verb, and only another fits.
 		overruled := other.strength == named && d.strength < named && other.verb != d.verb && other.verb.AllowedIn(m.Phase.Name) && !other.shadowed &&
-			!d.verb.extras[m.tokens[other.from()].stem] && !d.verb.hasCueAt(d.cues, other.from())
+			!d.verb.isExtra(m.tokens[other.from()].stem) && !d.verb.hasCueAt(d.cues, other.from())
 		d.unsure = d.unsure || tied || overruled || d.shadowed
 	}
 }
@@ -86,11 +86,12 @@ func compareReadings(a, b reading) int {
 		cmp.Compare(len(b.placed), len(a.placed)),
 		cmp.Compare(len(b.words), len(a.words)),
 		prefer(func(r reading) bool { return r.expected }),
+		prefer(func(r reading) bool { return r.inPhase }),
 	)
 }
 
 func (m *message) read(d *draft, k cue, strict bool) reading {
-	r := reading{cue: k, shadowed: slices.ContainsFunc(d.cues, k.within)}
+	r := reading{cue: k, inPhase: k.verb.AllowedIn(m.Phase.Name), shadowed: slices.ContainsFunc(d.cues, k.within)}
 	if k.idiom != "" {
 		r.left = len(slices.DeleteFunc(slices.Clone(d.values), func(v value) bool { return v.unit != "" }))
 		r.order = m.plain(k.idiom)
@@ -114,8 +115,8 @@ func (m *message) read(d *draft, k cue, strict bool) reading {
 	r.legal = m.Allows(orders.Statement{Order: r.order, Ahead: r.label})
 	r.expected = r.legal && m.Expects(r.order)
 	// In "hit Ohio with number 5", the word "number" belongs to the attack.
-	r.shadowed = r.shadowed || len(k.words) == 1 && r.legal && !r.expected && slices.ContainsFunc(d.cues, func(other cue) bool {
-		return other.verb != k.verb && other.verb.isLead(m.tokens[k.from()].stem) && !other.verb.hasCueAt(d.cues, k.from())
+	r.shadowed = r.shadowed || len(k.words) == 1 && r.legal && slices.ContainsFunc(d.cues, func(other cue) bool {
+		return (!r.expected || other.strength == named) && other.verb != k.verb && other.verb.isLead(m.tokens[k.from()].stem) && !other.verb.hasCueAt(d.cues, k.from())
 	})
 	return r
 }
@@ -131,7 +132,7 @@ func (m *message) plain(text string) engine.Order {
 // implied finds the values that a draft leaves out, because a pronoun stands for
 // them or they were just named. It is certain if nothing else could be meant.
 func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
-	if len(r.missing) == 0 || len(d.clauses) == 0 || r.strength < chosen && !m.any(d.clauses[0].from, d.clauses[0].to, intent) {
+	if len(r.missing) == 0 || len(d.clauses) == 0 {
 		return nil, false
 	}
 	c, slot := d.clauses[0], r.missing[0]
@@ -144,18 +145,27 @@ func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
 	hasPronoun := isNoun || slices.ContainsFunc(m.tokens[from:c.to], func(t token) bool {
 		return t.is(pronoun) && (slot.Type != playerType || t.text != "it" && t.text != "that" && t.text != "there")
 	})
-	if !hasPronoun && (len(r.placed) == 0 || r.strength < named) && !(r.strength == named && c.link&turn != 0) {
+	// A number on its own may be for the place that was just named.
+	completes := len(r.placed) > 0 && (r.strength == named || r.verb.Hints.Unnamed == engine.ByAnyWords && slot.Type != playerType)
+	if hasPronoun = hasPronoun && (r.strength >= chosen || m.any(c.from, c.to, intent)); !hasPronoun && !completes && (r.strength < named || c.link&turn == 0) {
 		return nil, false
 	}
 	found := m.namedBefore(c, func(v value) bool {
 		return v.is(slot.Type) && v.unit == "" && !m.isWriter(v) && !slices.ContainsFunc(d.values, v.equals)
 	})
-	if found == nil || !hasPronoun && found[0].from < c.sentence.from {
+	if found == nil || !hasPronoun && !completes && found[0].from < c.sentence.from {
 		return nil, false
 	}
-	v := found[0]
-	v.leads, v.slot, v.copies, v.rejected, v.alternative = nil, slot.Name, 0, false, false
-	return []value{v}, len(found) == 1 && (hasPronoun || len(r.placed) > 0) && r.strength >= chosen && (!isNoun || m.any(from, c.to, third))
+	isPlural := slot.List != 0 && slices.ContainsFunc(m.tokens[c.from:c.to], func(t token) bool { return slices.Contains([]string{"both", "them", "those", "these"}, t.text) })
+	for _, v := range found {
+		if v.leads, v.slot, v.rejected, v.alternative = nil, slot.Name, false, false; values == nil || isPlural {
+			values = append(values, v)
+		}
+	}
+	if isPlural {
+		slices.SortFunc(values, func(a, b value) int { return a.from - b.from })
+	}
+	return values, len(found) == len(values) && (hasPronoun || len(r.placed) > 0 && r.strength == named && found[0].from >= c.sentence.from) && r.strength >= chosen && (!isNoun || m.any(from, c.to, third))
 }
 
 // namedBefore returns the different values that fit in the nearest sentence before
@@ -196,7 +206,7 @@ func (m *message) labelFor(d *draft, k cue) (label orders.Label, guessed bool) {
 			if p.Unit == "" || !k.verb.AllowedIn(p.Name) || slices.Contains(k.words, i) {
 				continue
 			}
-			isNext := t.text == p.Unit && m.at(i-1).text == "next" && !k.verb.extras[t.stem]
+			isNext := t.text == p.Unit && m.at(i-1).text == "next" && !k.verb.isExtra(t.stem)
 			isNamed := at != now && (slices.Contains(p.Words, t.text) || t.text == p.Name && p.Name != p.Unit && !k.verb.AllowedIn(m.Phase.Name))
 			if isNext || isNamed {
 				label = orders.Label{Unit: p.Unit, Number: m.Phase.Number}

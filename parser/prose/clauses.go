@@ -93,7 +93,7 @@ func (m *message) exactAt(i int) *orders.Statement {
 }
 
 func (m *message) cutSentence(s *sentence) {
-	s.cues = m.findCues(m.verbs, s.from, s.to)
+	s.cues = m.findCues(m.verbs, m.phrases, s.from, s.to)
 	for _, k := range s.cues {
 		m.named[k.verb] = m.named[k.verb] || k.strength == named
 	}
@@ -119,7 +119,7 @@ func (m *message) addClause(c *clause) *clause {
 	next := &clause{sentence: s, from: c.to}
 	i := c.from
 	for ; i < c.to && m.onlyLinks(i); i++ {
-		c.link |= m.tokens[i].class
+		c.link |= m.tokens[i].class & links
 	}
 	if i == c.to && c.to < s.to && !m.any(c.from, c.to, anyFix|hedge) {
 		next.from = c.from
@@ -145,7 +145,7 @@ func (m *message) addClause(c *clause) *clause {
 
 func (m *message) onlyLinks(i int) bool {
 	t := m.tokens[i]
-	return t.is(pause|stop|bullet|join|turn|otherwise|reason) || t.continues && i > 0 && m.onlyLinks(i-1) || t.text == "or" && m.at(i+1).is(otherwise)
+	return t.is(links) || t.continues && i > 0 && m.onlyLinks(i-1) || t.text == "or" && m.at(i+1).is(otherwise)
 }
 
 func (s *sentence) valuesIn(from, to int) []value {
@@ -175,6 +175,8 @@ func (m *message) beginsClause(c *clause, i int) bool {
 		return false
 	case exact != nil || m.exactAt(i-1) != nil:
 		return t.passage != before.passage
+	case t.marked && i-c.from > 3 && m.any(c.from, i, conditional) && slices.Contains([]string{"taken", "gone", "out", "unavailable", "left"}, before.text):
+		return true
 	case t.continues || t.marked && !before.is(waitFix) || slices.ContainsFunc(c.sentence.cues, func(k cue) bool { return k.from() < i && i < k.to() }):
 		return false
 	case t.text == "and" && before.marked && m.at(i+1).is(self) && i-c.from == 1:
@@ -194,7 +196,7 @@ func (m *message) beginsClause(c *clause, i int) bool {
 // beginsRunOn finds where a new clause starts with no mark or joining word before it.
 func (m *message) beginsRunOn(c *clause, i int) bool {
 	t, before := m.tokens[i], m.tokens[i-1]
-	if !t.is(self|third|asking) && m.verbs.phrases[t.stem] == nil {
+	if !t.is(self|third|asking) && m.phrases[t.stem] == nil {
 		return false
 	}
 	s := c.sentence
@@ -212,7 +214,7 @@ func (m *message) beginsRunOn(c *clause, i int) bool {
 		return complete && !inCondition && (m.at(i+1).is(finite) || t.is(asking) || before.marked && !t.is(pronoun) && t.text != "his" && t.text != "their" || before.marked && m.at(i+1).isWord())
 	}
 	at := slices.IndexFunc(s.cues, func(k cue) bool { return k.from() == i && !k.pattern.afterValue })
-	if at < 0 || before.is(self|own|intent|negation|finite|third) || before.text == "to" && !complete || before.is(filler) && !complete && before.text != "just" {
+	if at < 0 || slices.Contains([]string{"the", "a", "an", "of", "about", "in", "from", "this", "that", "his", "her", "your"}, before.text) && !inCondition || before.is(self|own|intent|negation|finite|third) || before.text == "to" && !complete || before.is(filler) && !complete && before.text != "just" {
 		return false
 	}
 	if inCondition {
@@ -232,19 +234,10 @@ func (m *message) startsOwnOrder(s *sentence, i int, before []cue, complete bool
 	stem := m.tokens[i].stem
 	return complete && slices.ContainsFunc(s.cuesIn(i, i+1), func(k cue) bool {
 		continues := slices.ContainsFunc(before, func(b cue) bool {
-			return b.verb.extras[stem] && (k.strength < named || b.verb.isLead(stem)) && stem != m.tokens[b.from()].stem
+			return b.verb.isExtra(stem) && (k.strength < named || b.verb.isLead(stem)) && stem != m.tokens[b.from()].stem
 		})
 		return !continues && (k.strength == named || m.tokens[i].class == 0) && (hasValue || k.strength == named && len(k.verb.shapes[0]) == 0)
 	})
-}
-
-func (v *verb) isLead(stem string) bool {
-	for _, leads := range v.leads {
-		if slices.Contains(leads, stem) {
-			return true
-		}
-	}
-	return false
 }
 
 // describeValues notes the words that lead up to each value.
@@ -263,7 +256,7 @@ func (m *message) describeValues(c *clause) {
 			v.rejected = v.rejected || t.is(rejecting) && !slices.ContainsFunc(m.tokens[i+1:v.from], func(t token) bool { return !t.is(filler|own) || t.is(choosing) })
 		}
 		start = v.to
-		if next := m.at(v.to); v.is(numberType) && v.unit == "" && next.class == 0 && !next.marked && len(next.text) > 3 && strings.HasSuffix(next.text, "s") && m.verbs.phrases[next.stem] == nil {
+		if next := m.at(v.to); v.is(numberType) && v.unit == "" && next.class == 0 && !next.marked && len(next.text) > 3 && strings.HasSuffix(next.text, "s") && m.phrases[next.stem] == nil {
 			v.unit = next.stem
 		}
 		for i := v.to; n == len(c.values)-1 && i < min(c.to, v.to+2*mostLeads); i++ {

@@ -226,6 +226,23 @@ func (m *message) replaceCorrected(d *draft) {
 	m.fix, d.corrected = 0, d.corrected || at >= 0 && d.exact == nil
 }
 
+// noteDenial takes back an order that a later clause denies: "forget the treason".
+func (m *message) noteDenial(d *draft) {
+	c := d.clauses[0]
+	if c.exact != nil || d.words == nil || d.idiom != "" || c.question || !m.any(c.from, d.from(), negation) || m.any(c.from, c.to, third|addressee|pastTime|later) || m.pending != nil {
+		return
+	}
+	for _, old := range m.meant() {
+		if old.verb.hasCueAt(c.cues, d.from()) && m.unexplained(c, old.verb, c.from, c.to) == 0 && (c.values == nil || isSubset(c.values, old.placed) && len(c.values) >= len(old.placed)-1) {
+			if old.lower(doubtful); m.fix != 0 || m.any(c.from, d.from(), removing) {
+				old.lower(talk)
+				m.fix, m.retracted[m.passageOf(c)] = 0, true
+			}
+			return
+		}
+	}
+}
+
 // inherit keeps the values of a replaced order that its replacement does not name: the number of an attack.
 func (m *message) inherit(d, old *draft) {
 	if d.verb != old.verb || d.exact != nil && !d.verb.repeats() || d.verb.isList() && d.complete() {

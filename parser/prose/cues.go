@@ -26,13 +26,13 @@ func (c cue) within(other cue) bool {
 }
 
 // findCues returns the cues among some tokens, in order.
-func (m *message) findCues(set *verbSet, from, to int) (cues []cue) {
+func (m *message) findCues(set *verbSet, phrases map[string][]phrase, from, to int) (cues []cue) {
 	for i := from; i < to; i++ {
 		t := m.tokens[i]
 		if t.marked {
 			continue
 		}
-		for _, p := range set.phrases[t.stem] {
+		for _, p := range phrases[t.stem] {
 			if words := m.fit(p.pattern.steps[1:], i+1, to, []int{i}); words != nil && !m.isHelper(words) {
 				p.verb.prepare()
 				cues = append(cues, cue{phrase: p, words: words})
@@ -41,7 +41,7 @@ func (m *message) findCues(set *verbSet, from, to int) (cues []cue) {
 		if len(t.text) == 1 && t.isWord() && m.at(i-1).is(stop|bullet) && m.at(i+1).text == ":" {
 			cues = append(cues, initialCues(set, t.text, i)...)
 		}
-		if t.class == 0 && set.phrases[t.stem] == nil {
+		if t.class == 0 && phrases[t.stem] == nil {
 			cues = append(cues, m.misspeltCues(set, i)...)
 		}
 	}

@@ -37,7 +37,7 @@ func (m *message) decide(d *draft) stance {
 // isPlain reports whether a forbidden order is so plainly meant that its writer should hear the rule.
 func (m *message) isPlain(d *draft) bool {
 	before, after := m.unexplainedIn(d)
-	return before+after+d.left == 0 && len(d.placed) > 0 && d.verb.AllowedIn(m.Phase.Name) && (m.isAlone(d) && !d.verb.repeats() && !d.placed[0].is(playerType) || d.strength == loose && m.Expects(d.order) && m.hasOwnVerb(d))
+	return before+after+d.left == 0 && len(d.placed) > 0 && d.verb.AllowedIn(m.Phase.Name) && (m.isAlone(d) && !m.any(d.clauses[0].from, d.clauses[0].to, finite&^intent) && !d.verb.repeats() && !d.placed[0].is(playerType) || d.strength == loose && m.Expects(d.order) && m.hasOwnVerb(d))
 }
 
 // hasOwnVerb reports whether a loose cue is more than a word such as "have", and stands for one verb only.
@@ -71,6 +71,8 @@ func (m *message) weighWords(d *draft, md mood, before, after int) stance {
 	switch {
 	case c.question && !m.any(c.sentence.from, c.sentence.to, plea) && (unknown > 0 || len(d.placed) > 0 && m.isWriter(d.placed[0]) || len(c.sentence.clauses) > len(d.clauses)+1):
 		return talk
+	case d.strength < named && d.left > 0 && unknown > 0:
+		return talk
 	case d.strength < loose:
 		return m.weighUnnamed(d, md, unknown)
 	case len(d.placed) == 0:
@@ -81,7 +83,7 @@ func (m *message) weighWords(d *draft, md mood, before, after int) stance {
 		return sure
 	case d.strength == named && (md.firstPerson || commands) && m.gap(d) <= 3, d.strength == named && unknown <= 2:
 		return doubtful
-	case md.firstPerson && unknown <= 5 && m.gap(d) <= 3, commands && unknown <= 2, len(d.placed) > 1 && d.verb.Hints.Unnamed == engine.ByAnyWords:
+	case md.firstPerson && unknown <= 5 && m.gap(d) <= 3, commands && unknown <= 2, d.verb.Hints.Unnamed == engine.ByAnyWords && m.hasOwnVerb(d) && unknown <= 4 && m.gap(d) <= 2, len(d.placed) > 1 && d.verb.Hints.Unnamed == engine.ByAnyWords:
 		return doubtful
 	}
 	return talk
@@ -110,7 +112,7 @@ func (m *message) weighSlotless(d *draft, md mood, unknown int) stance {
 		return talk
 	case unknown == 0 && d.strength == named && !isTopic:
 		return sure
-	case unknown == 0, md.firstPerson && unknown <= 3 && d.strength == named, unknown == 1 && !m.any(c.from, c.to, own):
+	case unknown == 0, md.firstPerson && unknown <= 3, unknown == 1 && !m.any(c.from, c.to, own):
 		return doubtful
 	}
 	return talk
@@ -119,11 +121,11 @@ func (m *message) weighSlotless(d *draft, md mood, unknown int) stance {
 // weighUnnamed is for values with no word for their verb.
 func (m *message) weighUnnamed(d *draft, md mood, unknown int) stance {
 	c, says := d.clauses[0], md.firstPerson && (unknown <= 1 || m.any(d.clauses[0].from, d.clauses[0].to, intent|plea)) || d.strength == chosen
-	isName := len(d.placed) == 1 && !d.placed[0].is(numberType) && m.isListed(d.placed[0])
+	isName := len(d.placed) == 1 && m.isListed(d.placed[0])
 	switch {
 	case !d.legal:
 		return sure
-	case !d.expected && !m.isAlone(d) || d.left > 0:
+	case !d.expected && !m.isAlone(d) || d.left > 0 || !says && m.any(c.from, pivotOf(c, d.cue), greeting) && !m.any(c.from, c.to, softFix):
 		return talk
 	case unknown > 0 && (d.strength == chosen || d.verb.Hints.Unnamed == engine.ByAnyWords) && unknown <= 4 && (says || len(d.placed) > 1 || !isName && unknown <= 1):
 		return doubtful
@@ -131,7 +133,7 @@ func (m *message) weighUnnamed(d *draft, md mood, unknown int) stance {
 		return talk
 	case !says && isName && !m.standsOut(d):
 		return talk
-	case !d.expected, d.verb.binds() && isName, m.any(c.from, c.to, finite) && d.strength < chosen:
+	case !d.expected, d.verb.binds() && (isName || slices.ContainsFunc(d.placed, func(v value) bool { return v.is(playerType) })), m.any(c.from, c.to, finite) && d.strength < chosen:
 		return doubtful
 	case d.strength == chosen || m.isAlone(d) || !isName && m.standsOut(d):
 		return sure

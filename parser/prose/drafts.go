@@ -191,6 +191,10 @@ func (m *message) begin(c *clause) {
 			d.lower(doubtful)
 		}
 	}
+	// In "I trust Ann and Bob", the second name belongs with the first.
+	if b := c.before; d.strength == unnamed && len(c.values) == 1 && b != nil && b.values != nil && c.link&^(join|pause) == 0 && b.values[len(b.values)-1].to == b.to && b.values[len(b.values)-1].sharesType(c.values[0]) && !c.values[0].is(numberType) && len(d.verb.usable(d.verb.shapes[0], b.values)) > 0 {
+		d.lower(talk)
+	}
 	m.add(d)
 }
 
@@ -219,6 +223,7 @@ func (m *message) isAddress(c *clause) bool {
 }
 
 func (m *message) add(d *draft) {
+	m.noteDenial(d)
 	if m.fix != 0 && d.verb != nil && m.moodOf(d).stance > talk {
 		m.replaceCorrected(d)
 	}

@@ -58,6 +58,7 @@ const (
 	pause                         // ends a clause
 	bullet                        // begins a list item
 
+	links  = pause | stop | bullet | join | turn | otherwise | reason
 	anyFix = softFix | firmFix | waitFix | retraction
 )
 
@@ -66,7 +67,7 @@ var wordClasses = []struct {
 	class class
 	words string
 }{
-	{filler, `that is where, in exchange, in return, respectively, a, an, the, to, for, on, of, in, at, with, as, by, into, onto, from, up, this, that, these, those, it, me, us, there, here, be, been, being, 's,
+	{filler, `unless i say otherwise, unless i change my mind, unless you hear otherwise, unless you hear from me, unless i tell you otherwise, until further notice, if you want to know, if needed, if necessary, if need be, if that makes sense, that is where, in exchange, in return, respectively, a, an, the, to, for, on, of, in, at, with, as, by, into, onto, from, up, this, that, these, those, it, me, us, there, here, be, been, being, 's,
 		just, now, today, tonight, again, too, also, only, all, some, one, very, really, simply, definitely, def, totally, absolutely, obviously, honestly,
 		officially, hereby, gladly, happily, reluctantly, still, right, ahead, away, straight, anyway, anyways, regardless, after all, then, well, ok, okay, k, kk, alright,
 		aight, fine, sure, cool, yeah, yes, yep, yup, yea, ya, oh, ah, ugh, hm, hmm, hmmm, um, umm, uh, eh, meh, welp, lol, lmao, haha, hehe, heh, xd, tbh, ngl, imo, btw, fyi, fr,
@@ -84,22 +85,22 @@ var wordClasses = []struct {
 	{own, "my, our"},
 	{addressee, "you, u"},
 	{third, "he, she, they, everyone, everybody, anyone, anybody, someone, somebody, nobody, people, others, whoever, guys, folks, you all, his, their"},
-	{pronoun, "him, her, them, it, that, there, he, she, they, that one, that guy"},
+	{pronoun, "both, those, these, him, her, them, it, that, there, he, she, they, that one, that guy"},
 	{intent, `will, shall, going to, want, wants, want to, would like, would like to, would love, would love to, would prefer, would rather, wish to, decided, decided to, decided on, have decided,
 		choose to, intend to, plan to, plan is to, time to, it is time to, have to, got to, need to, must, am, let us, lemme, let me, imma, ready to, happy to, go ahead and, opt to, elect to, try to, agreed to, agreed on`},
 	{plea, "please, pls, plz, plox, kindly, can you, could you, would you, will you, you can, can u, could u"},
 	{finite, `is, are, was, were, has, have, had, does, did, can, could, would, should, will, may, might, must, seems, seem, seemed, looks, looked, sounds, feels, felt, costs, cost, means,
 		makes, works, sucks, needs, deserves, keeps, wants, thinks, knows, gives, takes, goes, gets`},
 	{modal, "would, should, could, can, may"},
-	{negation, "not, no, never, neither, nor, refuse to, without, stop, cancel, against the idea, no longer, avoid, hate to, no way, rather than, instead of, too scared to, too risky to"},
+	{negation, "hold on to, hang on to, sit on, scratch, forget, ignore, scrap, call off, not, no, never, neither, nor, refuse to, without, stop, cancel, against the idea, no longer, avoid, hate to, no way, rather than, instead of, too scared to, too risky to"},
 	{past, "was, were, did, had, used to, should have, would have, could have, almost, nearly, already, tried, wanted, planned, regret, forgot, meant to, originally"},
 	{pastTime, "yesterday, last night, last round, last time, last game, last turn, last phase, last week, earlier, ago, previous, previously"},
-	{later, "later, tomorrow, eventually, soon, yet, someday, sometime, at some point, next time, next game, one day, in a bit, in future, usually, normally"},
+	{later, "1 day, later, tomorrow, eventually, soon, yet, someday, sometime, at some point, next time, next game, one day, in a bit, in future, usually, normally"},
 	{hedge, `probably, prob, probs, prolly, maybe, perhaps, i guess, i suppose, i think, think i, i reckon, leaning, lean, leaning towards, leaning toward, likely, tentatively, tentative,
 		provisionally, inclined to, kinda, kind of, sort of, i feel like, ig, possibly, i am thinking`},
-	{musing, `might, considering, consider, tempted, tempting, thinking about, thinking of, debating, wondering, wonder, torn, toying, whether, either, hope, hoping, wish, afraid, worried,
+	{musing, `i am thinking of, i am thinking about, might, considering, consider, tempted, tempting, thinking about, thinking of, debating, wondering, wonder, torn, toying, whether, either, hope, hoping, wish, afraid, worried,
 		not sure, unsure, expect, expecting, i bet, curious, dream, threaten, threatened, pretend, bluffing that`},
-	{suppose, "suppose, supposing, imagine, hypothetically, hypothetical, let us say, say i, say we, what if, in theory, theoretically, for example, for instance, e . g, example"},
+	{suppose, "let us say i, let us say we, suppose, supposing, imagine, hypothetically, hypothetical, say i, say we, what if, in theory, theoretically, for example, for instance, e . g, example"},
 	{report, `said, says, saying, told, tells, telling, asked, asks, asking, wrote, writes, suggested, suggests, suggesting, begging, begged, begs, claims, claimed, insists, insisted,
 		recommends, recommended, advised, advises, heard, according to, apparently, urging, pushing me, wants me, want me, wants us, promised, posted, messaged, rumor, rumour, quote, thinks`},
 	{asking, "who, whom, whose, what, when, where, why, how, which"},
@@ -108,13 +109,14 @@ var wordClasses = []struct {
 	{otherwise, "otherwise, else, or else, if not, failing that, alternatively"},
 	{reason, "in case, until, till, til, because, cause, cuz, coz, cos, bc, since, seeing as, given that, just in case, even if, even though, although, while, as he, as she, as they, as it, as i, before he, before she, before they, before someone, before anyone, to see, hoping"},
 	{turn, "so, but, though, tho, however, therefore, thus, hence, that is why, which is why, which means, that said, anyway, anyways"},
-	{join, "and, then, also, plus, afterwards, after that, followed by, as for, as well as"},
+	{join, "+, &, and, then, also, plus, afterwards, after that, followed by, as for, as well as"},
 	{join | consequent, "in which case, in that case, if so, if yes, if it is, if it does, if they do, if i can"},
 	{or, "or"},
-	{choosing, `count me in, count me, sign me up, i am on, chosen, picked, settling on, go, going, go with, going with, go for, going for, do, doing, pick, picking, choose, choosing, choice, select, target, targeting, visit, visiting, put, putting, put me down, mark me down,
+	{filler | choosing, "final answer, final decision, final choice, final call, final pick, final offer"},
+	{choosing, `let us say, i say, i will say, count me in, count me, sign me up, i am on, chosen, picked, settling on, go, going, go with, going with, go for, going for, do, doing, pick, picking, choose, choosing, choice, select, target, targeting, visit, visiting, put, putting, put me down, mark me down,
 		make it, make that, try, trying, stick with, sticking with, stay with, staying with, settle on, settled on, opt for, roll with, rolling with, switch, switching, change, changing, changed,
 		answer, decision, lock in, locking in, submit, submitting, gimme, give me, have, take, use, using, call it, keep it, it is, will be`},
-	{rejecting, "not, instead of, rather than, in place of, no"},
+	{rejecting, "scratch, forget, ignore, cancel, scrap, not, instead of, rather than, in place of, no"},
 	{adding, "add, adding, append, tack on, throw in, also, too, as well, plus"},
 	{removing, "remove, drop, delete, skip, minus, without, take out, take off, leave out, lose, scratch, forget, ditch"},
 	{swapping, "swap, replace, switch, change, sub, substitute"},

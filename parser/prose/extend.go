@@ -39,7 +39,10 @@ func (m *message) extend(c *clause) bool {
 // standsAlone reports whether a clause has too much of an order to be the rest of an unfinished one.
 func (m *message) standsAlone(d *draft, c *clause) bool {
 	first := d.clauses[0]
-	if m.moodOf(d).stance == talk && (c.link&turn != 0 || m.any(c.from, c.to, self|plea) || c.cues != nil && c.link&join == 0) {
+	if m.moodOf(d).stance == talk && (c.link&turn != 0 || m.any(c.from, c.to, self|plea|choosing) || c.cues != nil && c.link&join == 0) {
+		return true
+	}
+	if !d.complete() && d.strength < named && c.cues != nil && m.unexplained(first, d.verb, first.from, first.to) > 0 {
 		return true
 	}
 	if len(d.placed) == 0 {
@@ -47,6 +50,9 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 		return !isHeading || slices.ContainsFunc(c.cues, func(k cue) bool {
 			return k.strength == named && k.verb == d.verb || c.link&turn != 0 && k.verb != d.verb
 		}) || m.namesOther(c, d.verb)
+	}
+	if d.strength < loose && slices.ContainsFunc(c.cues, func(k cue) bool { return k.strength == named && !d.verb.isLead(m.tokens[k.from()].stem) }) {
+		return true
 	}
 	return !d.verb.isList() && slices.ContainsFunc(c.cues, func(k cue) bool {
 		return k.verb == d.verb && k.strength == named && d.strength == named && !d.verb.isLead(m.tokens[k.from()].stem)
@@ -73,7 +79,7 @@ func (m *message) open(c *clause) *draft {
 func (m *message) namesOther(c *clause, v *verb) bool {
 	return slices.ContainsFunc(c.cues, func(k cue) bool {
 		word := m.tokens[k.from()].stem
-		isOwnWord := v.isLead(word) || v.hasCueAt(c.cues, k.from()) || v.extras[word] && m.fill(k.verb, c.values, false).left > 0
+		isOwnWord := v.isLead(word) || v.hasCueAt(c.cues, k.from()) || v.isExtra(word) && m.fill(k.verb, c.values, false).left > 0
 		return k.strength == named && k.verb != v && !isOwnWord
 	})
 }

@@ -76,11 +76,11 @@ func (m *message) fillShape(v *verb, shape []orders.Slot, values []value, strict
 
 // usable drops the values that are named only to be ruled out, or that measure something else.
 func (v *verb) usable(shape []orders.Slot, values []value) (usable []value) {
-	for _, val := range values {
-		isOld := len(val.leads) > 0 && slices.Contains([]string{"from", "off", "over", "than"}, val.leads[0]) && v.ledSlot(shape, value{readings: val.readings, leads: val.leads[:1]}) < 0
+	for i, val := range values {
+		isOld := v.isOld(shape, values, i)
 		takesNumber := slices.ContainsFunc(shape, func(s orders.Slot) bool { return val.is(s.Type) })
 		switch {
-		case val.rejected || isOld && val.slot == "" || val.unit != "" && (!v.extras[val.unit] || !takesNumber):
+		case val.rejected || isOld && val.slot == "" || val.unit != "" && (!v.isExtra(val.unit) || !takesNumber):
 		case v.Hints.Ranked && takesNumber:
 			usable = append(usable, digitsOf(val)...)
 		case len(usable) > 0 && usable[len(usable)-1].is(playerType) && v.isList() && slices.Contains(val.leads, "with") && val.is(shape[0].Type):
@@ -92,8 +92,33 @@ func (v *verb) usable(shape []orders.Slot, values []value) (usable []value) {
 	return usable
 }
 
+// isOld reports whether a value is the one that is being moved away from.
+func (v *verb) isOld(shape []orders.Slot, values []value, i int) bool {
+	val := values[i]
+	if val.leads == nil && len(values) != 2 {
+		return false
+	}
+	fitting := slices.DeleteFunc(slices.Clone(shape), func(s orders.Slot) bool { return !val.is(s.Type) })
+	if len(values) == 2 && i == 0 && len(fitting) == 1 && fitting[0].List == 0 && val.sharesType(values[1]) && len(values[1].leads) > 0 {
+		if leads := values[1].leads; leads[0] == "onto" || leads[0] == "to" || leads[0] == "→" || slices.Equal(leads, []string{">", "-"}) {
+			return true
+		}
+	}
+	if len(val.leads) == 0 || v.ledSlot(shape, value{readings: val.readings, leads: val.leads[:1]}) >= 0 {
+		return false
+	}
+	hasRival := slices.ContainsFunc(values, func(other value) bool { return other.from != val.from && other.sharesType(val) })
+	switch val.leads[0] {
+	case "off":
+		return len(val.leads) < 2 || val.leads[1] != "us" && val.leads[1] != "to"
+	case "from":
+		return hasRival && len(fitting) > 0 && fitting[0].List == 0 || val.is(playerType) || val.is(numberType) || len(fitting) == 0 || v.repeats() && len(shape) > 1
+	}
+	return hasRival && (val.leads[0] == "over" || val.leads[0] == "than")
+}
+
 func (v *verb) ignores(val value) bool {
-	return slices.ContainsFunc(val.readings, func(r typed) bool { return v.extras["{"+r.kind+"}"] || !r.ordered })
+	return slices.ContainsFunc(val.readings, func(r typed) bool { return v.isExtra("{"+r.kind+"}") || !r.ordered })
 }
 
 // ledSlot returns the slot that the words before a value point to, or -1.

@@ -45,7 +45,7 @@ func (m *message) isNamePart(s *sentence, i int) bool {
 }
 
 func (m *message) isVerbWord(s *sentence, stem string) bool {
-	return slices.ContainsFunc(s.cues, func(c cue) bool { return c.verb.extras[stem] })
+	return slices.ContainsFunc(s.cues, func(c cue) bool { return c.verb.isExtra(stem) })
 }
 
 // isPlaceForName looks for a capital within a sentence, or for a word that ends
@@ -73,8 +73,11 @@ func (m *message) isPlaceForName(s *sentence, i int) bool {
 func (m *message) guessName(from, to int) value {
 	v, text := value{from: from, to: to}, m.typed(from, to)
 	for _, kind := range m.values.listed {
+		if !m.isOrdered(kind) {
+			continue
+		}
 		terms, guessed := m.grammar.Find(kind, text)
-		if len(terms) != 1 || !m.isOrdered(kind) {
+		if len(terms) != 1 {
 			continue
 		}
 		name := m.grammar.Vocabulary(kind).Terms[terms[0]].Name
@@ -128,7 +131,7 @@ func (m *message) countCopies(values []value) []value {
 
 func (m *message) onlyCountWords(from, to int) bool {
 	for i := from; i < to; i++ {
-		if !slices.Contains([]string{"x", "×", "of", "my", "the", "more", "copies", "copy", "extra"}, m.tokens[i].text) {
+		if !slices.Contains([]string{"x", "×", "of", "my", "the", "more", "copies", "copy", "extra", "set", "sets", "lots", "units", "batches", "pack", "packs"}, m.tokens[i].text) {
 			return false
 		}
 		m.tokens[i].class = filler

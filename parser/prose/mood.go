@@ -3,6 +3,8 @@ package prose
 import (
 	"slices"
 	"strings"
+
+	"umpire/parser/orders"
 )
 
 // A stance is how far a writer has committed to an order.
@@ -77,13 +79,7 @@ func (m *message) isRequest(c *clause) (is, pleads bool) {
 
 // judge returns the mood of a clause around the cue for its order.
 func (m *message) judge(c *clause, k cue) mood {
-	pivot := c.to
-	switch {
-	case k.words != nil:
-		pivot = k.from()
-	case len(c.values) > 0:
-		pivot = c.values[0].from
-	}
+	pivot := pivotOf(c, k)
 	d := m.judgeSubject(c, k, pivot)
 	if c.question {
 		switch request, pleads := m.isRequest(c); {
@@ -105,6 +101,19 @@ func (m *message) judge(c *clause, k cue) mood {
 	return d
 }
 
+// pivotOf returns where a clause names its verb, or else its first value for that verb.
+func pivotOf(c *clause, k cue) int {
+	if k.words != nil {
+		return k.from()
+	}
+	for _, v := range c.values {
+		if k.verb == nil || slices.ContainsFunc(k.verb.shapes[0], func(s orders.Slot) bool { return v.is(s.Type) }) {
+			return v.from
+		}
+	}
+	return c.to
+}
+
 // isAllQuoted reports whether a whole line stands in quotes, as when a form is copied from the help.
 func (m *message) isAllQuoted(c *clause) bool {
 	return len(m.clauses) == 1 && m.tokens[c.from].quoted
@@ -118,6 +127,9 @@ func (m *message) rejects(c *clause, i int) bool {
 
 // isUnreal reports whether a clause denies its order, or puts it in the past or in a future that may not come.
 func (m *message) isUnreal(c *clause, k cue, pivot int) bool {
+	if k.words == nil && k.verb != nil && len(c.values) > 1 {
+		pivot = c.values[len(c.values)-1].from
+	}
 	for i := c.from; i < c.to; i++ {
 		t := m.tokens[i]
 		switch {
@@ -164,7 +176,7 @@ func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
 			d.firstPerson = true
 		case at >= 0:
 			end := c.values[at].to
-			stranger = !valueIsSubject && m.at(end).text != "'s" && (!d.firstPerson || m.any(end, pivot, finite|intent) || m.at(end).text == "to" || end == pivot && k.strength == named)
+			stranger = (!valueIsSubject || k.words == nil) && m.at(end).text != "'s" && end < c.to && (k.words != nil || end < pivot) && (!d.firstPerson || m.any(end, pivot, finite|intent) || m.at(end).text == "to" || end == pivot && k.strength == named)
 		case t.is(third | addressee):
 			stranger = !t.is(pronoun) && k.words == nil || !valueIsSubject || k.words == nil
 			stranger = stranger && (!d.firstPerson || t.text != "his" && t.text != "their")
@@ -201,6 +213,9 @@ func (m *message) isPlea(c *clause, d mood) bool {
 
 // judgePredicate looks for a verb that makes the clause a remark: "Buying Iron is a trap".
 func (m *message) judgePredicate(c *clause, k cue, pivot int, firstPerson bool) stance {
+	if k.words != nil && m.tokens[k.to()-1].is(asking|conditional|musing) {
+		return sure // "check if Ann is lying"
+	}
 	at := slices.IndexFunc(c.values, func(v value) bool { return v.from >= pivot })
 	for i := c.from; i < c.to; i++ {
 		t := m.tokens[i]
@@ -211,7 +226,7 @@ func (m *message) judgePredicate(c *clause, k cue, pivot int, firstPerson bool) 
 			return doubtful
 		case at >= 0 && i < c.values[at].from && !t.is(past) && !m.any(pivot, i, third): // "my vote is Bob"
 		case k.words == nil && m.any(i, c.to, own|choosing), m.at(i - 1).is(self), m.at(i+1).text == "be" && isPastForm(m.at(i+2).text): // "Bob is my pick"
-		case at < 0 && k.words != nil && k.verb.takesValues() && i == c.to-1:
+		case at < 0 && k.words != nil && k.verb.takesValues() && (i == c.to-1 || i == k.to() && m.unexplained(c, k.verb, i, c.to) == 0):
 		case m.isApproval(i+1, c.to):
 			return doubtful
 		default:
@@ -251,7 +266,7 @@ func (m *message) unexplained(c *clause, v *verb, from, to int) (n int) {
 			continue
 		}
 		names := func(k cue) bool { return k.verb == v && slices.Contains(k.words, i) }
-		if v == nil || !v.extras[t.stem] && !slices.ContainsFunc(c.cues, names) {
+		if v == nil || !v.isExtra(t.stem) && !slices.ContainsFunc(c.cues, names) {
 			n++
 		}
 	}

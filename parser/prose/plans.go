@@ -93,7 +93,7 @@ func (m *message) readTest(c *clause, from, to int, before *draft) (test engine.
 	if test, ok := m.grammar.Condition(m.typed(from, to)); ok {
 		return test, true, true
 	}
-	part := &clause{sentence: c.sentence, from: from, to: to, index: c.index, values: c.sentence.valuesIn(from, to), cues: m.findCues(m.conditions, from, to)}
+	part := &clause{sentence: c.sentence, from: from, to: to, index: c.index, values: c.sentence.valuesIn(from, to), cues: m.findCues(m.conditions, m.conditions.index(m.tokens[from:to]), from, to)}
 	cues := slices.Clone(part.cues)
 	slices.SortStableFunc(cues, func(a, b cue) int { return len(b.words) - len(a.words) })
 	for _, k := range cues {
@@ -189,7 +189,7 @@ func (m *message) closeCondition() {
 		for _, d := range then {
 			m.makePlan(k, d, k.otherwise, m.tokens[m.head(first)].is(unless))
 		}
-	case !follows:
+	case !follows || first.link == 0 && first.before != nil && first.before.index > b.last().index && m.any(first.before.from, first.before.to, self|finite|addressee|choosing):
 	case !k.isTested() && !m.absorbs(b, k) && m.hasOwnOutcome(k):
 		if b.exact == nil && first.link&join == 0 {
 			b.lower(doubtful)

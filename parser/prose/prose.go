@@ -15,6 +15,9 @@ import (
 	"umpire/parser/orders"
 )
 
+// MaxLength is in bytes. In a longer message only plain orders count.
+const MaxLength = 20_000
+
 // A Reader reads the messages of one game. It is not safe for concurrent use.
 type Reader struct {
 	grammar    *orders.Grammar
@@ -53,6 +56,8 @@ type message struct {
 	text     string
 	tokens   []token
 	clauses  []*clause
+	// phrases are the ways to name a verb that begin with each of its stems.
+	phrases map[string][]phrase
 	// named holds the verbs that the message names outright.
 	named map[*verb]bool
 	// labels are keyed by their first token.
@@ -93,8 +98,14 @@ func (r *Reader) Read(w Writer, text string) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
+	if len(text) > MaxLength {
+		for i := range passages {
+			passages[i].Closed, passages[i].Unsure = true, false
+		}
+	}
 	m := &message{Reader: r, Writer: w, passages: passages, retracted: map[int]bool{}, named: map[*verb]bool{}, labels: map[int]orders.Label{}}
 	m.scan()
+	m.phrases = m.verbs.index(m.tokens)
 	m.cut()
 	m.recall()
 	for _, c := range m.clauses {

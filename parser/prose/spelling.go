@@ -110,7 +110,7 @@ func joinWords(tokens []token) []token {
 			t.text, t.end, i = "nobody", tokens[next].end, next
 		case (n == 1 || t.text == "a") && second == 100, n >= 20 && n < 100 && secondIsNumber && second < 10:
 			t.text, t.end, i = strconv.Itoa(min(n+second, 100)), tokens[next].end, next
-		case n == 1 && slices.Contains(beforePronounOne, before):
+		case n == 1 && slices.Contains(beforePronounOne, before) && (before != "the" || markers[textAt(tokens, i+1)] != nil):
 		case isNumber:
 			t.text = strconv.Itoa(n)
 		}

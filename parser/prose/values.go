@@ -78,7 +78,7 @@ type valueIndex struct {
 }
 
 func newValueIndex(grammar *orders.Grammar, verbs, conditions *verbSet) *valueIndex {
-	index := &valueIndex{names: map[string][]typed{}, countable: map[string]bool{}}
+	index := &valueIndex{names: make(map[string][]typed, 200), countable: map[string]bool{}}
 	kinds := []string{playerType, numberType}
 	for i, v := range slices.Concat(verbs.verbs, conditions.verbs) {
 		slots, _ := orders.Slots(v.Forms[0])
@@ -155,12 +155,22 @@ func (m *message) findValues(from, to int) (values []value) {
 		if amount := m.amountAt(i, to); amount.to > v.to {
 			v = amount
 		}
-		if v.readings == nil {
+		if v.readings == nil || !m.isInCondition(i) && !slices.ContainsFunc(v.readings, func(r typed) bool { return r.ordered }) {
 			continue
 		}
 		values, i = append(values, m.mark(v)), v.to-1
 	}
 	return values
+}
+
+func (m *message) isInCondition(i int) bool {
+	const reach = 12
+	for j := i - 1; j >= i-reach && !m.at(j).is(stop|pause); j-- {
+		if m.at(j).is(conditional) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *message) mark(v value) value {
@@ -228,10 +238,10 @@ func (m *message) singular(key string) []typed {
 // mayBeName decides on a name that is also an English word or a verb, as Will and OK are.
 func (m *message) mayBeName(i int) bool {
 	t, before, next := m.tokens[i], m.at(i-1), m.at(i+1)
-	if t.class&^unit == 0 && (m.verbs.phrases[t.stem] == nil || m.isCapital(i) || !next.isWord() || next.class != 0) {
+	if t.class&^unit == 0 && (m.phrases[t.stem] == nil || m.isCapital(i) || !next.isWord() || next.class != 0) {
 		return true
 	}
-	afterVerb := m.verbs.phrases[before.stem] != nil || slices.Contains([]string{"for", "on", "to", "@", "if"}, before.text)
+	afterVerb := m.phrases[before.stem] != nil || slices.Contains([]string{"for", "on", "to", "@", "if"}, before.text)
 	if typed := m.typed(i, i+1); len(t.text) <= 2 {
 		return typed == strings.ToUpper(t.text) && (afterVerb || before.is(join|pause) && m.at(i-2).marked) && (!next.isWord() || next.is(join) || next.text == "with" || next.text == "w")
 	}
@@ -242,7 +252,7 @@ func (m *message) mayBeName(i int) bool {
 func (m *message) amountAt(from, to int) (v value) {
 	const longest = 8
 	first, text := m.tokens[from], ""
-	if !first.isDigits() && !m.mayBeginAmount(from) {
+	if first.is(later) || !first.isDigits() && !m.mayBeginAmount(from) {
 		return v
 	}
 	for i, words := from, 0; i < min(to, from+longest) && words < 3; i++ {
@@ -250,7 +260,7 @@ func (m *message) amountAt(from, to int) (v value) {
 		if t.text == "\n" {
 			break
 		}
-		if i > from && slices.Contains([]string{"of", "my", "spare", "extra", "remaining"}, t.text) {
+		if i > from && slices.Contains([]string{"of", "my", "his", "her", "your", "their", "spare", "extra", "remaining"}, t.text) {
 			continue
 		}
 		if i > from && !m.touches(i) {

@@ -11,13 +11,12 @@ import (
 
 // A verb is an order or a condition, ready to be looked for.
 type verb struct {
-	engine.Verb
+	*engine.Verb
 	// shapes are the slots of each form that can do what the plain form does.
 	shapes [][]orders.Slot
 	// leads holds, by slot, the stems that may come before its value.
-	leads map[string][]string
-	// extras are the stems that add nothing to it, and the types, in braces, that it can ignore.
-	extras map[string]bool
+	leads     map[string][]string
+	formWords []string
 }
 
 // Strength is how surely some words mean a verb.
@@ -49,14 +48,30 @@ type pattern struct {
 }
 
 type verbSet struct {
-	verbs []*verb
-	// phrases are indexed by the stem that they begin with.
-	phrases map[string][]phrase
+	verbs   []*verb
+	phrases []phrase
+}
+
+// index returns the phrases that begin with a word of a message, by its stem.
+func (set *verbSet) index(tokens []token) map[string][]phrase {
+	index := make(map[string][]phrase, len(tokens))
+	for _, t := range tokens {
+		index[t.stem] = nil
+	}
+	for _, p := range set.phrases {
+		for _, first := range p.pattern.steps[0] {
+			if list, used := index[first]; used {
+				index[first] = append(list, p)
+			}
+		}
+	}
+	return index
 }
 
 func newVerbSet(verbs []engine.Verb) *verbSet {
-	set := &verbSet{phrases: map[string][]phrase{}}
-	for _, declared := range verbs {
+	set := &verbSet{phrases: make([]phrase, 0, 12*len(verbs))}
+	for i := range verbs {
+		declared := &verbs[i]
 		if declared.Host || len(declared.Forms) == 0 {
 			continue
 		}
@@ -65,9 +80,7 @@ func newVerbSet(verbs []engine.Verb) *verbSet {
 		add := func(texts []string, p phrase) {
 			for _, text := range texts {
 				p.verb, p.pattern = v, compile(text)
-				for _, first := range p.pattern.steps[0] {
-					set.phrases[first] = append(set.phrases[first], p)
-				}
+				set.phrases = append(set.phrases, p)
 			}
 		}
 		if !slices.ContainsFunc(v.Hints.Idioms, func(idiom engine.Idiom) bool { return idiom.Order == v.Name && idiom.Words != nil }) {
@@ -93,34 +106,41 @@ func (set *verbSet) named(name string) *verb {
 
 // prepare works out the verb's slots and words. Most messages need few verbs.
 func (v *verb) prepare() *verb {
-	if v.extras != nil {
+	if v.leads != nil {
 		return v
 	}
-	v.leads, v.extras = map[string][]string{}, map[string]bool{}
+	v.leads = map[string][]string{}
 	for _, form := range v.Forms {
 		slots, words := orders.Slots(form)
 		for _, slot := range slots {
 			v.leads[slot.Name] = append(v.leads[slot.Name], stems(slot.Leads)...)
 		}
-		for _, word := range words {
-			v.extras[stem(word)] = true
-		}
-		if v.isNewShape(slots) {
+		if v.formWords = append(v.formWords, words...); v.isNewShape(slots) {
 			v.shapes = append(v.shapes, slots)
 		}
 	}
+	// An article, or the verb itself, may come before any value.
+	general := []string{"a", "an", "the", "and", stem(v.Name)}
 	for slot, leads := range v.leads {
-		// An article, or the verb itself, may come before any value.
-		leads = slices.DeleteFunc(leads, func(lead string) bool { return slices.Contains([]string{"a", "an", "the", "and", stem(v.Name)}, lead) })
+		leads = slices.DeleteFunc(leads, func(lead string) bool { return slices.Contains(general, lead) })
 		v.leads[slot] = append(leads, stems(v.Hints.Leads[slot])...)
-		for _, lead := range v.leads[slot] {
-			v.extras[lead] = true
-		}
-	}
-	for _, word := range v.Hints.Extras {
-		v.extras[stem(word)] = true
 	}
 	return v
+}
+
+// isExtra reports whether a stem goes with the verb and adds nothing to it.
+func (v *verb) isExtra(wordStem string) bool {
+	has := func(word string) bool { return word[0] == wordStem[0] && stem(word) == wordStem }
+	return wordStem != "" && (slices.ContainsFunc(v.formWords, has) || slices.ContainsFunc(v.Hints.Extras, has) || v.isLead(wordStem))
+}
+
+func (v *verb) isLead(wordStem string) bool {
+	for _, leads := range v.leads {
+		if slices.Contains(leads, wordStem) {
+			return true
+		}
+	}
+	return false
 }
 
 // isNewShape keeps the first form, and those that have more than all that it requires.
