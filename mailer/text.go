@@ -62,7 +62,7 @@ func readText(e entity, mediaType, filename string) (content, error) {
 	text := plaintext.DecodeLabelled(data, params["charset"])
 	switch {
 	case filename != "" && (err != nil || strings.ContainsFunc(text, isBinary)):
-		return content{unread: []string{filename}}, nil
+		return content{unread: []string{filename}}, nil //nolint:nilerr // the rest of the mail still counts
 	case err != nil:
 		return content{}, err
 	case strings.TrimSpace(text) == "":

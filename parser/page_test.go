@@ -231,6 +231,7 @@ func TestFilesPastALimit(t *testing.T) {
 	for name, file := range map[string]string{
 		"elements":         strings.Repeat("<p>x", MaxElements+1),
 		"styles left open": "<p>" + styles.String() + strings.Repeat("<p>x", MaxElements/100),
+		"posts":            strings.Repeat(myBBPost(5, "", onePM, "x"), MaxPosts+1),
 		"rows":             "Date,From,Message\n" + strings.Repeat("2027-01-09,Ann,x\n", MaxMessages+1),
 		"cells":            "Date,From,Message\n" + strings.Repeat(",", MaxFileLines),
 		"lines":            strings.Repeat("x\n", MaxFileLines+2),

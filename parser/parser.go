@@ -28,7 +28,8 @@ const (
 	MaxLines     = 50_000             // in one mail or paste
 	MaxNesting   = markup.MaxNesting  // quote tags within quote tags
 	MaxEnclosed  = 500                // messages in one mail or paste
-	MaxMessages  = saved.MaxMessages  // in one export or page
+	MaxMessages  = saved.MaxMessages  // in one export
+	MaxPosts     = saved.MaxPosts     // on one saved page
 	MaxFileLines = saved.MaxLines     // and as many cells
 	MaxElements  = markup.MaxElements // HTML elements and attributes in one page or mail
 )

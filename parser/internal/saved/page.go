@@ -38,7 +38,7 @@ func readPage(text string, isPlayer func(string) bool) (File, error) {
 	if posts == nil {
 		return p.myBBExport()
 	}
-	if posts.Length() > MaxMessages {
+	if posts.Length() > MaxPosts {
 		return File{}, ErrTooMany
 	}
 	file, err := p.readPosts(l, posts)
@@ -129,7 +129,7 @@ func (p *page) layout() (best layout, posts *goquery.Selection) {
 		if found.Length() == 0 || l.needs != "" && p.Find(l.needs).Length() == 0 || l.unless != "" && p.Find(l.unless).Length() > 0 {
 			continue
 		}
-		if found.Length() > MaxMessages {
+		if found.Length() > MaxPosts {
 			return l, found
 		}
 		if posts == nil || slices.ContainsFunc(found.Nodes, func(n *html.Node) bool { return n != posts.Nodes[0] && isWithin(posts.Nodes[0], n) }) {

@@ -18,6 +18,7 @@ import (
 // The limits of one file.
 const (
 	MaxMessages = 50_000
+	MaxPosts    = 10_000 // on a page, where each costs more
 	MaxLines    = 1_000_000
 )
 
@@ -25,7 +26,7 @@ var (
 	// ErrUnknown means that the data is in none of the formats.
 	ErrUnknown = errors.New("not an export or a saved page that umpire knows")
 	// ErrTooMany is returned for a file past a limit.
-	ErrTooMany = errors.New("it has more than 50,000 messages, or more than a million lines, cells or bold spans")
+	ErrTooMany = errors.New("it has more than 50,000 messages (10,000 on a page), or more than a million lines, cells or bold spans")
 )
 
 // A File is what an export or a page holds.
