@@ -26,6 +26,9 @@ type Rules struct {
 	// RealTime means that orders act as they arrive, not at a shared deadline.
 	RealTime bool
 	Sample   Sample
+	// Corrections are the changes to how the game plays since its first release,
+	// oldest first. Each reaches running games at once; no old rule is kept.
+	Corrections []Correction
 	// Configure checks a game's options. It reports mistakes in them on
 	// Draft.Options, and returns an error only for the number of players.
 	Configure func(Draft) (Settings, error)
@@ -34,6 +37,14 @@ type Rules struct {
 	Load func(Settings) (Game, error)
 	// NewBot returns a bot for a seat. Equal seeds give equal play.
 	NewBot func(seat Player, seed uint64) Bot
+}
+
+// A Correction is a change that makes the same orders come to another result.
+type Correction struct {
+	// What says in a few words what was wrong: "ties at night".
+	What string
+	// Before is the last release that had the old rule.
+	Before string
 }
 
 // A Sample is the table that the demo and the shared tests play.

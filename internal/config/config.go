@@ -28,6 +28,8 @@ type Config struct {
 	// Templates is the folder of overrides for games that name none, or "".
 	Templates string
 	Games     []Game
+	// Files are the maps, decks and set-ups that the games name.
+	Files []string
 }
 
 // Game returns the game with an id, in any letter case, or nil.

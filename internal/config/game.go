@@ -25,13 +25,17 @@ type Game struct {
 	Zone      *time.Location
 	Start     time.Time // zero when the game waits for the host's start
 	// Confirm means that a deadline waits for the host's advance.
-	Confirm    bool
+	Confirm bool
+	// Auto means that the file says "deadlines: auto". With neither, a player who joins without an address makes it confirm.
+	Auto       bool
 	DeadlineAt *engine.ClockTime
 	Seed       string // "" for a secret random one
 	Players    []Player
 	// Settings are zero while a sign-up game has empty seats: see [Game.Configure].
-	Settings  engine.Settings
-	Reminders []Reminder
+	Settings engine.Settings
+	// OptionsText stands for the options as the host wrote them, with the files that they name.
+	OptionsText string
+	Reminders   []Reminder
 	// Gather is the interval between gathered posts and digests.
 	Gather      time.Duration
 	ForumSender string
@@ -173,6 +177,7 @@ func (r *reader) readClock(node yamlfile.Node, e gameEntry, g *Game) {
 	}
 	if e.Deadlines != "" {
 		g.Confirm = oneOf(node, "deadlines", e.Deadlines, "auto", "confirm") == "confirm"
+		g.Auto = !g.Confirm
 	} else {
 		g.Confirm = r.Mail == nil || slices.ContainsFunc(g.Players, func(p Player) bool { return p.Email == "" })
 	}

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 
@@ -39,7 +41,14 @@ func (r *reader) configure(node yamlfile.Node, g *Game) {
 			names = append(names, fmt.Sprintf("(empty seat %d)", len(names)+1))
 		}
 	}
-	settings, headCount := g.Rules.Configure(engine.Draft{Players: names, Options: node.Key("options"), ReadFile: r.readShared})
+	written := sha256.New()
+	node.Key("options").Print(written)
+	settings, headCount := g.Rules.Configure(engine.Draft{Players: names, Options: node.Key("options"), ReadFile: func(name string) ([]byte, error) {
+		data, err := r.readShared(name)
+		written.Write(data)
+		return data, err
+	}})
+	g.OptionsText = hex.EncodeToString(written.Sum(nil)[:12])
 	switch {
 	case g.Signup == nil && len(names) == 0:
 		node.Key("players").Problemf(`this game has no players; list them under "players:", or let them join with "signup: {seats: 8}"`)
@@ -62,7 +71,7 @@ func (r *reader) readShared(name string) ([]byte, error) {
 	}
 	data, err := readFile(path)
 	if err == nil {
-		r.files[path] = data
+		r.files[path], r.Files = data, append(r.Files, path)
 	}
 	return data, err
 }

@@ -6,6 +6,7 @@ package yamlfile
 import (
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -179,4 +180,12 @@ var keySeparators = strings.NewReplacer("-", "_", " ", "_")
 
 func foldKey(key string) string {
 	return keySeparators.Replace(strings.ToLower(key))
+}
+
+// Print writes what is at the node in one form, whatever its layout, comments and order of keys.
+func (n Node) Print(w io.Writer) {
+	var value any
+	if n.Exists() && n.value.Decode(&value) == nil {
+		fmt.Fprintf(w, "%v", value)
+	}
 }
