@@ -144,8 +144,11 @@ func (s suite) wordingIsSafe(t *testing.T) {
 			if rendered[content.Template()]++; rendered[content.Template()] > timesEach {
 				continue
 			}
-			statements, _ := g.Grammar().Read(render(t, wording, g.Table.Zone, content))
-			if i := slices.IndexFunc(statements, orders.Statement.IsOrder); i >= 0 {
+			text := render(t, wording, g.Table.Zone, content)
+			statements, _ := g.Grammar().Read(text)
+			asSentences, _ := g.Read(engine.Player(g.Table.Phase.Serial%len(g.Table.Seats)), text)
+			statements = append(statements, asSentences...)
+			if i := slices.IndexFunc(statements, func(st orders.Statement) bool { return st.IsOrder() && !st.Proposed }); i >= 0 {
 				t.Fatalf("in %s, the line %q reads as an order", content.Template(), statements[i].Line)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -253,25 +254,45 @@ func TestReadingRevealsNoRole(t *testing.T) {
 	}
 }
 
-// Whatever is read has a plain form that the exact grammar reads alike, and is no host's command unless it was typed as one.
+// checkPlainForms fails unless whatever is read has a plain form that the exact
+// grammar reads alike, and is no host's command unless it was typed as one.
+func checkPlainForms(t *testing.T, g *gametest.Game, seat int, text string) {
+	t.Helper()
+	statements, _ := g.Match.Read(engine.Player(seat%len(g.Table.Seats)), text)
+	exact, _ := g.Grammar().Read(text)
+	for _, st := range statements {
+		if !st.IsOrder() || slices.ContainsFunc(exact, func(e orders.Statement) bool { return e.IsOrder() && e.Plain() == st.Plain() }) {
+			continue
+		}
+		if again, _ := g.Grammar().Read(st.Plain()); len(again) != 1 || again[0].Plain() != st.Plain() || g.Grammar().Verb(st.Order).Host {
+			t.Errorf("%q was read as %q, and that as %q", text, st.Plain(), ordersIn(again))
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	games, names := startAll(f), slices.Sorted(maps.Keys(scenes))
 	for _, w := range wordings(f) {
 		f.Add(uint8(slices.Index(names, w.scene)), uint8(slices.Index(cast, w.writer)), w.text)
 	}
 	f.Fuzz(func(t *testing.T, scene, seat uint8, text string) {
-		g := games[names[int(scene)%len(names)]]
-		statements, _ := g.Match.Read(engine.Player(int(seat)%len(g.Table.Seats)), text)
-		exact, _ := g.Grammar().Read(text)
-		for _, st := range statements {
-			if !st.IsOrder() || slices.ContainsFunc(exact, func(e orders.Statement) bool { return e.IsOrder() && e.Plain() == st.Plain() }) {
-				continue
-			}
-			if again, _ := g.Grammar().Read(st.Plain()); len(again) != 1 || again[0].Plain() != st.Plain() || g.Grammar().Verb(st.Order).Host {
-				t.Errorf("%q was read as %q, and that as %q", text, st.Plain(), ordersIn(again))
-			}
-		}
+		checkPlainForms(t, games[names[int(scene)%len(names)]], int(seat), text)
 	})
+}
+
+// Scraps of real messages reach further into the reader than random bytes do.
+func TestScrapsOfSentences(t *testing.T) {
+	games, cases, random := startAll(t), wordings(t), rand.New(rand.NewPCG(1, 2))
+	games["war"].Send("Alice", "probably attacking Kentucky with 12")
+	for range 2000 {
+		at, text := random.IntN(len(cases)), ""
+		for range 1 + random.IntN(5) {
+			words := strings.Split(cases[(at+random.IntN(40))%len(cases)].text, " ")
+			from := random.IntN(len(words)) * random.IntN(2)
+			text += strings.Join(words[from:from+1+random.IntN(len(words)-from)], " ") + []string{" ", ", ", ". ", "\n", " if ", ", no "}[random.IntN(6)]
+		}
+		checkPlainForms(t, games[cases[at].scene], slices.Index(cast, cases[at].writer), text)
+	}
 }
 
 // BenchmarkRead includes building the grammar and the reader, as for a game that was just loaded.

@@ -19,6 +19,9 @@ func (m *message) decide(d *draft) stance {
 	}
 	before, after := m.unexplainedIn(d)
 	md.lower(m.weighWords(d, md, before, after))
+	if !md.firstPerson && !d.corrected {
+		md.lower(m.weighImpersonal(d))
+	}
 	for _, c := range d.clauses[1:] {
 		if m.any(c.from, c.to, hedge) {
 			md.lower(doubtful)
@@ -28,10 +31,52 @@ func (m *message) decide(d *draft) stance {
 	if guessed && (before+after > 0 && d.strength < named || d.strength < loose && !m.isAlone(d)) {
 		md.lower(talk)
 	}
-	if d.unsure || d.left > 0 || guessed && (d.verb.binds() || d.strength < loose || before+after > 0) || d.misspelt && (d.verb.binds() || len(d.verb.Name) < 6) || m.isBesideQuestion(d, md) {
+	if d.unsure || d.left > 0 || guessed && (d.verb.binds() || d.strength < named && len(d.clauses) > 1 || d.strength < loose || before+after > 0) || d.misspelt && (d.verb.binds() || len(d.verb.Name) < 6) || m.isBesideQuestion(d, md) {
 		md.lower(doubtful)
 	}
 	return md.stance
+}
+
+// weighImpersonal is for an order without "I" or "please". Much text looks like
+// that by chance, above all the game's own when a player pastes it back.
+func (m *message) weighImpersonal(d *draft) stance {
+	const wordy, veryWordy, mostBeside = 20, 50, 4
+	c := d.clauses[0]
+	isInflected := m.isNarrated(d)
+	isCommand := d.strength == named && d.words != nil && d.from() == m.head(c) && !isInflected && (c.before == nil || c.link&turn != 0)
+	speaks := m.any(c.sentence.from, c.sentence.to, self|own|plea)
+	beside := 0
+	for _, other := range c.sentence.clauses {
+		if !slices.Contains(d.clauses, other) && other.link&reason == 0 && other.cues == nil && c.link&turn == 0 {
+			beside += m.unexplained(other, d.verb, other.from, other.to)
+		}
+	}
+	switch {
+	case speaks && !isInflected:
+		return sure
+	case m.unknownWords > veryWordy && !isCommand && !m.speaks, m.any(c.from, c.to, addressee|yours) && !isCommand:
+		return talk
+	case isInflected, m.unknownWords > wordy && (!isCommand || len(d.clauses) > 1 && len(c.values) == 0 || len(d.placed) == 0), beside > mostBeside && !isCommand, m.any(c.sentence.from, c.sentence.to, addressee|yours) && c.link&turn == 0:
+		return doubtful
+	}
+	return sure
+}
+
+// isNarrated reports whether a draft's verb is in the past or has a subject that is not the writer.
+func (m *message) isNarrated(d *draft) bool {
+	if d.words == nil || d.pattern.afterValue {
+		return false
+	}
+	c, at := d.clauses[0], d.from()
+	t, before := m.tokens[at], m.at(at-1)
+	if isPastForm(t.text) && !m.isPassive(c, at) || isPastForm(m.at(d.to()).text) && !m.at(d.to()).marked {
+		return true
+	}
+	if d.verb.binds() && d.strength == loose && c.values != nil && c.values[0].from < at && !c.values[0].is(playerType) {
+		return true
+	}
+	hasSubject := (at > m.head(c) || c.before != nil && c.before.cues == nil && m.tokens[c.from].text != ":") && !before.isDigits() && before.text != "'s" && !before.is(own)
+	return strings.HasSuffix(t.text, "s") && !strings.HasSuffix(t.text, "ss") && t.text != d.verb.Name && (hasSubject || t.stem == stem(d.verb.Name))
 }
 
 // isPlain reports whether a forbidden order is so plainly meant that its writer should hear the rule.
@@ -110,12 +155,20 @@ func (m *message) weighSlotless(d *draft, md mood, unknown int) stance {
 		return talk
 	case d.idiom != "" && d.left > 0, isTopic && d.strength < named, d.strength < named && unknown > 0 && !md.firstPerson:
 		return talk
+	case !md.firstPerson && m.headsValues(c):
+		return doubtful
 	case unknown == 0 && d.strength == named && !isTopic:
 		return sure
 	case unknown == 0, md.firstPerson && unknown <= 3, unknown == 1 && !m.any(c.from, c.to, own):
 		return doubtful
 	}
 	return talk
+}
+
+// headsValues reports whether a clause is a heading over figures or names: "Abstaining (2): Ann, Bob".
+func (m *message) headsValues(c *clause) bool {
+	next := m.clauses[min(c.index+1, len(m.clauses)-1)]
+	return next.before == c && next.cues == nil && m.tokens[next.from].text != "," && next.link == pause && slices.ContainsFunc(m.tokens[next.from:next.to], func(t token) bool { return t.marked || t.isDigits() })
 }
 
 // weighUnnamed is for values with no word for their verb.
@@ -176,6 +229,8 @@ func (m *message) settle() {
 		if m.any(c.from, c.to, deferral) && !c.disowned && !m.hasTopic(c) {
 			lastDeferral = c.index
 		}
+		m.unknownWords += m.unexplained(c, nil, c.from, c.to)
+		m.speaks = m.speaks || m.any(c.from, c.to, self)
 		disclaimed = disclaimed || m.any(c.from, c.to, disclaimer) && !m.hasTopic(c)
 	}
 	m.pairLists()

@@ -16,6 +16,7 @@ const (
 	self                          // I, we
 	own                           // my, our
 	addressee                     // you
+	yours // your
 	third                         // he, everyone
 	pronoun                       // stands for a value named before
 	intent                        // will, want to
@@ -80,10 +81,11 @@ var wordClasses = []struct {
 	{common, `looking forward, look forward, going forward, moving forward, about, above, across, after, against, along, around, back, before, behind, below, between, down, during, near, off, out, over, past, through, under, without, than,
 		more, most, less, much, many, few, any, each, every, other, another, own, such, first, last, next, even, ever, always, anything, something, everything, nothing, none,
 		way, thing, things, people, game, team, bad, best, better, great, long, see, look, come, know, hope, love, feel, care, mean, made, got, get, gets, give, keep, stay, real, left,
-		mine, your, yours, town, scum, sus, mad, fun, luck, work, home, car, mind, far, war, win, lose, end, top, pay, plan, ban, van, ill, nobody`},
+		mine, town, scum, sus, mad, fun, luck, work, home, car, mind, far, war, win, lose, end, top, pay, plan, ban, van, ill, nobody`},
 	{self, "i, we, let us, lemme, let me, imma"},
 	{own, "my, our"},
 	{addressee, "you, u"},
+	{yours, "your, yours"},
 	{third, "he, she, they, everyone, everybody, anyone, anybody, someone, somebody, nobody, people, others, whoever, guys, folks, you all, his, their"},
 	{pronoun, "both, those, these, him, her, them, it, that, there, he, she, they, that one, that guy"},
 	{intent, `will, shall, going to, want, wants, want to, would like, would like to, would love, would love to, would prefer, would rather, wish to, decided, decided to, decided on, have decided,
@@ -100,7 +102,7 @@ var wordClasses = []struct {
 		provisionally, inclined to, kinda, kind of, sort of, i feel like, ig, possibly, i am thinking`},
 	{musing, `i am thinking of, i am thinking about, might, considering, consider, tempted, tempting, thinking about, thinking of, debating, wondering, wonder, torn, toying, whether, either, hope, hoping, wish, afraid, worried,
 		not sure, unsure, expect, expecting, i bet, curious, dream, threaten, threatened, pretend, bluffing that`},
-	{suppose, "let us say i, let us say we, suppose, supposing, imagine, hypothetically, hypothetical, say i, say we, what if, in theory, theoretically, for example, for instance, e . g, example"},
+	{suppose, "such as, as in, order like, let us say i, let us say we, suppose, supposing, imagine, hypothetically, hypothetical, say i, say we, what if, in theory, theoretically, for example, for instance, e . g, example"},
 	{report, `said, says, saying, told, tells, telling, asked, asks, asking, wrote, writes, suggested, suggests, suggesting, begging, begged, begs, claims, claimed, insists, insisted,
 		recommends, recommended, advised, advises, heard, according to, apparently, urging, pushing me, wants me, want me, wants us, promised, posted, messaged, rumor, rumour, quote, thinks`},
 	{asking, "who, whom, whose, what, when, where, why, how, which"},

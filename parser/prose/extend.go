@@ -47,6 +47,7 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	}
 	if len(d.placed) == 0 {
 		isHeading := d.strength == named || m.unexplained(first, d.verb, first.from, first.to) == 0 && !m.any(first.from, first.to, finite)
+		isHeading = isHeading && (first.sentence == c.sentence || first.before == nil || m.endsInColon(first) || m.any(first.sentence.from, first.to, self|own))
 		return !isHeading || slices.ContainsFunc(c.cues, func(k cue) bool {
 			return k.strength == named && k.verb == d.verb || c.link&turn != 0 && k.verb != d.verb
 		}) || m.namesOther(c, d.verb)
@@ -59,6 +60,14 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	})
 }
 
+func (m *message) endsInColon(c *clause) bool {
+	end := c.sentence.to
+	for end > c.from && m.tokens[end-1].is(stop) {
+		end--
+	}
+	return m.at(end-1).text == ":" && end-1 <= c.to
+}
+
 // open returns the draft that a clause could go on with.
 func (m *message) open(c *clause) *draft {
 	const reach = 6
@@ -68,7 +77,7 @@ func (m *message) open(c *clause) *draft {
 			return nil
 		case adjoins && (d.complete() || d.strength == named || d.last() == c.before || len(d.placed) > 0):
 			return d
-		case m.moodOf(d).stance > talk && (d.complete() || d.strength == named || len(d.placed) > 0 || m.at(d.last().to-2).text == ":"):
+		case m.moodOf(d).stance > talk && (d.complete() || d.strength == named || len(d.placed) > 0 || m.endsInColon(d.last())):
 			return d
 		}
 	}

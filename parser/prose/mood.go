@@ -89,7 +89,9 @@ func (m *message) judge(c *clause, k cue) mood {
 			d.lower(doubtful)
 		}
 	}
-	if c.disowned || m.at(pivot).quoted && k.words != nil && !m.isAllQuoted(c) || m.isUnreal(c, k, pivot) {
+	isDictated := k.strength == named && slices.Contains([]string{"send", "reply", "type", "write", "post"}, m.at(pivot-1).text) && pivot > c.from ||
+		k.words != nil && m.at(pivot-1).text == "to" && (pivot-1 == c.from || m.at(pivot-2).is(links))
+	if c.disowned || isDictated || m.at(pivot).quoted && k.words != nil && !m.isAllQuoted(c) || m.isUnreal(c, k, pivot) {
 		d.lower(talk)
 	}
 	for i := c.from; i < c.to; i++ {
@@ -173,7 +175,9 @@ func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
 			isOther := slices.Contains([]string{"opponent", "teammate", "teammates", "friend", "ally", "partner", "team"}, m.at(i+1).text) && m.at(i+2).is(finite|intent)
 			d.firstPerson, stranger = d.firstPerson || !stranger && !isOther, stranger || isOther
 		case at >= 0 && m.isWriter(c.values[at]):
-			d.firstPerson = true
+			if t.text != "self" && t.text != "myself" {
+				d.lower(doubtful) // role-play, or a report that was pasted back
+			}
 		case at >= 0:
 			end := c.values[at].to
 			stranger = (!valueIsSubject || k.words == nil) && m.at(end).text != "'s" && end < c.to && (k.words != nil || end < pivot) && (!d.firstPerson || m.any(end, pivot, finite|intent) || m.at(end).text == "to" || end == pivot && k.strength == named)
@@ -224,9 +228,9 @@ func (m *message) judgePredicate(c *clause, k cue, pivot int, firstPerson bool) 
 		case i < pivot && (firstPerson || c.question || k.words != nil && (k.pattern.afterValue || m.isPassive(c, pivot))):
 		case i < pivot:
 			return doubtful
-		case at >= 0 && i < c.values[at].from && !t.is(past) && !m.any(pivot, i, third): // "my vote is Bob"
+		case at >= 0 && i < c.values[at].from && !t.is(past) && !m.any(pivot, i, third) && (t.is(modal|intent) || slices.Contains([]string{"be", "go", "hav"}, t.stem)): // "my vote is Bob"
 		case k.words == nil && m.any(i, c.to, own|choosing), m.at(i - 1).is(self), m.at(i+1).text == "be" && isPastForm(m.at(i+2).text): // "Bob is my pick"
-		case at < 0 && k.words != nil && k.verb.takesValues() && (i == c.to-1 || i == k.to() && m.unexplained(c, k.verb, i, c.to) == 0):
+		case at < 0 && k.words != nil && k.verb.takesValues() && (t.stem == "be" || t.stem == "go" || t.text == "will") && (i == c.to-1 || i == k.to() && m.unexplained(c, k.verb, i, c.to) == 0):
 		case m.isApproval(i+1, c.to):
 			return doubtful
 		default:
@@ -247,6 +251,10 @@ func (m *message) isApproval(from, to int) bool {
 func (m *message) markDisowned(c *clause) {
 	if b := c.before; b != nil && b.leadsOn && (c.link&turn == 0 || m.any(b.sentence.from, b.to, suppose) && c.exact != nil) {
 		c.disowned, c.leadsOn = true, true
+	}
+	// A line break fell within "I don't think I will vote Bob".
+	if b := c.before; b != nil && c.exact != nil && m.at(c.from-1).isWord() && m.tokens[c.from].text != "\n" && m.any(b.from, b.to, negation|musing|report|past|third) {
+		c.disowned = true
 	}
 	for i := c.from; i < c.to && c.exact == nil; i++ {
 		t := m.tokens[i]

@@ -62,6 +62,9 @@ type message struct {
 	named map[*verb]bool
 	// labels are keyed by their first token.
 	labels map[int]orders.Label
+	// unknownWords counts its words that no order explains, and speaks is set if it says "I".
+	unknownWords int
+	speaks bool
 	// guesses counts the words tried as misspelt names, which is slow.
 	guesses int
 

@@ -67,7 +67,7 @@ func (m *message) scan() {
 	for p, passage := range m.passages {
 		for line := range strings.SplitSeq(passage.Text, "\n") {
 			line = spelling.Tidy(line)
-			if !passage.Closed && !strings.HasPrefix(line, ">") && !strings.HasPrefix(line, "//") {
+			if !passage.Closed && !isQuotation(line) {
 				m.scanLine(line, text.Len(), p)
 				text.WriteString(line)
 			}
@@ -82,6 +82,11 @@ func (m *message) scan() {
 		m.tokens[i].stem = stem(m.tokens[i].text)
 		m.classifyByPlace(i)
 	}
+}
+
+// isQuotation finds quoted lines, comments, and the lines of help, which explain an order after a dash.
+func isQuotation(line string) bool {
+	return strings.HasPrefix(line, ">") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "- ") && strings.Contains(line, " — ")
 }
 
 func (m *message) scanLine(line string, offset, passage int) {
