@@ -130,6 +130,21 @@ func TestAnAbilityCannotTakeACommonOrdersWord(t *testing.T) {
 	}
 }
 
+// These words were free in the first release, so a running game may use them.
+func TestAnAbilityKeepsAWordThatACommonOrderCameToUse(t *testing.T) {
+	for _, word := range []string{"yes", "alias"} {
+		option := setupOption(t, "roles: {a: {side: ally}, e: {side: enemy}, k: {side: ally, abilities: [{does: kill, order: "+word+"}]}}")
+		g := start(t, option, "k e e a a a a")
+		g.quietDay()
+		g.Say("Alice", word+" Bob")
+		g.Stands("Alice", word+" Bob")
+		command, err := g.Grammar().Read("alias Bob as Bobcat")
+		equal(t, "the host's command is read", err == nil && command[0].Order.Verb == referee.VerbAlias, true)
+		g.Advance()
+		g.wantOut("Bob")
+	}
+}
+
 // The manual's example is the test's set-up, so that the two cannot drift apart.
 func TestTheManualsSetupPlaysToTheEnd(t *testing.T) {
 	page, err := os.ReadFile("../../docs/games/mafia-setups.md")

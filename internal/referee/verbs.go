@@ -9,11 +9,12 @@ import (
 )
 
 // The verbs that every game has. Those that the referee has no use for go to
-// [Message.Errand].
+// [Message.Errand]. A Mafia set-up may name an ability with any one word that
+// was free in the first release, so a verb added since has a name of two.
 const (
 	VerbFinal    = "final"
 	VerbUnfinal  = "unfinal"
-	VerbYes      = "yes"
+	VerbYes      = "confirm proposal"
 	VerbNo       = "no"
 	VerbOrders   = "orders"
 	VerbCancel   = "cancel"
@@ -39,7 +40,7 @@ const (
 	VerbReplace  = "replace"
 	VerbRemove   = "remove"
 	VerbAddress  = "address"
-	VerbAlias    = "alias"
+	VerbAlias    = "add alias"
 	VerbAdd      = "add"
 	VerbUnlist   = "unlist"
 	VerbUndo     = "undo"
