@@ -46,14 +46,14 @@ var verbHints = map[string]engine.Hints{
 		Words:   phrases("home, dibs, homeland"),
 		Loose:   phrases("take, grab, start, settle, want, have, get, base, capital, plant * flag, set up, call, reserve"),
 		Extras:  phrases("state, territory, country, land, sign, spot, base, two, both, free, position, shop, camp, game, count"),
-		When:    phrases("free, available, taken, open, still, unclaimed"),
+		When:    phrases("free, available, taken, open, still, unclaimed, nobody"),
 		Unnamed: engine.ByAnyWords,
 	},
 	verbAnnex: {
 		Words:  phrases("annexation"),
 		Loose:  phrases("take, grab, claim, expand, move into, settle, occupy, absorb, scoop, pick up, snag, add, plant * flag"),
 		Extras: phrases("free, state, territory, country, land, empty, two, both, unclaimed, neutral, freebie"),
-		When:   phrases("free, available, open, still, unclaimed"),
+		When:   phrases("free, available, open, still, unclaimed, nobody"),
 	},
 	verbDemand: {
 		Words:  phrases("demand|collect|want|levy|claim|exact * tribute, pay * me tribute"),
@@ -75,10 +75,10 @@ var verbHints = map[string]engine.Hints{
 		Extras: phrases("toward, towards, buy, together, fund"),
 	},
 	verbGive: {
-		Words:  phrases("transfer, donate, gift, wire"),
-		Loose:  phrases("pay, send, hand, lend, loan, pass, slip, toss, move, throw, _ can|may have, _ get, let * have"),
-		Extras: phrases("account, over, spare, today, stash, funds, balance, treasury"),
-Unnamed: engine.ByValues,
+		Words:   phrases("transfer, donate, gift, wire"),
+		Loose:   phrases("pay, send, hand, lend, loan, pass, slip, toss, move, throw, _ can|may have, _ get, let * have"),
+		Extras:  phrases("account, over, spare, today, stash, funds, balance, treasury"),
+		Unnamed: engine.ByValues,
 	},
 	verbOffer: {
 		Words: phrases("trade, swap, exchange, propose"),

@@ -36,7 +36,7 @@ var (
 	noticeWords  = phrases("notice, notification, notif, hear, tell, come, get, receive, info, information, intel, send, anything, everything, whatever, news, message, inform, reach")
 	forwardHints = engine.Hints{
 		Words:  phrases("fwd, fw, relay, reroute"),
-		Loose:  phrases("pass, send, route, redirect, share, leak, notice|notification|notif|info|intel, anything|everything|whatever * from|tell|send|give"),
+		Loose:  phrases("pass, send, route, redirect, share, leak, notice|notification|notif|info|intel, anything|everything|whatever * from|tell|send|give, anything|everything|whatever i"),
 		Leads:  map[string][]string{"receiver": phrases("with, onto, >")},
 		Extras: append(phrases("along, rule, straight, set, stuff, smuggle"), noticeWords...),
 		When:   noticeWords,
@@ -84,7 +84,7 @@ var (
 	switcherooHints = engine.Hints{Loose: phrases("swap, switch"), Extras: phrases("seat, use")}
 	giveCardHints   = engine.Hints{Words: phrases("give|hand|lend|pass|send * card"), Extras: phrases("vault, over")}
 
-	smugglesHints = engine.Hints{Words: phrases("smuggle, carry, run, bring, move"), Extras: phrases("notice, say, hear, get, that, yen, told")}
+	smugglesHints = engine.Hints{Words: phrases("smuggle, carry, run, bring, move"), Extras: phrases("notice, word, learn, find, know, say, hear, get, that, yen, told")}
 	opponentHints = engine.Hints{Words: phrases("opponent * smuggle|carry|run|bring|move"), Extras: smugglesHints.Extras}
 	inactiveHints = engine.Hints{Words: phrases("afk, absent, idle"), Extras: phrases("opponent")}
 	offersHints   = engine.Hints{Words: phrases("treason, volunteer, betray"), Extras: phrases("commit, traitor")}

@@ -76,5 +76,10 @@ var limitBreakHints = engine.Hints{
 var (
 	giveTokenHints = engine.Hints{Words: phrases("token"), Extras: phrases("give, life, second, spare, extra, hand")}
 	drewHints      = engine.Hints{Words: phrases("draw, get, pull, come up, show up, turn up")}
-	figureHints    = engine.Hints{Words: phrases("have, got, be, reach")}
+	figureHints    = engine.Hints{Words: phrases("have, got, be, reach"), Extras: phrases("cp, ap, gp, least")}
 )
+
+// Expects implements [engine.Expecter]. To "get" a card is to take it only if it is in the discard pile.
+func (g *game) Expects(_ *engine.Table, m engine.Move) bool {
+	return m.Verb != verbTake || g.Discard.has(listed(m.Order)[0])
+}

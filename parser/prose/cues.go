@@ -19,6 +19,8 @@ type cue struct {
 func (c cue) from() int { return c.words[0] }
 func (c cue) to() int   { return c.words[len(c.words)-1] + 1 }
 
+func (c cue) covers(i int) bool { return slices.Contains(c.words, i) }
+
 // within reports whether c is a mere part of a longer cue: "vote" in "take my vote off".
 func (c cue) within(other cue) bool {
 	return len(c.words) > 0 && len(c.words) < len(other.words) && c.verb != other.verb &&
@@ -51,7 +53,8 @@ func (m *message) findCues(set *verbSet, phrases map[string][]phrase, from, to i
 // isHelper reports whether a one-word cue only helps another verb, as "want" does in "want to buy".
 func (m *message) isHelper(words []int) bool {
 	t, next := m.tokens[words[0]], m.at(words[0]+1)
-	return len(words) == 1 && (t.is(intent) && next.text == "to" || t.text == "has" || t.is(musing) || t.is(filler) && next.continues || t.continues && t.text != "like" && !m.at(words[0]-1).is(choosing|self|firmFix))
+	inPhrase := t.is(filler) && next.continues || t.continues && t.text != "like" && !m.at(words[0]-1).is(choosing|self|firmFix)
+	return len(words) == 1 && (inPhrase || t.is(intent) && next.text == "to" || t.text == "has" || t.is(musing))
 }
 
 // fit returns where the remaining steps of a pattern stand, or nil.

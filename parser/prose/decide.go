@@ -5,138 +5,145 @@ import (
 	"strings"
 
 	"umpire/engine"
-	"umpire/parser/orders"
 )
+
+// Evidence is what speaks for and against a draft, besides its own fields.
+type evidence struct {
+	mood
+	// before and after count its unknown words before its verb, and from there on.
+	before, after int
+}
+
+func (e evidence) unknown() int { return e.before + e.after }
 
 // decide weighs a draft by itself: its mood, how surely its verb was named, and what it leaves unexplained.
 func (m *message) decide(d *draft) stance {
-	md := m.moodOf(d)
+	e := evidence{mood: m.moodOf(d)}
 	if d.exact != nil || d.verb == nil {
-		return md.stance
+		return e.stance
 	}
-	if !d.complete() || d.torn || d.strength < named && !d.legal && !m.isPlain(d) {
+	if !d.complete() || d.torn {
 		return talk
 	}
-	before, after := m.unexplainedIn(d)
-	md.lower(m.weighWords(d, md, before, after))
-	if !md.firstPerson && !d.corrected {
-		md.lower(m.weighImpersonal(d))
+	e.before, e.after = m.unexplainedIn(d)
+	if d.strength < named && !d.legal && !m.isPlain(d, e) {
+		return talk
 	}
-	for _, c := range d.clauses[1:] {
-		if m.any(c.from, c.to, hedge) {
-			md.lower(doubtful)
-		}
+	e.lower(m.weighWords(d, e))
+	e.lower(m.weighSpelling(d, e))
+	e.lower(m.weighBesideQuestion(d, e))
+	if !e.firstPerson && !d.corrected {
+		e.lower(m.weighImpersonal(d))
 	}
-	guessed := slices.ContainsFunc(d.placed, func(v value) bool { return v.guessed })
-	if guessed && (before+after > 0 && d.strength < named || d.strength < loose && !m.isAlone(d)) {
-		md.lower(talk)
+	if d.unsure || d.left > 0 || slices.ContainsFunc(d.clauses[1:], func(c *clause) bool { return c.has(hedge) }) {
+		e.lower(doubtful)
 	}
-	if d.unsure || d.left > 0 || guessed && (d.verb.binds() || d.strength < named && len(d.clauses) > 1 || d.strength < loose || before+after > 0) || d.misspelt && (d.verb.binds() || len(d.verb.Name) < 6) || m.isBesideQuestion(d, md) {
-		md.lower(doubtful)
-	}
-	return md.stance
+	return e.stance
 }
 
-// weighImpersonal is for an order without "I" or "please". Much text looks like
-// that by chance, above all the game's own when a player pastes it back.
-func (m *message) weighImpersonal(d *draft) stance {
-	const wordy, veryWordy, mostBeside = 20, 50, 4
-	c := d.clauses[0]
-	isInflected := m.isNarrated(d)
-	isCommand := d.strength == named && d.words != nil && d.from() == m.head(c) && !isInflected && (c.before == nil || c.link&turn != 0)
-	speaks := m.any(c.sentence.from, c.sentence.to, self|own|plea)
-	beside := 0
-	for _, other := range c.sentence.clauses {
-		if !slices.Contains(d.clauses, other) && other.link&reason == 0 && other.cues == nil && c.link&turn == 0 {
-			beside += m.unexplained(other, d.verb, other.from, other.to)
+func (m *message) unexplainedIn(d *draft) (before, after int) {
+	for i, c := range d.clauses {
+		pivot := c.from
+		if i == 0 {
+			pivot = min(max(pivotOf(c, d.cue), c.from), c.to)
+		}
+		// A correction's own words were weighed when it was made.
+		if c.exact == nil && (i == 0 || !d.corrected) {
+			before, after = before+m.unexplained(c, d.verb, c.from, pivot), after+m.unexplained(c, d.verb, pivot, c.to)
 		}
 	}
-	switch {
-	case speaks && !isInflected:
+	return before, after
+}
+
+// isPlain reports whether a forbidden order is so plainly meant that its writer should hear the rule.
+func (m *message) isPlain(d *draft, e evidence) bool {
+	if e.unknown()+d.left > 0 || len(d.placed) == 0 || !d.inPhase {
+		return false
+	}
+	isBareAnswer := m.isAlone(d) && !d.first().has(finite&^intent) && !d.verb.repeats() && !d.placed[0].is(playerType)
+	return isBareAnswer || d.strength == loose && m.hasOwnVerb(d) && m.Expects(d.order)
+}
+
+// hasOwnVerb reports whether a draft's cue is more than a small word such as "have".
+func (m *message) hasOwnVerb(d *draft) bool {
+	return d.words != nil && m.tokens[d.from()].class == 0
+}
+
+// weighSpelling is for a misspelt name or verb.
+func (m *message) weighSpelling(d *draft, e evidence) stance {
+	const shortestSure = 6
+	switch guessed := slices.ContainsFunc(d.placed, func(v value) bool { return v.guessed }); {
+	case d.misspelt && (d.verb.binds() || len(d.verb.Name) < shortestSure):
+		return doubtful
+	case !guessed:
 		return sure
-	case m.unknownWords > veryWordy && !isCommand && !m.speaks, m.any(c.from, c.to, addressee|yours) && !isCommand:
+	case d.strength < named && e.unknown() > 0, d.strength < loose && !m.isAlone(d):
 		return talk
-	case isInflected, m.unknownWords > wordy && (!isCommand || len(d.clauses) > 1 && len(c.values) == 0 || len(d.placed) == 0), beside > mostBeside && !isCommand, m.any(c.sentence.from, c.sentence.to, addressee|yours) && c.link&turn == 0:
+	case d.verb.binds(), e.unknown() > 0, d.strength < loose, d.strength < named && len(d.clauses) > 1:
 		return doubtful
 	}
 	return sure
 }
 
-// isNarrated reports whether a draft's verb is in the past or has a subject that is not the writer.
-func (m *message) isNarrated(d *draft) bool {
-	if d.words == nil || d.pattern.afterValue {
-		return false
-	}
-	c, at := d.clauses[0], d.from()
-	t, before := m.tokens[at], m.at(at-1)
-	if isPastForm(t.text) && !m.isPassive(c, at) || isPastForm(m.at(d.to()).text) && !m.at(d.to()).marked {
-		return true
-	}
-	if d.verb.binds() && d.strength == loose && c.values != nil && c.values[0].from < at && !c.values[0].is(playerType) {
-		return true
-	}
-	hasSubject := (at > m.head(c) || c.before != nil && c.before.cues == nil && m.tokens[c.from].text != ":") && !before.isDigits() && before.text != "'s" && !before.is(own)
-	return strings.HasSuffix(t.text, "s") && !strings.HasSuffix(t.text, "ss") && t.text != d.verb.Name && (hasSubject || t.stem == stem(d.verb.Name))
-}
-
-// isPlain reports whether a forbidden order is so plainly meant that its writer should hear the rule.
-func (m *message) isPlain(d *draft) bool {
-	before, after := m.unexplainedIn(d)
-	return before+after+d.left == 0 && len(d.placed) > 0 && d.verb.AllowedIn(m.Phase.Name) && (m.isAlone(d) && !m.any(d.clauses[0].from, d.clauses[0].to, finite&^intent) && !d.verb.repeats() && !d.placed[0].is(playerType) || d.strength == loose && m.Expects(d.order) && m.hasOwnVerb(d))
-}
-
-// hasOwnVerb reports whether a loose cue is more than a word such as "have", and stands for one verb only.
-func (m *message) hasOwnVerb(d *draft) bool {
-	return d.words != nil && m.tokens[d.from()].class == 0
-}
-
-// unexplainedIn counts a draft's unknown words before its first cue or value, and from there on.
-func (m *message) unexplainedIn(d *draft) (before, after int) {
-	for i, c := range d.clauses {
-		pivot := c.from
-		switch {
-		case c.exact != nil || i > 0 && d.corrected:
-			continue
-		case i > 0:
-		case d.words != nil:
-			pivot = d.from()
-		case c.values != nil:
-			pivot = c.values[0].from
+// weighBesideQuestion is for a draft whose sentence asks something.
+func (m *message) weighBesideQuestion(d *draft, e evidence) stance {
+	c := d.first()
+	switch {
+	case c.question && !c.sentence.has(plea): // "can I protect myself?" asks about the rules
+		if e.unknown() > 0 || len(d.placed) > 0 && m.isWriter(d.placed[0]) || len(c.sentence.clauses) > len(d.clauses)+1 {
+			return talk
 		}
-		pivot = min(max(pivot, c.from), c.to)
-		before, after = before+m.unexplained(c, d.verb, c.from, pivot), after+m.unexplained(c, d.verb, pivot, c.to)
+	case c.sentence.asks && !c.question && (!e.firstPerson || !c.has(intent|plea) || d.verb.binds()): // "I bid 3 and lose, do I pay?"
+		return doubtful
 	}
-	return before, after
+	return sure
 }
 
 // weighWords says how sure an order can be with so many unknown words around its verb.
-func (m *message) weighWords(d *draft, md mood, before, after int) stance {
-	unknown, c := before+after, d.clauses[0]
-	commands := before == 0 && d.words != nil && !m.any(c.from, d.from(), finite|pronoun)
+func (m *message) weighWords(d *draft, e evidence) stance {
 	switch {
-	case c.question && !m.any(c.sentence.from, c.sentence.to, plea) && (unknown > 0 || len(d.placed) > 0 && m.isWriter(d.placed[0]) || len(c.sentence.clauses) > len(d.clauses)+1):
-		return talk
-	case d.strength < named && d.left > 0 && unknown > 0:
+	case d.strength < named && d.left > 0 && e.unknown() > 0:
 		return talk
 	case d.strength < loose:
-		return m.weighUnnamed(d, md, unknown)
+		return m.weighUnnamed(d, e)
 	case len(d.placed) == 0:
-		return m.weighSlotless(d, md, unknown)
-	case unknown == 0:
+		return m.weighSlotless(d, e)
+	case e.unknown() == 0:
 		return sure
-	case d.strength == named && !d.verb.binds() && md.firstPerson && unknown <= 4 && before <= 2 && m.gap(d) <= 1:
+	case d.strength == named:
+		return m.weighNamed(d, e)
+	}
+	return m.weighLoose(d, e)
+}
+
+func (m *message) weighNamed(d *draft, e evidence) stance {
+	switch gap := m.gap(d); {
+	case e.firstPerson && !d.verb.binds() && e.unknown() <= 4 && e.before <= 2 && gap <= 1:
 		return sure
-	case d.strength == named && (md.firstPerson || commands) && m.gap(d) <= 3, d.strength == named && unknown <= 2:
+	case (e.firstPerson || m.isImperative(d, e)) && gap <= 3, e.unknown() <= 2:
 		return doubtful
-	case md.firstPerson && unknown <= 5 && m.gap(d) <= 3, commands && unknown <= 2, d.verb.Hints.Unnamed == engine.ByAnyWords && m.hasOwnVerb(d) && unknown <= 4 && m.gap(d) <= 2, len(d.placed) > 1 && d.verb.Hints.Unnamed == engine.ByAnyWords:
+	}
+	return m.weighLoose(d, e)
+}
+
+func (m *message) weighLoose(d *draft, e evidence) stance {
+	isOwed, gap := d.verb.Hints.Unnamed == engine.ByAnyWords, m.gap(d)
+	switch {
+	case e.firstPerson && e.unknown() <= 5 && gap <= 3, m.isImperative(d, e) && e.unknown() <= 2:
+		return doubtful
+	case isOwed && (len(d.placed) > 1 || m.hasOwnVerb(d) && e.unknown() <= 4 && gap <= 2):
 		return doubtful
 	}
 	return talk
 }
 
+func (m *message) isImperative(d *draft, e evidence) bool {
+	return e.before == 0 && d.words != nil && !d.first().upTo(d.from()).has(finite|pronoun)
+}
+
 // gap counts the unknown words between a draft's verb and its first value.
 func (m *message) gap(d *draft) int {
-	c := d.clauses[0]
+	c := d.first()
 	at := slices.IndexFunc(d.placed, func(v value) bool { return d.words != nil && v.from > d.from() })
 	if at < 0 {
 		return 0
@@ -145,182 +152,33 @@ func (m *message) gap(d *draft) int {
 }
 
 // weighSlotless is stricter, since such a verb has no value to bear it out.
-func (m *message) weighSlotless(d *draft, md mood, unknown int) stance {
-	c := d.clauses[0]
-	isTopic := d.words != nil && m.any(c.from, d.from(), dangling) && !md.firstPerson && slices.Contains([]string{"the", "a", "for", "of"}, m.at(d.from()-1).text)
-	switch {
-	case d.words != nil && !md.firstPerson && strings.HasSuffix(m.tokens[d.from()].text, "es"):
-		return talk
-	case d.words != nil && m.at(d.to()).is(pronoun) && m.at(d.to()+1).isWord() && slices.Contains([]string{"on", "along", "to"}, m.at(d.to()+1).text):
-		return talk
-	case d.idiom != "" && d.left > 0, isTopic && d.strength < named, d.strength < named && unknown > 0 && !md.firstPerson:
-		return talk
-	case !md.firstPerson && m.headsValues(c):
+func (m *message) weighSlotless(d *draft, e evidence) stance {
+	if d.words == nil {
 		return doubtful
-	case unknown == 0 && d.strength == named && !isTopic:
+	}
+	c, unknown := d.first(), e.unknown()
+	isTopic := !e.firstPerson && m.at(d.from()-1).isAny("the", "a", "for", "of") && d.from() > c.from
+	switch {
+	case d.idiom != "" && d.left > 0, m.isOtherSense(d, e), d.strength < named && (isTopic || unknown > 0 && !e.firstPerson):
+		return talk
+	case unknown == 0 && d.strength == named && !isTopic && (e.firstPerson || !headsValues(c)):
 		return sure
-	case unknown == 0, md.firstPerson && unknown <= 3, unknown == 1 && !m.any(c.from, c.to, own):
+	case unknown == 0, e.firstPerson && unknown <= 3, unknown == 1 && !c.has(own):
 		return doubtful
 	}
 	return talk
 }
 
+// isOtherSense finds a verb without values that has an object or a subject all the same: "pass it on", "time passes".
+func (m *message) isOtherSense(d *draft, e evidence) bool {
+	next := m.at(d.to())
+	hasObject := next.isAny("me", "us") || next.is(pronoun) && m.at(d.to()+1).isAny("on", "along", "to")
+	return hasObject || !e.firstPerson && strings.HasSuffix(m.tokens[d.from()].text, "es")
+}
+
 // headsValues reports whether a clause is a heading over figures or names: "Abstaining (2): Ann, Bob".
-func (m *message) headsValues(c *clause) bool {
-	next := m.clauses[min(c.index+1, len(m.clauses)-1)]
-	return next.before == c && next.cues == nil && m.tokens[next.from].text != "," && next.link == pause && slices.ContainsFunc(m.tokens[next.from:next.to], func(t token) bool { return t.marked || t.isDigits() })
-}
-
-// weighUnnamed is for values with no word for their verb.
-func (m *message) weighUnnamed(d *draft, md mood, unknown int) stance {
-	c, says := d.clauses[0], md.firstPerson && (unknown <= 1 || m.any(d.clauses[0].from, d.clauses[0].to, intent|plea)) || d.strength == chosen
-	isName := len(d.placed) == 1 && m.isListed(d.placed[0])
-	switch {
-	case !d.legal:
-		return sure
-	case !d.expected && !m.isAlone(d) || d.left > 0 || !says && m.any(c.from, pivotOf(c, d.cue), greeting) && !m.any(c.from, c.to, softFix):
-		return talk
-	case unknown > 0 && (d.strength == chosen || d.verb.Hints.Unnamed == engine.ByAnyWords) && unknown <= 4 && (says || len(d.placed) > 1 || !isName && unknown <= 1):
-		return doubtful
-	case unknown > 0:
-		return talk
-	case !says && isName && !m.standsOut(d):
-		return talk
-	case !d.expected, d.verb.binds() && (isName || slices.ContainsFunc(d.placed, func(v value) bool { return v.is(playerType) })), m.any(c.from, c.to, finite) && d.strength < chosen:
-		return doubtful
-	case d.strength == chosen || m.isAlone(d) || !isName && m.standsOut(d):
-		return sure
-	}
-	return doubtful
-}
-
-func (m *message) isListed(v value) bool {
-	return slices.ContainsFunc(v.readings, func(r typed) bool { return slices.Contains(m.values.listed, r.kind) })
-}
-
-// standsOut reports whether a draft is a sentence to itself, or the end of one.
-func (m *message) standsOut(d *draft) bool {
-	c, clauses := d.clauses[0], d.clauses[0].sentence.clauses
-	isAside := func(other *clause) bool {
-		return slices.Contains(d.clauses, other) || len(other.values) == 1 && len(d.verb.usable(d.verb.shapes[0], other.values)) == 0 || other.link&reason != 0 || other.index > c.index && m.any(other.from, other.to, third|self) ||
-			other.index < c.index && (c.link&turn != 0 || m.tokens[c.from].text == ":") || other.values == nil && m.unexplained(other, d.verb, other.from, other.to) == 0
-	}
-	return !slices.ContainsFunc(clauses, func(other *clause) bool { return !isAside(other) })
-}
-
-// isAlone reports whether the message says nothing that it does not explain.
-func (m *message) isAlone(d *draft) bool {
-	const mostClauses = 12
-	return len(m.clauses) <= mostClauses && !slices.ContainsFunc(m.clauses, func(c *clause) bool {
-		return c.exact == nil && !slices.Contains(d.clauses, c) && (c.question || c.cues == nil && m.unexplained(c, d.verb, c.from, c.to) > 0)
-	})
-}
-
-// isBesideQuestion finds "I bid 3 and lose, do I pay?".
-func (m *message) isBesideQuestion(d *draft, md mood) bool {
-	c := d.clauses[0]
-	return c.asks && !c.question && (!md.firstPerson || !m.any(c.from, c.to, intent|plea) || d.verb.binds())
-}
-
-// settle decides each draft in the light of the whole message.
-func (m *message) settle() {
-	lastDeferral, disclaimed := -1, false
-	for _, c := range m.clauses {
-		if m.any(c.from, c.to, deferral) && !c.disowned && !m.hasTopic(c) {
-			lastDeferral = c.index
-		}
-		m.unknownWords += m.unexplained(c, nil, c.from, c.to)
-		m.speaks = m.speaks || m.any(c.from, c.to, self)
-		disclaimed = disclaimed || m.any(c.from, c.to, disclaimer) && !m.hasTopic(c)
-	}
-	m.pairLists()
-	var kept []*draft
-	for _, d := range m.drafts {
-		d.stance = m.decide(d)
-		if d.exact == nil && d.stance > talk && (disclaimed || d.last().index <= lastDeferral) {
-			d.stance--
-		}
-		if d.stance > talk {
-			kept = m.keep(kept, d)
-		}
-	}
-	m.dropIdleIdioms(kept)
-	m.holdWhatFollowsDoubt()
-}
-
-// hasTopic reports whether a deferral is about an order of its own: "still deciding what to buy".
-func (m *message) hasTopic(c *clause) bool {
-	return slices.ContainsFunc(c.cues, func(k cue) bool {
-		return k.strength == named && !slices.ContainsFunc(m.drafts[:min(len(m.drafts), maxValues)], func(d *draft) bool { return d.verb == k.verb && d.complete() })
-	})
-}
-
-// keep adds a draft to those that count, unless it only repeats or weakly rivals an earlier one.
-func (m *message) keep(kept []*draft, d *draft) []*draft {
-	const reach = 20
-	for _, old := range kept[max(0, len(kept)-reach):] {
-		if old.stance == talk || old.verb == nil || d.verb == nil || old.exact != nil && d.exact != nil || old.plan != nil || d.plan != nil || old.reading.label != d.reading.label {
-			continue
-		}
-		isEcho := old.order.Text == d.order.Text || d.verb == old.verb && d.strength < named && isSubset(d.placed, old.placed) || d.strength < loose && old.strength >= loose && isSubset(d.placed, old.placed) && old.legal
-		rivals := d.order.Replaces(old.order)
-		switch {
-		case isEcho && (!d.verb.repeats() || d.strength < named || old.stance < sure || len(d.placed) == 0):
-			old.stance, d.stance = max(old.stance, d.stance), talk
-			return kept
-		case old.strength < named && old.stance < sure && d.stance == sure && (old.verb == d.verb && isSubset(old.placed, d.placed) || old.strength < loose):
-			old.stance = talk
-		case d.strength < loose && d.stance < sure && old.stance == sure && !d.corrected && d.clauses[0].exact == nil && (rivals || len(d.placed) == 1 && !old.verb.Hints.Now && m.isListed(d.placed[0]) && !m.moodOf(d).firstPerson):
-			d.stance = talk
-			return kept
-		case !rivals || old.order.Life == engine.Clearing:
-		case d.stance < sure && d.strength < old.strength && !d.corrected:
-			d.stance = talk
-			return kept
-		case old.exact == nil:
-			// With no word of a change of mind, it is not certain which of the two is meant.
-			if old.stance == sure && old.strength >= d.strength && !d.corrected && d.exact == nil {
-				d.stance = doubtful
-			}
-			old.stance = talk
-		}
-	}
-	return append(kept, d)
-}
-
-func isSubset(values, of []value) bool {
-	return len(values) > 0 && !slices.ContainsFunc(values, func(v value) bool { return !slices.ContainsFunc(of, v.equals) })
-}
-
-// dropIdleIdioms leaves out "not playing" beside another order that the phase asks for, if it would change nothing.
-func (m *message) dropIdleIdioms(kept []*draft) {
-	needed := func(d *draft) bool { return d.stance > talk && slices.Contains(m.Phase.Needs, d.order.Kind) }
-	if !slices.ContainsFunc(kept, func(d *draft) bool { return d.idiom == "" && needed(d) }) {
-		return
-	}
-	for _, d := range kept {
-		if d.idiom != "" && needed(d) && !slices.ContainsFunc(m.Standing, d.order.Replaces) {
-			d.stance = talk
-		}
-	}
-}
-
-// holdWhatFollowsDoubt proposes what may rest on a proposed order: the use of an item, a plan, a final.
-func (m *message) holdWhatFollowsDoubt() {
-	doubted, failed := false, false
-	for _, d := range m.drafts {
-		switch {
-		case d.verb == nil:
-		case d.stance == sure && d.exact == nil && (doubted && (d.plan != nil || !d.legal) || failed && d.verb.Hints.Now):
-			d.stance = doubtful
-		case d.stance == doubtful:
-			doubted = doubted || d.verb.binds()
-		case d.stance == talk && !d.corrected:
-			failed = failed || d.refusal != "" || d.strength == named && !d.complete() && m.moodOf(d).stance == sure
-		}
-	}
-}
-
-func (d *draft) statement() orders.Statement {
-	return orders.Statement{Order: d.order, Plan: d.plan, Ahead: d.reading.label, Proposed: d.stance == doubtful}
+func headsValues(c *clause) bool {
+	next := c.next
+	return next != nil && next.cues == nil && next.link == pause && !next.opensWith(",") &&
+		slices.ContainsFunc(next.tokens(), func(t token) bool { return t.marked || t.isDigits() })
 }

@@ -18,7 +18,7 @@ type draft struct {
 	exact *orders.Statement
 	// most is how sure the draft can be, whatever its own clause says.
 	most stance
-	// corrected is set once a later clause has changed a value.
+	// corrected is set once a later clause has changed or replaced it.
 	corrected bool
 	// joined is set if it was put together from several exact orders.
 	joined bool
@@ -36,19 +36,8 @@ const maxValues = 60
 
 func (d *draft) lower(to stance) { d.most = min(d.most, to) }
 
-func (d *draft) last() *clause { return d.clauses[len(d.clauses)-1] }
-
-// recall makes drafts of the writer's earlier orders, for this message to correct.
-func (m *message) recall() {
-	for i, o := range slices.Concat(m.Standing, m.Proposed) {
-		if v := m.verbs.named(o.Verb); v != nil {
-			if i >= len(m.Standing) {
-				m.asked++
-			}
-			m.earlier = append(m.earlier, v.draftOf(o))
-		}
-	}
-}
+func (d *draft) first() *clause { return d.clauses[0] }
+func (d *draft) last() *clause  { return d.clauses[len(d.clauses)-1] }
 
 func (v *verb) draftOf(o engine.Order) *draft {
 	k := cue{phrase: phrase{verb: v, strength: named}}
@@ -57,21 +46,32 @@ func (v *verb) draftOf(o engine.Order) *draft {
 	return d
 }
 
+// draftsOf makes drafts of the writer's earlier orders, for this message to correct.
+func (m *message) draftsOf(earlier []engine.Order) (drafts []*draft) {
+	for _, o := range earlier {
+		if v := m.verbs.named(o.Verb); v != nil {
+			drafts = append(drafts, v.draftOf(o))
+		}
+	}
+	return drafts
+}
+
 // follow takes in the next clause.
 func (m *message) follow(c *clause) {
-	if m.pending != nil && m.pending.sentence != c.sentence {
+	if m.pending != nil && m.pending.first().sentence != c.sentence {
 		m.closeCondition()
 	}
 	m.markDisowned(c)
 	m.noteLabel(c)
-	if c.exact == nil {
-		m.noteFix(c)
-	}
-	switch {
-	case c.exact != nil:
+	if c.exact != nil {
 		m.followExact(c)
+		return
+	}
+	m.noteFix(c)
+	choosesByPronoun := c.has(choosing|intent) && !c.has(third) && c.hasWord("him", "her")
+	switch {
 	case m.followCondition(c):
-	case c.values == nil && c.cues == nil && !m.choosesByPronoun(c):
+	case c.values == nil && c.cues == nil && !choosesByPronoun:
 		m.noteRemark(c)
 	case m.correct(c), m.extend(c):
 	default:
@@ -79,83 +79,16 @@ func (m *message) follow(c *clause) {
 	}
 }
 
-// choosesByPronoun finds "I will go with her".
-func (m *message) choosesByPronoun(c *clause) bool {
-	return m.any(c.from, c.to, choosing|intent) && !m.any(c.from, c.to, third) &&
-		slices.ContainsFunc(m.tokens[c.from:c.to], func(t token) bool { return t.text == "him" || t.text == "her" })
-}
-
 // noteLabel keeps a label that stands by itself for the rest of its paragraph.
 func (m *message) noteLabel(c *clause) {
-	if c.opensParagraph && c.before == nil && m.headed {
+	if c.sentence.opensParagraph && c.before == nil && m.headed {
 		m.heading = orders.Label{}
 	}
 	switch m.headed = true; {
 	case c.label == orders.Label{}:
 		c.label = m.heading
-	case !c.question && !m.any(c.from, c.to, finite|past|negation) && m.unexplained(c, nil, c.from, c.to) == 0 && c.values == nil:
+	case !c.question && c.values == nil && !c.has(finite|past|negation) && m.unknown(c, nil) == 0:
 		m.heading, m.headed = c.label, false
-	}
-}
-
-func (m *message) followExact(c *clause) {
-	st := c.exact
-	v := m.verbs.named(st.Order.Verb)
-	if v == nil || st.Plan != nil {
-		m.add(&draft{exact: st, clauses: []*clause{c}, most: sure, reading: reading{order: st.Order}, plan: st.Plan})
-		return
-	}
-	isNamed := slices.ContainsFunc(c.cues, func(k cue) bool { return k.verb == v && k.strength == named })
-	if m.any(c.from, c.to, firmFix) {
-		m.fix |= firmFix
-	}
-	last := m.latest()
-	if !isNamed && m.fix != 0 && m.correct(c) || last != nil && last.exact == nil && last.verb != v && m.extend(c) {
-		return
-	}
-	d := v.draftOf(st.Order)
-	d.exact, d.clauses, d.label, d.reading.label = st, []*clause{c}, st.Ahead, st.Ahead
-	d.legal = m.Allows(*st)
-	if m.joinsList(last, d) {
-		last.values, last.clauses, last.exact, last.joined = append(last.values, d.values...), append(last.clauses, c), nil, true
-		m.choose(last)
-		return
-	}
-	m.add(d)
-	if !d.legal || !isNamed && !m.Expects(st.Order) {
-		m.suggestOther(d)
-	}
-}
-
-// joinsList finds a list that is sent with its verb before each item.
-func (m *message) joinsList(last, d *draft) bool {
-	if last == nil || last.verb != d.verb || m.fix != 0 || d.verb.repeats() || !d.verb.isList() || last.label != d.label || last.plan != nil {
-		return false
-	}
-	isOneItem := func(c *clause) bool {
-		things := slices.DeleteFunc(slices.Clone(c.values), func(v value) bool { return !v.is(d.verb.shapes[0][0].Type) })
-		return c.exact != nil && len(things) == 1 && !m.any(c.from, c.to, firmFix)
-	}
-	c := d.clauses[0]
-	return m.values.countable[d.verb.shapes[0][0].Type] && isOneItem(c) && isOneItem(last.last()) && last.last().index == c.index-1 &&
-		!c.opensParagraph && len(last.values) < maxValues
-}
-
-// suggestOther proposes what an exact order may have been meant as, if it is forbidden or idle.
-func (m *message) suggestOther(exact *draft) {
-	c := exact.clauses[0]
-	d := &draft{clauses: exact.clauses, values: c.values, label: exact.label, most: doubtful, cues: slices.Clone(c.cues)}
-	if c.cues == nil {
-		d.cues = m.unnamedCues(c)
-	}
-	if d.cues = slices.DeleteFunc(d.cues, func(k cue) bool { return k.verb == exact.verb }); len(d.cues) == 0 {
-		return
-	}
-	if m.choose(d); !d.expected || d.left > 0 || exact.legal && m.named[d.verb] {
-		return
-	}
-	if m.drafts = append(m.drafts, d); exact.legal {
-		exact.lower(talk)
 	}
 }
 
@@ -167,59 +100,70 @@ func (m *message) latest() *draft {
 	return m.drafts[len(m.drafts)-1]
 }
 
+// recent returns up to n of the last drafts, the latest first.
+func (m *message) recent(n int) []*draft {
+	drafts := slices.Clone(m.drafts[max(0, len(m.drafts)-n):])
+	slices.Reverse(drafts)
+	return drafts
+}
+
 // begin starts a draft at a clause.
 func (m *message) begin(c *clause) {
 	d := &draft{clauses: []*clause{c}, values: c.values, label: c.label, most: sure, cues: c.cues}
-	if c.values != nil || m.any(c.from, c.to, pronoun) {
+	if c.values != nil || c.has(pronoun) {
 		d.cues = slices.Concat(c.cues, m.unnamedCues(c))
 	}
-	if len(d.cues) == 0 {
+	if len(d.cues) == 0 || m.headsSlot(c) {
 		return
 	}
-	if m.choose(d); m.hangsOnQuestion(c) {
-		d.lower(doubtful)
-	}
-	if d.strength < named && (!d.complete() && m.unexplained(c, d.verb, c.from, c.to) > 1 || d.strength < loose && (!d.complete() && len(d.placed) == 0 || m.isAddress(c))) {
+	m.choose(d)
+	isChance := d.strength < named && !d.complete() && m.unknown(c, d.verb) > 1
+	if isChance || d.strength < loose && (!d.complete() && len(d.placed) == 0 || m.isAddress(c)) {
 		m.noteRemark(c)
 		return
 	}
-	// "Bob wants to protect Ann and kill Cy" is all Bob's doing.
-	if last := m.latest(); last != nil && last.last() == c.before && c.link&(turn|reason) == 0 && !m.any(c.from, c.to, self|own|plea) && last.complete() && m.moodOf(last).stance == talk {
-		if first := last.clauses[0]; c.link&join != 0 && !m.any(first.from, first.to, negation) || d.strength < loose {
-			d.lower(talk)
-		} else if !m.any(first.from, first.to, negation) {
-			d.lower(doubtful)
-		}
+	if m.hangsOnQuestion(c) {
+		d.lower(doubtful)
 	}
-	// In "I trust Ann and Bob", the second name belongs with the first.
-	if b := c.before; d.strength == unnamed && len(c.values) == 1 && b != nil && b.values != nil && c.link&^(join|pause) == 0 && b.values[len(b.values)-1].to == b.to && b.values[len(b.values)-1].sharesType(c.values[0]) && !c.values[0].is(numberType) && len(d.verb.usable(d.verb.shapes[0], b.values)) > 0 {
+	if d.strength == unnamed && m.continuesNames(c, d.verb) {
 		d.lower(talk)
 	}
+	d.lower(m.inheritedStance(d))
 	m.add(d)
 }
 
-// hangsOnQuestion finds "Is that allowed? If so, I bid 3".
-func (m *message) hangsOnQuestion(c *clause) bool {
-	first := c.sentence.clauses[0]
-	return m.any(first.from, c.to, consequent) && first.index > 0 && m.clauses[first.index-1].asks
+// headsSlot finds the "Number:" that comes after an attack without one.
+func (m *message) headsSlot(c *clause) bool {
+	last := m.latest()
+	return c.values == nil && c.cues != nil && last != nil && last.verb != nil && len(last.placed) == 1 && last.verb != c.cues[0].verb &&
+		last.verb.isLead(m.tokens[c.cues[0].from()].stem) && c.next != nil && c.next.opensWith(":")
 }
 
-// isAddress reports whether a clause's one name is of someone spoken to, or a signature.
-func (m *message) isAddress(c *clause) bool {
-	if len(c.values) == 1 && m.at(c.values[0].from-1).is(greeting) && !m.at(c.values[0].from-1).is(softFix) {
-		return true
-	}
-	if len(c.values) != 1 || !c.values[0].is(playerType) || m.any(c.from, c.to, choosing|intent|own) {
+// continuesNames finds the second name in "I trust Ann and Bob".
+func (m *message) continuesNames(c *clause, v *verb) bool {
+	b := c.before
+	if b == nil || b.values == nil || len(c.values) != 1 || c.link&^(join|pause) != 0 || c.values[0].is(numberType) {
 		return false
 	}
-	from := c.from
-	if b := c.before; b != nil && b.values == nil && b.to-b.from <= 2 {
-		from = b.from
+	last := b.values[len(b.values)-1]
+	return last.to == b.to && last.sharesType(c.values[0]) && v.usable(v.shapes[0], b.values) != nil
+}
+
+// inheritedStance keeps "Bob wants to protect Ann and kill Cy" all Bob's doing.
+func (m *message) inheritedStance(d *draft) stance {
+	c, last := d.first(), m.latest()
+	if last == nil || last.last() != c.before || c.isLinkedBy(turn|reason) || c.has(self|own|plea) || !last.complete() || m.moodOf(last).stance > talk {
+		return sure
 	}
-	next := m.clauses[min(c.index+1, len(m.clauses)-1)]
-	signs := m.isWriter(c.values[0]) && m.tokens[c.values[0].from].text != "myself" && m.tokens[c.values[0].from].text != "self"
-	return signs || m.any(from, c.to, greeting) || m.any(c.sentence.from, c.sentence.to, addressee) && next.link&reason == 0 ||
-		c.before != nil && c.link&(turn|join) == 0 && m.tokens[c.from].text == "," && m.unexplained(c.before, nil, c.before.from, c.before.to) > 0 && m.any(c.before.from, c.before.to, third|plea)
+	switch {
+	case d.strength < loose:
+		return talk
+	case last.first().has(negation): // "no treason, smuggle 50"
+		return sure
+	case c.isLinkedBy(join):
+		return talk
+	}
+	return doubtful
 }
 
 func (m *message) add(d *draft) {
@@ -229,47 +173,59 @@ func (m *message) add(d *draft) {
 	}
 	if m.pending != nil {
 		m.pending.follow(d)
-	} else if c := d.clauses[0]; c.link&otherwise != 0 {
+	} else if d.first().isLinkedBy(otherwise) {
 		m.addElse(d)
 	}
 	m.drafts = append(m.drafts, d)
 }
 
 func (m *message) moodOf(d *draft) mood {
-	if c := d.clauses[0]; c.exact != nil || d.corrected && d.words == nil && d.strength == named {
-		if c.disowned || c.question && c.exact != nil {
-			return mood{talk, false}
-		}
-		return mood{d.most, true}
+	c := d.first()
+	isFromBefore := d.corrected && d.words == nil && d.strength == named
+	switch {
+	case c.exact == nil && !isFromBefore:
+		judged := m.judge(c, d.cue)
+		judged.lower(d.most)
+		return judged
+	case c.disowned || c.question:
+		return mood{talk, false}
 	}
-	judged := m.judge(d.clauses[0], d.cue)
-	judged.lower(d.most)
-	return judged
+	return mood{d.most, true}
 }
-
-var refusals = []string{"no", "n", "nope", "nah", "none", "not", "never", "false"}
 
 // noteRemark lets a clause with no order in it cast doubt on the one before.
 func (m *message) noteRemark(c *clause) {
 	d := m.latest()
-	if d == nil || d.verb == nil || d.exact != nil || c.link&reason != 0 {
+	if d == nil || d.verb == nil || d.exact != nil || c.isLinkedBy(reason) {
 		return
 	}
-	inSentence, unknown := d.last().sentence == c.sentence, m.unexplained(c, d.verb, c.from, c.to)
-	isUnknownItem := d.verb.isList() && d.last() == c.before && unknown > 0 && unknown <= 2 && !m.any(c.from, c.to, ^(pause|stop|join|bullet|filler)) && m.isCapital(m.head(c))
-	switch {
-	case d.last() == c.before && len(d.placed) == 0 && m.tokens[c.from].text != "," && unknown <= 1 && slices.Contains(refusals, m.tokens[m.head(c)].text):
+	unknown := m.unknown(c, d.verb)
+	if d.last() == c.before && len(d.placed) == 0 && !c.opensWith(",") && unknown <= 1 && m.tokens[c.head].isAny("no", "n", "nope", "nah", "none", "not", "never") {
 		d.lower(talk) // "Treason: no"
 		m.fix = 0
-	case inSentence && m.any(c.from, c.to, report) && (m.tokens[m.head(c)].text == "is" || unknown == 0 && !m.any(c.from, c.to, self)):
-		d.lower(talk)
-	case inSentence && c.link&turn != 0 && m.tokens[m.head(c)].text == "not" && slices.Contains([]string{"before", "until", "yet", "unless"}, m.at(m.head(c)+1).text):
-		d.lower(talk)
-	case inSentence && unknown == 0 && m.any(c.from, c.to, hedge|musing), isUnknownItem:
-		d.lower(doubtful)
-	case inSentence && unknown == 0 && m.any(c.from, c.to, later|pastTime) && !m.any(c.from, c.to, self|intent|choosing):
-		d.lower(doubtful)
-	case d.verb.binds() && unknown <= 1 && m.any(c.from, c.to, negation|hedge|musing|later) && !m.any(c.from, c.to, third|addressee) && c.index <= d.last().index+2:
+	}
+	if d.last().sentence == c.sentence {
+		d.lower(m.weighAfterthought(d, c, unknown))
+	}
+	if d.verb.binds() && unknown <= 1 && c.has(negation|hedge|musing|later) && !c.has(third|addressee) && c.index <= d.last().index+2 {
 		d.lower(doubtful)
 	}
+}
+
+// weighAfterthought is for a remark in the order's own sentence.
+func (m *message) weighAfterthought(d *draft, c *clause, unknown int) stance {
+	head := m.tokens[c.head]
+	switch {
+	case c.has(report) && (head.text == "is" || unknown == 0 && !c.has(self)): // ", she said"
+		return talk
+	case head.text == "not" && m.at(c.head+1).isAny("before", "until", "yet", "unless"):
+		return talk
+	case unknown == 0 && (c.has(hedge|musing) || c.has(later|pastTime) && !c.has(self|intent|choosing)):
+		return doubtful
+	}
+	isUnknownItem := d.verb.isList() && d.last() == c.before && unknown > 0 && unknown <= 2 && !c.has(^(links | filler | dangling)) && m.isCapital(c.head)
+	if isUnknownItem {
+		return doubtful
+	}
+	return sure
 }

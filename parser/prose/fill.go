@@ -17,6 +17,8 @@ type filling struct {
 	missing []orders.Slot
 	// torn is set if two values are offered for one slot: "Ann or Bob".
 	torn bool
+	// repeated is set if a ranking names something twice.
+	repeated bool
 	// unled is set if an optional slot was filled without the word that should lead to it.
 	unled bool
 }
@@ -36,42 +38,59 @@ func (m *message) fill(v *verb, values []value, strict bool) filling {
 
 func (m *message) fillShape(v *verb, shape []orders.Slot, values []value, strict bool) (f filling) {
 	values = v.usable(shape, values)
-	slots := make([]int, len(values))
-	// Values that a word leads to have the first claim on a slot.
+	var slots []int
+	slots, f.unled = v.assign(shape, values, strict)
 	for i, val := range values {
-		slots[i] = v.ledSlot(shape, val)
-	}
-	for i, val := range values {
-		if slots[i] < 0 || shape[slots[i]].List == 0 && slices.Index(slots, slots[i]) < i {
-			slots[i] = freeSlot(shape, values, slots, i)
-			isUnled := slots[i] >= 0 && shape[slots[i]].Optional && (shape[slots[i]].List == 0 || shape[slots[i]].Attached)
-			if f.unled = f.unled || isUnled; isUnled && strict {
-				slots[i] = -1
-			}
-		}
-		repeated := slices.ContainsFunc(f.placed, val.equals)
+		isRepeated := slices.ContainsFunc(f.placed, val.equals)
 		switch {
-		case slots[i] < 0 && (repeated || v.ignores(val) && !val.alternative):
+		case slots[i] < 0 && (isRepeated || v.ignores(val) && !val.alternative):
 		case slots[i] < 0:
 			f.left++
 			f.torn = f.torn || val.alternative
-		case repeated && shape[slots[i]].List != 0 && !shape[slots[i]].Attached && !m.values.countable[shape[slots[i]].Type] && v.Hints.Ranked:
+		case isRepeated && v.Hints.Ranked && !m.values.countable[shape[slots[i]].Type]:
+			f.repeated = true
 		default:
 			f.torn = f.torn || val.alternative && !v.Hints.Ranked
 			val.slot = shape[slots[i]].Name
 			f.placed = append(f.placed, val)
 		}
 	}
-	f.args = argsOf(shape, f.placed)
-	for _, slot := range shape {
-		has := func(val value) bool {
-			return val.slot == slot.Name || slot.List != 0 && slotNamed(shape, val.slot).List == slot.List && !slotNamed(shape, val.slot).Attached
+	f.args, f.missing = argsOf(shape, f.placed), missingSlots(shape, f.placed)
+	return f
+}
+
+// assign returns the slot for each value, or -1. Values that a word leads to have the first claim.
+func (v *verb) assign(shape []orders.Slot, values []value, strict bool) (slots []int, unled bool) {
+	slots = make([]int, len(values))
+	for i, val := range values {
+		slots[i] = v.ledSlot(shape, val)
+	}
+	for i, at := range slots {
+		if at >= 0 && (shape[at].List != 0 || slices.Index(slots, at) == i) {
+			continue
 		}
-		if !slot.Optional && !slices.ContainsFunc(f.placed, has) {
-			f.missing = append(f.missing, slot)
+		at = freeSlot(shape, values, slots, i)
+		if at >= 0 && shape[at].Optional && (shape[at].List == 0 || shape[at].Attached) {
+			if unled = true; strict {
+				at = -1
+			}
+		}
+		slots[i] = at
+	}
+	return slots, unled
+}
+
+func missingSlots(shape []orders.Slot, placed []value) (missing []orders.Slot) {
+	for _, slot := range shape {
+		fills := func(val value) bool {
+			own := slotNamed(shape, val.slot)
+			return own.Name == slot.Name || slot.List != 0 && own.List == slot.List && !own.Attached
+		}
+		if !slot.Optional && !slices.ContainsFunc(placed, fills) {
+			missing = append(missing, slot)
 		}
 	}
-	return f
+	return missing
 }
 
 // usable drops the values that are named only to be ruled out, or that measure something else.
@@ -95,14 +114,10 @@ func (v *verb) usable(shape []orders.Slot, values []value) (usable []value) {
 // isOld reports whether a value is the one that is being moved away from.
 func (v *verb) isOld(shape []orders.Slot, values []value, i int) bool {
 	val := values[i]
-	if val.leads == nil && len(values) != 2 {
-		return false
-	}
-	fitting := slices.DeleteFunc(slices.Clone(shape), func(s orders.Slot) bool { return !val.is(s.Type) })
-	if len(values) == 2 && i == 0 && len(fitting) == 1 && fitting[0].List == 0 && val.sharesType(values[1]) && len(values[1].leads) > 0 {
-		if leads := values[1].leads; leads[0] == "onto" || leads[0] == "to" || leads[0] == "→" || slices.Equal(leads, []string{">", "-"}) {
-			return true
-		}
+	at := slices.IndexFunc(shape, func(s orders.Slot) bool { return val.is(s.Type) })
+	isSingle := at >= 0 && shape[at].List == 0
+	if i == 0 && len(values) == 2 && isSingle && isMove(val, values[1]) {
+		return !slices.ContainsFunc(shape[at+1:], func(s orders.Slot) bool { return val.is(s.Type) })
 	}
 	if len(val.leads) == 0 || v.ledSlot(shape, value{readings: val.readings, leads: val.leads[:1]}) >= 0 {
 		return false
@@ -110,11 +125,16 @@ func (v *verb) isOld(shape []orders.Slot, values []value, i int) bool {
 	hasRival := slices.ContainsFunc(values, func(other value) bool { return other.from != val.from && other.sharesType(val) })
 	switch val.leads[0] {
 	case "off":
-		return len(val.leads) < 2 || val.leads[1] != "us" && val.leads[1] != "to"
+		return len(val.leads) < 2 || val.leads[1] != "us" && val.leads[1] != "to" // "let's off Ann"
 	case "from":
-		return hasRival && len(fitting) > 0 && fitting[0].List == 0 || val.is(playerType) || val.is(numberType) || len(fitting) == 0 || v.repeats() && len(shape) > 1
+		return at < 0 || isSingle || val.is(playerType) || val.is(numberType) || len(shape) > 1 && v.repeats()
 	}
 	return hasRival && (val.leads[0] == "over" || val.leads[0] == "than")
+}
+
+// isMove finds "Ann to Bob" and "Ann -> Bob".
+func isMove(from, to value) bool {
+	return from.sharesType(to) && len(to.leads) > 0 && (slices.Contains([]string{"onto", "to", "→"}, to.leads[0]) || slices.Equal(to.leads, []string{">", "-"}))
 }
 
 func (v *verb) ignores(val value) bool {

@@ -3,7 +3,6 @@ package prose
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"umpire/engine"
 )
@@ -41,7 +40,7 @@ func (m *message) isUnknown(s *sentence, i int) bool {
 
 func (m *message) isNamePart(s *sentence, i int) bool {
 	t := m.tokens[i]
-	return t.isWord() && !t.marked && (t.class == 0 || t.text == "new") && !slices.ContainsFunc(s.cues, func(c cue) bool { return slices.Contains(c.words, i) })
+	return t.isWord() && !t.marked && (t.class == 0 || t.text == "new") && !slices.ContainsFunc(s.cues, func(c cue) bool { return c.covers(i) })
 }
 
 func (m *message) isVerbWord(s *sentence, stem string) bool {
@@ -60,7 +59,7 @@ func (m *message) isPlaceForName(s *sentence, i int) bool {
 	}
 	for j := i - 1; j >= max(s.from, i-4); j-- {
 		t := m.tokens[j]
-		if t.marked || t.is(choosing|firmFix|waitFix) || slices.ContainsFunc(s.cues, func(c cue) bool { return slices.Contains(c.words, j) }) {
+		if t.marked || t.is(choosing|firmFix|waitFix) || slices.ContainsFunc(s.cues, func(c cue) bool { return c.covers(j) }) {
 			return !t.marked || j < i-1 || t.isDigits()
 		}
 		if t.isWord() && !t.is(filler|join|or) && !m.isVerbWord(s, t.stem) || t.is(own) {
@@ -98,75 +97,3 @@ func (m *message) guessName(from, to int) value {
 
 // isOrdered reports whether some order takes a type, and not only a condition.
 func (m *message) isOrdered(kind string) bool { return slices.Contains(m.values.ordered, kind) }
-
-// countCopies folds the numbers of "2 Coppers" and "Copper x2" into their names,
-// and drops the price in "Copper (2)".
-func (m *message) countCopies(values []value) []value {
-	const mostCopies = 50
-	counts := func(v value) bool { return m.values.countable[v.readings[0].kind] }
-	var kept []value
-	for i := 0; i < len(values); i++ {
-		v := values[i]
-		n, isNumber := v.as(numberType)
-		last := len(kept) - 1
-		follows := last >= 0 && counts(kept[last]) && v.from-kept[last].to <= 2
-		switch before := m.at(v.from - 1).text; {
-		case counts(v):
-			v.copies = m.copiesInWords(v)
-		case !isNumber || v.unit != "" || n.Number < 1 || n.Number > mostCopies:
-		case follows && (before == "x" || before == "×" || before == "*" || before == "(" && m.at(v.to).text == "x"):
-			kept[last].copies = int(n.Number)
-			continue
-		case i+1 < len(values) && counts(values[i+1]) && m.onlyCountWords(v.to, values[i+1].from):
-			i++
-			values[i].copies = int(n.Number)
-			v = values[i]
-		case follows && before == "(" && m.at(v.to).text == ")":
-			continue
-		}
-		kept = append(kept, v)
-	}
-	return kept
-}
-
-func (m *message) onlyCountWords(from, to int) bool {
-	for i := from; i < to; i++ {
-		if !slices.Contains([]string{"x", "×", "of", "my", "the", "more", "copies", "copy", "extra", "set", "sets", "lots", "units", "batches", "pack", "packs"}, m.tokens[i].text) {
-			return false
-		}
-		m.tokens[i].class = filler
-	}
-	return true
-}
-
-func (m *message) copiesInWords(v value) int {
-	if m.at(v.to).text == "twice" {
-		m.tokens[v.to].class = filler
-		return 2
-	}
-	for i := v.from - 1; i >= max(0, v.from-3); i-- {
-		switch m.tokens[i].text {
-		case "both", "pair", "couple", "double":
-			m.tokens[i].class = filler
-			return 2
-		case "of", "my":
-		default:
-			return 0
-		}
-	}
-	return 0
-}
-
-// digitsOf splits a ranked list that was typed without spaces.
-func digitsOf(v value) []value {
-	n, ok := v.as(numberType)
-	if !ok || n.Number < 10 || v.unit != "" {
-		return []value{v}
-	}
-	var digits []value
-	for _, digit := range strconv.FormatInt(n.Number, 10) {
-		v.readings = []typed{{numberType, engine.Arg{Text: string(digit), Number: int64(digit - '0')}, true}}
-		digits = append(digits, v)
-	}
-	return digits
-}

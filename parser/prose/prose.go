@@ -64,15 +64,11 @@ type message struct {
 	labels map[int]orders.Label
 	// unknownWords counts its words that no order explains, and speaks is set if it says "I".
 	unknownWords int
-	speaks bool
+	speaks       bool
 	// guesses counts the words tried as misspelt names, which is slow.
 	guesses int
 
 	drafts []*draft
-	// earlier holds the writer's orders from before this message, for it to correct.
-	earlier []*draft
-	// asked is how many of those, at the end, are proposals.
-	asked int
 	// fix is the strongest sign of a correction that nothing has followed up yet.
 	fix   class
 	fixAt *clause
@@ -110,7 +106,6 @@ func (r *Reader) Read(w Writer, text string) (Reading, error) {
 	m.scan()
 	m.phrases = m.verbs.index(m.tokens)
 	m.cut()
-	m.recall()
 	for _, c := range m.clauses {
 		m.follow(c)
 	}

@@ -25,13 +25,13 @@ func (m *message) statements() (statements []orders.Statement) {
 				taken[m.tokens[i].passage] = taken[m.tokens[i].passage] || m.tokens[i].text != "\n"
 			}
 		}
-		p := m.passageOf(d.clauses[0])
+		p := m.passageOf(d.first())
 		found[p] = append(found[p], made...)
 	}
 	asks := make([]bool, len(m.passages))
 	for _, c := range m.clauses {
 		if p := m.passageOf(c); c.before == nil {
-			asks[p] = asks[p] || c.asks
+			asks[p] = asks[p] || c.sentence.asks
 			found[p] = append(found[p], m.leftOver(c.sentence, taken[p], used[c.sentence])...)
 		}
 	}
@@ -50,7 +50,7 @@ func (m *message) statements() (statements []orders.Statement) {
 	return statements
 }
 
-func (m *message) passageOf(c *clause) int { return m.tokens[m.head(c)].passage }
+func (m *message) passageOf(c *clause) int { return m.tokens[c.head].passage }
 
 // spoken returns the clauses of a draft, with those of its plan.
 func (d *draft) spoken() []*clause {
@@ -69,14 +69,14 @@ func (m *message) leftOver(s *sentence, taken, used bool) []orders.Statement {
 	case s.asks:
 		return []orders.Statement{{Line: line, Question: true}}
 	}
-	if again, _ := m.grammar.Read(line); len(again) == 1 && again[0].Refusal != "" && m.fix == 0 && slices.ContainsFunc(s.cues, func(k cue) bool { return k.strength == named }) && s.values == nil {
+	if again, _ := m.grammar.Read(line); len(again) == 1 && again[0].Refusal != "" && m.fix == 0 && s.names() && s.values == nil {
 		return again
 	}
 	return []orders.Statement{{Line: line}}
 }
 
 func (m *message) statementsOf(d *draft) []orders.Statement {
-	c := d.clauses[0]
+	c := d.first()
 	line := m.typed(c.sentence.from, c.sentence.to)
 	if c.exact != nil {
 		line = c.exact.Line
@@ -140,4 +140,8 @@ func (m *message) noteOn(d *draft) string {
 func slotType(v *verb, name string) string {
 	slots := slices.Concat(v.shapes...)
 	return slotNamed(slots, name).Type
+}
+
+func (d *draft) statement() orders.Statement {
+	return orders.Statement{Order: d.order, Plan: d.plan, Ahead: d.ahead, Proposed: d.stance == doubtful}
 }

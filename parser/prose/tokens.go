@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"umpire/internal/spelling"
-	"umpire/parser/orders"
 )
 
 // A token is a word, a run of digits, or one other character.
@@ -26,12 +25,36 @@ type token struct {
 
 func (t token) is(c class) bool { return t.class&c != 0 }
 
+func (t token) isAny(texts ...string) bool { return slices.Contains(texts, t.text) }
+
 func (t token) isWord() bool {
 	r, _ := utf8.DecodeRuneInString(t.text)
 	return unicode.IsLetter(r)
 }
 
 func (t token) isDigits() bool { return t.text != "" && t.text[0] >= '0' && t.text[0] <= '9' }
+
+// A span is a run of a message's tokens.
+type span struct {
+	from, to int
+	all      []token
+}
+
+func (m *message) span(from, to int) span { return span{from, max(from, to), m.tokens} }
+
+func (s span) tokens() []token { return s.all[s.from:s.to] }
+
+func (s span) has(c class) bool {
+	return slices.ContainsFunc(s.tokens(), func(t token) bool { return t.is(c) })
+}
+
+func (s span) hasWord(texts ...string) bool {
+	return slices.ContainsFunc(s.tokens(), func(t token) bool { return t.isAny(texts...) })
+}
+
+// upTo and onFrom return the parts of a span before a token and from it on.
+func (s span) upTo(i int) span   { return span{s.from, min(max(i, s.from), s.to), s.all} }
+func (s span) onFrom(i int) span { return span{min(max(i, s.from), s.to), s.to, s.all} }
 
 // at returns token i, or an empty one past either end.
 func (m *message) at(i int) token {
@@ -51,9 +74,7 @@ func (m *message) touches(i int) bool {
 	return i > 0 && i < len(m.tokens) && m.tokens[i-1].end == m.tokens[i].start
 }
 
-func (m *message) any(from, to int, c class) bool {
-	return slices.ContainsFunc(m.tokens[from:max(from, to)], func(t token) bool { return t.is(c) })
-}
+func (m *message) has(from, to int, c class) bool { return m.span(from, to).has(c) }
 
 var (
 	listMark = regexp.MustCompile(`^(?:[-*+•◦‣·●▪–—] |\(?\d{1,2}[.):] |\d{1,2}\)|[a-e]\) )`)
@@ -132,100 +153,7 @@ func tokenEnd(line string, start int) int {
 	return end
 }
 
-// unwrap takes out the line breaks that fall within a sentence.
-func (m *message) unwrap() {
-	kept, lineStart, inBlock := m.tokens[:0:0], 0, false
-	for i, t := range m.tokens {
-		if t.text != "\n" {
-			kept = append(kept, t)
-			continue
-		}
-		switch next := m.at(i + 1); {
-		case i == lineStart || next.is(stop) && !inBlock && m.at(i-1).text != ":":
-			inBlock = inBlock && m.at(i-2).text == ":"
-			if inBlock {
-				t.class = pause
-			}
-		case inBlock || m.at(i-1).text == ":" && m.any(lineStart, i, report|conditional|suppose):
-			t.class, inBlock = pause, true
-		case m.runsOn(lineStart, i):
-			lineStart = i + 1
-			continue
-		}
-		kept, lineStart = append(kept, t), i+1
-	}
-	m.tokens = kept
-}
-
-// runsOn reports whether the line that ends at a break goes on in the next.
-func (m *message) runsOn(start, end int) bool {
-	const shortestWrapped = 60
-	last, next := m.at(end-1), m.at(end+1)
-	if last.is(stop) || next.is(bullet) || m.passages[last.passage].Closed {
-		return false
-	}
-	if m.isExact(last.passage) {
-		return false
-	}
-	if last.is(dangling) || last.continues && last.text == "to" {
-		return end-start > 1
-	}
-	return !m.isExact(next.passage) && last.end-m.at(start).start >= shortestWrapped && (last.isWord() || last.text == ",") && !m.isCapital(end+1)
-}
-
-func (m *message) isExact(passage int) bool {
-	return slices.ContainsFunc(m.passages[passage].Statements, orders.Statement.IsOrder)
-}
-
 func (m *message) isCapital(i int) bool {
 	r, _ := utf8.DecodeRuneInString(m.text[m.at(i).start:])
 	return unicode.IsUpper(r)
-}
-
-// classifyByPlace settles the words whose part depends on their neighbours.
-func (m *message) classifyByPlace(i int) {
-	t, before, next := &m.tokens[i], m.at(i-1), m.at(i+1)
-	switch {
-	case t.continues:
-	case t.text == "." && (next.text == "." || before.text == "."), t.text == "." && before.text == "no" && next.isDigits():
-		t.class = pause
-	case t.text == "." && before.text == "mr", t.text == "-" && (next.text == ">" || m.touches(i) && m.touches(i+1)):
-		t.class = filler
-	case t.text == "/" && t.class == 0 && !m.touches(i):
-		t.class = pause
-	case t.text == "*" && m.isCorrectionStar(i):
-		t.class = firmFix
-	case t.text == "no" && t.class&waitFix == 0 && m.isInterjection(i):
-		t.class = waitFix
-	case t.text == "no" && (next.isDigits() || next.text == "."):
-		t.class = filler
-	case t.text == "so" && t.is(turn) && before.is(finite|negation|intent):
-		t.class = filler
-	case t.text == "wait" && (before.is(negation|intent) || next.text == "for" || next.text == "to"), t.is(retraction) && before.is(negation):
-		t.class = common
-	case t.text == "should" && t.is(firmFix) && (isPastForm(m.at(i+2).text) || m.at(i+2).class != 0):
-		t.class = finite | modal
-	case t.text == "have" && before.is(self) && t.is(finite) && !m.at(i-2).is(modal) && !isPastForm(next.text) && !next.is(choosing|negation):
-		t.class = finite | musing // "I have 5" orders nothing
-	case t.text == "when" && t.is(asking) && next.is(finite):
-		t.class = asking
-	case strings.Contains("❌❎✖✗✘🚫⛔👎🙅❓❔🤔🤷", t.text):
-		t.class = hedge
-	}
-}
-
-func (m *message) isInterjection(i int) bool {
-	next := m.at(i + 1)
-	return (m.at(i-1).is(stop|pause|anyFix|filler) || m.at(i-1).marked) && (next.is(stop|pause|self|anyFix) || next.text == "no" || next.is(choosing) && next.text != "choice")
-}
-
-// isCorrectionStar tells the one star of "*Carol" from those of bold text.
-func (m *message) isCorrectionStar(i int) bool {
-	const reach = 12
-	for j := max(0, i-reach); j < i+reach; j++ {
-		if j != i && m.at(j).text == "*" && m.at(j).passage == m.at(i).passage {
-			return false
-		}
-	}
-	return m.touches(i) != m.touches(i+1) || m.at(i-1).is(stop) || m.at(i+1).is(stop|pause)
 }

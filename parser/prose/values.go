@@ -6,7 +6,6 @@ import (
 
 	"umpire/engine"
 	"umpire/internal/spelling"
-	"umpire/parser/orders"
 )
 
 const (
@@ -20,9 +19,7 @@ type value struct {
 	// readings holds what it is in each type of slot that can take it.
 	readings []typed
 	// leads are the stems before it in its clause, the nearest first.
-	leads []string
-	// trail holds the stems after it, if it is the last of its clause.
-	trail  []string
+	leads  []string
 	copies int
 	// unit is the stem after a number that says what it measures.
 	unit string
@@ -59,90 +56,19 @@ func (v value) sharesType(other value) bool {
 	return slices.ContainsFunc(v.readings, func(r typed) bool { return other.is(r.kind) })
 }
 
+func isSubset(values, of []value) bool {
+	return len(values) > 0 && !slices.ContainsFunc(values, func(v value) bool { return !slices.ContainsFunc(of, v.equals) })
+}
+
+func hasType(values []value, kind string) bool {
+	return slices.ContainsFunc(values, func(v value) bool { return v.is(kind) })
+}
+
 func (v value) equals(other value) bool {
 	return slices.ContainsFunc(v.readings, func(r typed) bool {
 		arg, ok := other.as(r.kind)
 		return ok && arg.Text == r.arg.Text
 	})
-}
-
-// A valueIndex finds the values of every type that a player's orders and conditions take.
-type valueIndex struct {
-	// names is keyed by the letters and digits of a spelling. The start of a longer one has no readings.
-	names map[string][]typed
-	// listed are the types that are lists of names, and read those that are functions.
-	listed, read []string
-	// ordered are the types that orders take.
-	ordered   []string
-	countable map[string]bool
-}
-
-func newValueIndex(grammar *orders.Grammar, verbs, conditions *verbSet) *valueIndex {
-	index := &valueIndex{names: make(map[string][]typed, 200), countable: map[string]bool{}}
-	kinds := []string{playerType, numberType}
-	for i, v := range slices.Concat(verbs.verbs, conditions.verbs) {
-		slots, _ := orders.Slots(v.Forms[0])
-		for _, slot := range slots {
-			if !slices.Contains(kinds, slot.Type) {
-				kinds = append(kinds, slot.Type)
-			}
-		}
-		if i < len(verbs.verbs) {
-			index.ordered = kinds
-		}
-	}
-	for _, kind := range kinds {
-		index.addType(kind, grammar.Vocabulary(kind))
-	}
-	return index
-}
-
-func (index *valueIndex) addType(kind string, vocabulary engine.Vocabulary) {
-	index.countable[kind] = vocabulary.Countable
-	ordered := slices.Contains(index.ordered, kind)
-	if vocabulary.Read != nil {
-		index.read = append(index.read, kind)
-	} else if vocabulary.Terms != nil {
-		index.listed = append(index.listed, kind)
-	}
-	for i, term := range vocabulary.Terms {
-		index.add(term.Name, typed{kind, engine.Arg{Text: term.Name, Number: int64(i)}, ordered})
-	}
-	for i, term := range vocabulary.Terms {
-		for _, alias := range term.Aliases {
-			index.add(alias, typed{kind, engine.Arg{Text: term.Name, Number: int64(i)}, ordered})
-		}
-	}
-	for _, term := range vocabulary.Everyday {
-		i := slices.IndexFunc(vocabulary.Terms, func(t engine.Term) bool { return t.Name == term.Name })
-		arg, ok := engine.Arg{Text: term.Name, Number: int64(i)}, i >= 0
-		if vocabulary.Read != nil {
-			arg, ok = vocabulary.Read(term.Name)
-		}
-		for _, alias := range term.Aliases {
-			if ok {
-				index.add(alias, typed{kind, arg, ordered})
-			}
-		}
-	}
-}
-
-func (index *valueIndex) add(name string, reading typed) {
-	name = spelling.Bare(name)
-	key := ""
-	for at := 0; at < len(name); {
-		end := tokenEnd(name, at)
-		if t := (token{text: name[at:end]}); t.isWord() || t.isDigits() {
-			if _, known := index.names[key]; !known {
-				index.names[key] = nil
-			}
-			key += strings.ReplaceAll(t.text, "'", "")
-		}
-		at = end
-	}
-	if key != "" && !slices.Contains(index.names[key], reading) {
-		index.names[key] = append(index.names[key], reading)
-	}
 }
 
 // findValues marks the names and amounts that are written out among some tokens.
@@ -241,67 +167,9 @@ func (m *message) mayBeName(i int) bool {
 	if t.class&^unit == 0 && (m.phrases[t.stem] == nil || m.isCapital(i) || !next.isWord() || next.class != 0) {
 		return true
 	}
-	afterVerb := m.phrases[before.stem] != nil || slices.Contains([]string{"for", "on", "to", "@", "if"}, before.text)
+	afterVerb := m.phrases[before.stem] != nil || before.isAny("for", "on", "to", "@", "if")
 	if typed := m.typed(i, i+1); len(t.text) <= 2 {
 		return typed == strings.ToUpper(t.text) && (afterVerb || before.is(join|pause) && m.at(i-2).marked) && (!next.isWord() || next.is(join) || next.text == "with" || next.text == "w")
 	}
 	return m.isCapital(i) && !before.is(stop|self) && m.typed(i, i+1) != strings.ToUpper(t.text) || afterVerb && next.is(stop|pause)
-}
-
-// amountAt returns the longest amount that begins at a token.
-func (m *message) amountAt(from, to int) (v value) {
-	const longest = 8
-	first, text := m.tokens[from], ""
-	if first.is(later) || !first.isDigits() && !m.mayBeginAmount(from) {
-		return v
-	}
-	for i, words := from, 0; i < min(to, from+longest) && words < 3; i++ {
-		t := m.tokens[i]
-		if t.text == "\n" {
-			break
-		}
-		if i > from && slices.Contains([]string{"of", "my", "his", "her", "your", "their", "spare", "extra", "remaining"}, t.text) {
-			continue
-		}
-		if i > from && !m.touches(i) {
-			text, words = text+" ", words+1
-		}
-		if t.text == "millions" {
-			t.text = "million"
-		}
-		text += t.text
-		if readings := m.readAmount(text); readings != nil && !m.cutsNumber(i+1) {
-			v = value{from: from, to: i + 1, readings: readings}
-		}
-	}
-	// A sign or a fraction that no type can read leaves a number that was not meant.
-	if before := m.at(from - 1); first.isDigits() && m.touches(from) && (before.text == "-" && !m.touches(from-1) || m.cutsNumber(from-1)) {
-		return value{}
-	}
-	if before := m.at(from - 1); before.text == "in" && m.at(from-2).text == "back" {
-		v.unit = "minute"
-	}
-	if next := m.at(v.to); v.readings != nil && (next.is(unit) || m.touches(v.to) && next.isWord() && next.text != "x") {
-		v.unit = next.stem
-	}
-	return v
-}
-
-func (m *message) mayBeginAmount(i int) bool {
-	t := m.tokens[i]
-	return t.class&^(common|unit) == 0 && t.text != "#" || t.text == "a" || t.text == "at" || t.text == "no"
-}
-
-// cutsNumber reports whether token i is a decimal point.
-func (m *message) cutsNumber(i int) bool {
-	return m.at(i).text == "." && m.touches(i) && m.touches(i+1) && m.at(i-1).isDigits() && m.at(i+1).isDigits()
-}
-
-func (m *message) readAmount(text string) (readings []typed) {
-	for _, kind := range m.values.read {
-		if arg, ok := m.grammar.Vocabulary(kind).Read(text); ok {
-			readings = append(readings, typed{kind, arg, m.isOrdered(kind)})
-		}
-	}
-	return readings
 }

@@ -162,6 +162,13 @@ func (v *verb) repeats() bool {
 	return v.Life == engine.AtOnce || v.Life == engine.Stacking || v.Per != ""
 }
 
+func (v *verb) takesValues() bool { return len(v.shapes[0]) > 0 }
+
+func (v *verb) hasCueAt(cues []cue, i int) bool {
+	return slices.ContainsFunc(cues, func(k cue) bool { return k.verb == v && k.covers(i) })
+}
+
+// binds reports whether an order of the verb may be too late to take back.
 func (v *verb) binds() bool { return v.Life == engine.AtOnce || v.Hints.Binding }
 
 // isList reports whether the verb's first value is a list.

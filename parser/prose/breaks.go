@@ -1,0 +1,129 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+)
+
+// beginsClause reports whether the clause that began at from ends before token i.
+func (m *message) beginsClause(s *sentence, from, i int) bool {
+	t, before := m.tokens[i], m.tokens[i-1]
+	switch {
+	case t.is(stop):
+		return false
+	case m.exactAt(i) != nil || m.exactAt(i-1) != nil:
+		return t.passage != before.passage
+	case t.continues, slices.ContainsFunc(s.cues, func(k cue) bool { return k.from() < i && i < k.to() }):
+		return false
+	case t.marked: // "if that is taken 5"
+		return before.is(waitFix) || i-from > 3 && before.isAny("taken", "gone", "out", "unavailable", "left") && m.has(from, i, conditional)
+	case t.text == "and" && before.marked && m.at(i+1).is(self) && i-from == 1: // "Carol and I"
+		return false
+	}
+	if begins, known := m.breaksByClass(i); known {
+		return begins
+	}
+	return m.beginsRunOn(&clause{span: m.span(from, i), sentence: s}, i)
+}
+
+func (m *message) breaksByClass(i int) (begins, known bool) {
+	t, before := m.tokens[i], m.tokens[i-1]
+	switch {
+	case t.is(conditional):
+		return !t.is(asking) || !m.isLink(i-1), true
+	case t.is(pause | bullet | turn | reason | otherwise | waitFix | retraction | deferral), before.is(waitFix | retraction):
+		return true, true
+	case t.is(join):
+		return t.text != "also" || !before.is(self|intent|finite), true
+	case t.text == "*" && t.is(firmFix):
+		return m.touches(i+1) && !m.at(i+1).is(stop|pause), true
+	case t.is(firmFix):
+		return before.marked && !t.isAny("instead", "should"), true
+	}
+	return false, false
+}
+
+// beginsRunOn finds where a new clause starts with no mark or joining word before it. c is the clause so far.
+func (m *message) beginsRunOn(c *clause, i int) bool {
+	t := m.tokens[i]
+	if !t.is(self|third|asking|choosing) && m.phrases[t.stem] == nil {
+		return false
+	}
+	c.marks = c.sentence.within(c.from, i)
+	switch {
+	case t.is(self):
+		return m.beginsWithSelf(c, i)
+	case t.is(third | asking):
+		isSubject := m.at(i+1).is(finite) || t.is(asking) || m.tokens[i-1].marked && m.at(i+1).isWord() && !t.isAny("his", "their")
+		return isSubject && c.holdsOrder() && !c.has(conditional)
+	case m.tokens[i-1].is(self | own | intent | negation | finite | third):
+		return false
+	case c.has(conditional):
+		return m.endsCondition(c, i)
+	}
+	return m.beginsWithVerb(c, i)
+}
+
+// holdsOrder reports whether a clause already has a verb and what that verb needs.
+func (c *clause) holdsOrder() bool {
+	if c.values != nil && c.upTo(c.values[0].from).has(choosing) {
+		return true
+	}
+	return slices.ContainsFunc(c.cues, func(k cue) bool {
+		hasValue := c.values != nil && c.values[len(c.values)-1].from > k.from()
+		return k.to() <= c.to && (hasValue || k.idiom != "" || k.strength == named && !k.verb.takesValues())
+	})
+}
+
+// beginsWithSelf splits "Ann lied I vote Ann", and not "I doubt I will vote Ann".
+func (m *message) beginsWithSelf(c *clause, i int) bool {
+	before := m.tokens[i-1]
+	if c.has(report|musing|asking|suppose) || slices.ContainsFunc(c.cues, func(k cue) bool { return k.to() == i }) ||
+		before.isAny("think", "know", "sure", "say", "that", "anything", "whatever", "everything", "mean", "believe", "before", "after") {
+		return false
+	}
+	return before.class&^(common|pronoun) == 0 || before.is(filler) && c.holdsOrder()
+}
+
+// endsCondition finds the command in "if that fails try Ohio".
+func (m *message) endsCondition(c *clause, i int) bool {
+	const shortest = 3
+	t, before := m.tokens[i], m.tokens[i-1]
+	isBaseForm := !isPastForm(t.text) && !strings.HasSuffix(t.text, "ing") && (!strings.HasSuffix(t.text, "s") || strings.HasSuffix(t.text, "ss"))
+	// "Treason" is part of "if Ann offers treason".
+	isPartOfTest := !m.at(i+1).marked && !before.marked && slices.ContainsFunc(m.conditions.verbs, func(v *verb) bool {
+		return slices.Contains(v.prepare().formWords, t.text) && v.isExtra(before.stem) || v.isExtra(t.stem) && before.is(filler)
+	})
+	isVerb := t.is(choosing) || c.sentence.within(i, i+1).cues != nil
+	return i-c.from >= shortest && isVerb && isBaseForm && !isPartOfTest && !before.isAny("to", "the", "a", "an") && (!before.isDigits() || t.class == 0 && m.at(i+1).marked)
+}
+
+// beginsWithVerb splits "smuggle 50 forward Ann to Bob" and "Ann is lying vote Ann".
+func (m *message) beginsWithVerb(c *clause, i int) bool {
+	t, before := m.tokens[i], m.tokens[i-1]
+	cues := slices.DeleteFunc(slices.Clone(c.sentence.within(i, i+1).cues), func(k cue) bool { return k.pattern.afterValue })
+	switch {
+	case len(cues) == 0, before.isAny("the", "a", "an", "of", "about", "in", "from", "this", "that", "his", "her", "your"):
+		return false
+	case c.holdsOrder():
+		return slices.ContainsFunc(cues, func(k cue) bool { return m.startsOwnOrder(c, k) })
+	}
+	followsRemark := c.cues == nil && c.has(finite) && !c.has(self|own|report|modal|asking|negation|intent) && before.class&^common == 0 && !before.marked
+	return followsRemark && m.at(i+1).marked && slices.ContainsFunc(cues, func(k cue) bool { return k.verb.Name == t.text })
+}
+
+// startsOwnOrder reports whether a verb that follows a whole order has what it takes to be another.
+func (m *message) startsOwnOrder(c *clause, k cue) bool {
+	t, end := m.tokens[k.from()], k.from()+1
+	for end < c.sentence.to && !m.tokens[end].is(pause|stop|join|turn|reason|conditional) {
+		end++
+	}
+	goesWithFirst := slices.ContainsFunc(c.cues, func(first cue) bool {
+		return first.verb.isExtra(t.stem) && (k.strength < named || first.verb.isLead(t.stem)) && t.stem != m.tokens[first.from()].stem
+	})
+	hasValue := c.sentence.within(k.from(), end).values != nil || m.has(k.from(), end, pronoun) || m.at(end).text == ":"
+	if k.strength == named {
+		return !goesWithFirst && (hasValue || !k.verb.takesValues())
+	}
+	return !goesWithFirst && hasValue && t.class == 0
+}

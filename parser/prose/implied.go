@@ -1,0 +1,119 @@
+package prose
+
+import (
+	"slices"
+
+	"umpire/engine"
+	"umpire/parser/orders"
+)
+
+// implied finds the values that a draft leaves out, because a pronoun stands for
+// them or they were just named. It is certain if nothing else could be meant.
+func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
+	if len(r.missing) == 0 || len(d.clauses) == 0 {
+		return nil, false
+	}
+	c, slot := d.clauses[0], r.missing[0]
+	found := m.namedBefore(c, func(v value) bool {
+		return v.is(slot.Type) && v.unit == "" && !m.isWriter(v) && !slices.ContainsFunc(d.values, v.equals)
+	})
+	if found == nil {
+		return nil, false
+	}
+	if certain, ok := m.refersBack(c, r, found[0].from >= c.sentence.from); ok {
+		if values = found[:1]; slot.List != 0 && c.hasWord("both", "them", "those", "these") {
+			values = slices.SortedFunc(slices.Values(found), func(a, b value) int { return a.from - b.from })
+		}
+		for i := range values {
+			v := &values[i]
+			v.leads, v.slot, v.rejected, v.alternative = nil, slot.Name, false, false
+		}
+		return values, certain && len(values) == len(found)
+	}
+	return nil, false
+}
+
+// refersBack reports whether a clause may mean a value from before it, and whether it surely does.
+func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok bool) {
+	slot, rest := r.missing[0], c.span
+	// In "she is my vote" the verb is a noun, and the pronoun comes first.
+	isNoun := r.words != nil && c.upTo(r.from()).onFrom(r.from()-2).has(own) && c.upTo(r.from()).has(pronoun)
+	if r.words != nil && !r.pattern.afterValue {
+		rest = c.onFrom(r.from())
+	}
+	pronouns := []string{"it", "that", "there", "them", "both", "those", "these"}
+	if slot.Type == playerType {
+		pronouns = []string{"him", "her", "them", "he", "she", "they", "both"}
+	}
+	switch {
+	case isNoun, m.tokens[c.head].text == "that" && c.has(own) && r.strength >= chosen:
+		return c.has(third), true
+	case rest.hasWord(pronouns...) && (r.strength >= chosen || c.has(intent)):
+		return r.strength >= chosen, true
+	case r.strength == named && len(r.placed) > 0: // "buy Tanks, use on Ohio"
+		return inSentence, true
+	case r.strength == named: // "Ann is lying, so that is my vote"
+		return false, inSentence && (c.isLinkedBy(turn) || rest.hasWord("there"))
+	}
+	// A number on its own may be for the place that was just named.
+	return false, len(r.placed) > 0 && r.verb.Hints.Unnamed == engine.ByAnyWords && slot.Type != playerType
+}
+
+// namedBefore returns the different values that fit in the nearest sentence before
+// a clause that has any. In the clause that last names one, the subject comes first.
+func (m *message) namedBefore(c *clause, fits func(value) bool) (found []value) {
+	const reach = 12
+	var in *sentence
+	for _, before := range slices.Backward(m.clauses[max(0, c.index-reach):c.index]) {
+		if in != nil && before.sentence != in {
+			break
+		}
+		for _, v := range before.values {
+			if fits(v) && !slices.ContainsFunc(found, v.equals) {
+				found, in = append(found, v), before.sentence
+			}
+		}
+	}
+	return found
+}
+
+// labelFor returns the phase that a draft is for. It is a guess unless the writer gave its number.
+func (m *message) labelFor(d *draft, k cue) (label orders.Label, guessed bool) {
+	takesLabel := slices.ContainsFunc(m.phases, func(p engine.PhaseKind) bool { return p.Unit != "" && k.verb.AllowedIn(p.Name) })
+	if !takesLabel || k.verb.Hints.Now {
+		return label, false
+	}
+	if d.label != label || len(d.clauses) == 0 {
+		return d.label, false
+	}
+	c := d.clauses[0]
+	from := c.from
+	if b := c.before; b != nil && b.values == nil && m.unknown(b, k.verb) <= 1 {
+		from = b.from
+	}
+	for i := from; i < min(d.last().to, c.sentence.to); i++ {
+		if label, ok := m.laterPhaseAt(i, k.verb); ok && !k.covers(i) {
+			return label, true
+		}
+	}
+	return label, false
+}
+
+// laterPhaseAt reads "next round", or "tonight" by day, as a phase in which a verb may be given.
+func (m *message) laterPhaseAt(i int, v *verb) (orders.Label, bool) {
+	t := m.tokens[i]
+	now := slices.IndexFunc(m.phases, func(p engine.PhaseKind) bool { return p.Name == m.Phase.Name })
+	for at, p := range m.phases {
+		isNext := t.text == p.Unit && m.at(i-1).text == "next" && !v.isExtra(t.stem)
+		isNamed := at != now && (t.isAny(p.Words...) || t.text == p.Name && p.Name != p.Unit && !v.AllowedIn(m.Phase.Name))
+		if p.Unit == "" || !v.AllowedIn(p.Name) || !isNext && !isNamed {
+			continue
+		}
+		label := orders.Label{Unit: p.Unit, Number: m.Phase.Number}
+		if at <= now || isNext && (now < 0 || m.phases[now].Unit == p.Unit || m.Phase.Number == 0) {
+			label.Number++
+		}
+		return label, true
+	}
+	return orders.Label{}, false
+}

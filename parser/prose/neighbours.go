@@ -1,0 +1,106 @@
+package prose
+
+// classifyByPlace settles the words and marks whose part depends on their neighbours.
+func (m *message) classifyByPlace(i int) {
+	t := &m.tokens[i]
+	switch {
+	case t.continues:
+	case t.text == "no":
+		t.class = m.classOfNo(i)
+	case t.isWord():
+		t.class = m.classOfWord(i)
+	default:
+		t.class = m.classOfMark(i)
+	}
+}
+
+func (m *message) classOfMark(i int) class {
+	t, before, next := m.tokens[i], m.at(i-1), m.at(i+1)
+	switch t.text {
+	case ".":
+		if before.text == "mr" || before.text == "no" && next.isDigits() {
+			return filler
+		}
+		if next.text == "." || before.text == "." {
+			return pause
+		}
+	case "-":
+		if next.text == ">" || m.touches(i) && m.touches(i+1) {
+			return filler
+		}
+	case "/":
+		if t.class == 0 && !m.touches(i) {
+			return pause
+		}
+	case "*":
+		if m.isCorrectionStar(i) {
+			return firmFix
+		}
+	case "❌", "❎", "✖", "✗", "✘", "🚫", "⛔", "👎", "🙅", "❓", "❔", "🤔", "🤷":
+		return hedge
+	}
+	return t.class
+}
+
+// isCorrectionStar tells the one star of "*Carol" from those of bold text.
+func (m *message) isCorrectionStar(i int) bool {
+	const reach = 12
+	for j := max(0, i-reach); j < i+reach; j++ {
+		if j != i && m.at(j).text == "*" && m.at(j).passage == m.at(i).passage {
+			return false
+		}
+	}
+	return m.touches(i) != m.touches(i+1) || m.at(i-1).is(stop) || m.at(i+1).is(stop|pause)
+}
+
+// classOfNo tells "no, Ann" from "no treason" and "no. 5".
+func (m *message) classOfNo(i int) class {
+	t, next := m.tokens[i], m.at(i+1)
+	isAlone := next.is(stop|pause|self|anyFix) || next.text == "no" || next.is(choosing) && next.text != "choice"
+	switch {
+	case next.continues:
+	case next.isDigits() && m.at(i-1).is(pause) && m.at(i-2).isDigits(): // "3, no 4"
+		return waitFix
+	case next.isDigits(), next.text == "." && m.at(i+2).isDigits() && !m.at(i-1).is(stop|pause):
+		return filler
+	case isAlone && m.at(i-1).is(stop|pause|anyFix|filler):
+		return waitFix
+	}
+	return t.class
+}
+
+func (m *message) classOfWord(i int) class {
+	t, before, next := m.tokens[i], m.at(i-1), m.at(i+1)
+	switch t.text {
+	case "so":
+		if t.is(turn) && before.is(finite|negation|intent) {
+			return filler
+		}
+	case "wait":
+		if before.is(negation|intent) || next.isAny("for", "to") {
+			return common
+		}
+	case "should": // "should be Ann" corrects, and "should be told" does not
+		if t.is(firmFix) && (isPastForm(m.at(i+2).text) || m.at(i+2).class != 0) {
+			return finite | modal
+		}
+	case "have":
+		if m.statesHaving(i) {
+			return finite | musing
+		}
+	case "when":
+		if t.is(asking) && next.is(finite) {
+			return asking
+		}
+	}
+	if t.is(retraction) && before.is(negation) {
+		return common
+	}
+	return t.class
+}
+
+// statesHaving finds "I have 5", which orders nothing.
+func (m *message) statesHaving(i int) bool {
+	next := m.at(i + 1)
+	return m.tokens[i].is(finite) && m.at(i-1).is(self) && !m.at(i-2).is(modal) && !isPastForm(next.text) && !next.is(choosing|negation|intent)
+}

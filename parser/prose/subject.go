@@ -1,0 +1,118 @@
+package prose
+
+// judgeSubject asks who does it: the last person named before the verb.
+func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
+	d, isOther := mood{stance: sure}, false
+	valueFirst := k.words != nil && m.putsValueFirst(c, k)
+	for i := c.from; i < pivot; i++ {
+		switch t := m.tokens[i]; {
+		case t.is(self | plea):
+			d.firstPerson, isOther = true, false
+		case t.is(own):
+			// "My plan" and "my troops" are the writer's, and "my opponent will" is not.
+			isOther = isOther || m.at(i+1).isAny("opponent", "teammate", "teammates", "friend", "ally", "partner", "team") && m.at(i+2).is(finite|intent)
+			d.firstPerson = d.firstPerson || !isOther
+		case t.is(third | addressee):
+			isOther = !valueFirst && (!d.firstPerson || !t.isAny("his", "their"))
+		case t.is(modal) && !c.question && !valueFirst:
+			d.lower(weighModal(t, d.firstPerson))
+		case t.marked:
+			isOther = m.judgeName(c, k, i, &d, isOther) && !valueFirst
+		}
+	}
+	if isOther || m.isPlea(c, d) {
+		d.lower(talk)
+	}
+	d.firstPerson = d.firstPerson || m.impliesWriter(c, pivot)
+	return d
+}
+
+// weighModal tells "I would pass", which may be an order, from "I could pass".
+func weighModal(t token, firstPerson bool) stance {
+	if firstPerson && !t.isAny("should", "would") {
+		return talk
+	}
+	return doubtful
+}
+
+// putsValueFirst reports whether what stands before the verb is its value: "Bob is my vote", "Bob must go".
+func (m *message) putsValueFirst(c *clause, k cue) bool {
+	at := k.from()
+	return k.pattern.afterValue || c.upTo(at).onFrom(at-3).has(own) || m.isPassive(c, at) || m.at(at-1).text == "needs"
+}
+
+// judgeName reports whether the subject is someone else once the value at token i has been read.
+func (m *message) judgeName(c *clause, k cue, i int, d *mood, wasOther bool) bool {
+	values, pivot := c.within(i, i+1).values, pivotOf(c, k)
+	if values == nil || !values[0].is(playerType) {
+		return wasOther
+	}
+	if m.isSignature(values[0]) {
+		d.lower(doubtful) // role-play, or a report that was pasted back
+	}
+	end := values[0].to
+	switch {
+	case m.isWriter(values[0]):
+		return wasOther
+	case m.at(end).text == "'s", k.words == nil && end == pivot:
+		return false
+	}
+	// In "I want Bob to vote" he is the subject, and in "I give Bob my vote" he is not.
+	return !d.firstPerson || m.has(end, pivot, finite|intent) || m.at(end).text == "to" || end == pivot && k.strength == named
+}
+
+// impliesWriter finds the orders that are the writer's with no "I" of their own: "gonna pass", "and pass".
+func (m *message) impliesWriter(c *clause, pivot int) bool {
+	before := c.upTo(pivot)
+	goesOn := c.isLinkedBy(join) && pivot <= c.head+1 && c.sentence.upTo(c.from).has(self)
+	return goesOn || c.has(plea) || before.has(intent) && !before.has(finite)
+}
+
+func (m *message) isWriter(v value) bool {
+	arg, ok := v.as(playerType)
+	return ok && arg.Number == int64(m.Player)
+}
+
+// isSignature reports whether a value is the writer by name.
+func (m *message) isSignature(v value) bool {
+	return m.isWriter(v) && !m.tokens[v.from].isAny("myself", "self")
+}
+
+// isPlea reports whether an order is given to other players: "Everyone, vote Bob".
+func (m *message) isPlea(c *clause, d mood) bool {
+	b := c.before
+	if b == nil || c.cues == nil || c.has(self|own) || b.cues != nil || b.has(finite|greeting) || m.unknown(b, nil) > 0 {
+		return false
+	}
+	if b.values == nil {
+		return b.has(third)
+	}
+	name := b.values[0]
+	isSpokenTo := len(b.values) == 1 && b.before == nil && name.is(playerType) && !m.isWriter(name)
+	return isSpokenTo && !d.firstPerson && c.values != nil && !c.values[0].equals(name)
+}
+
+// isAddress reports whether a clause's one value is someone spoken to, or a signature.
+func (m *message) isAddress(c *clause) bool {
+	if len(c.values) != 1 {
+		return false
+	}
+	name := c.values[0]
+	if before := m.at(name.from - 1); before.is(greeting) && !before.is(softFix) {
+		return true
+	}
+	if !name.is(playerType) || c.has(choosing|intent|own) || c.isLinkedBy(otherwise) {
+		return false
+	}
+	return m.isSignature(name) || c.has(greeting) || m.followsAddress(c) || c.sentence.has(addressee) && (c.next == nil || !c.next.isLinkedBy(reason))
+}
+
+// followsAddress finds the name in "sorry, Bob" and "please stop it, Bob".
+func (m *message) followsAddress(c *clause) bool {
+	b := c.before
+	if b == nil {
+		return false
+	}
+	greets := b.values == nil && b.to-b.from <= 2 && b.has(greeting)
+	return greets || c.link == pause && c.opensWith(",") && b.has(third|plea) && m.unknown(b, nil) > 0
+}
