@@ -89,6 +89,8 @@ type Vocabulary struct {
 	// Everyday are further spellings that count only in sentences. Each term's
 	// Name is a value in plain form: "100" for "the max".
 	Everyday []Term
+	// Unit, if set, is the word that a sentence may leave out after a number.
+	Unit string
 }
 
 // A Term is a name with its other spellings.

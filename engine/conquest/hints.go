@@ -51,7 +51,7 @@ var verbHints = map[string]engine.Hints{
 	},
 	verbAnnex: {
 		Words:  phrases("annexation"),
-		Loose:  phrases("take, grab, claim, expand, move into, settle, occupy, absorb, scoop, pick up, snag, add, plant * flag"),
+		Loose:  phrases("take, grab, claim, expand, move into, settle, occupy, absorb, scoop, pick up, snag, add, have, nab, plant * flag"),
 		Extras: phrases("free, state, territory, country, land, empty, two, both, unclaimed, neutral, freebie"),
 		When:   phrases("free, available, open, still, unclaimed, nobody"),
 	},
@@ -76,9 +76,9 @@ var verbHints = map[string]engine.Hints{
 	},
 	verbGive: {
 		Words:   phrases("transfer, donate, gift, wire"),
-		Loose:   phrases("pay, send, hand, lend, loan, pass, slip, toss, move, throw, _ can|may have, _ get, let * have"),
+		Loose:   phrases("pay, send, hand, lend, loan, pass, slip, toss, chuck, move, throw, _ can|may have, _ get, let * have"),
 		Extras:  phrases("account, over, spare, today, stash, funds, balance, treasury"),
-		Unnamed: engine.ByValues,
+		Unnamed: engine.ByAnyWords,
 	},
 	verbOffer: {
 		Words: phrases("trade, swap, exchange, propose"),
@@ -97,7 +97,7 @@ var verbHints = map[string]engine.Hints{
 }
 
 var everydayItems = []engine.Term{
-	{Name: string(chemicals), Aliases: phrases("chem weapons, chem, chems, chemical")},
+	{Name: string(chemicals), Aliases: phrases("chem weapons, chem, chems, chemical, gas, gassing")},
 	{Name: string(blackout), Aliases: phrases("comms blackout, comm blackout, coms blackout")},
 	{Name: string(satellite), Aliases: phrases("sat defense, sat defence, sat def, sats")},
 	{Name: string(atomicBomb), Aliases: phrases("nuking, nuclear bomb, bombing")},
@@ -109,7 +109,7 @@ var theirLeads = phrases("for, her, his, their, 's, get, receive")
 var useHints = engine.Hints{
 	Words: phrases("activate, deploy, detonate, unleash"),
 	Loose: phrases(`launch, fire, drop, send, pop, trigger, raise, roll, hit, turn|switch on, put up, release, play, attack, take, aim, engage, set off,
-		throw, burn, sic, call in, power up, strike, gas, drive`),
+		throw, burn, sic, call in, power up, strike, drive, item, weapon`),
 	Leads:   map[string][]string{"territory": phrases("at, into, in, >, to, onto, over, target, hit, take")},
 	Extras:  phrases("priority, order, target, first, second, third, last, finally, item, loose, out, off, straight, new, list"),
 	Unnamed: engine.ByValues,
@@ -139,6 +139,9 @@ func withHints(verbs []engine.Verb) []engine.Verb {
 func (g *game) Expects(_ *engine.Table, m engine.Move) bool {
 	if m.Verb == verbBuy {
 		return g.Players[m.By].holds(wareOf(m.Order).item) == 0
+	}
+	if m.Verb == verbGive {
+		return !m.Has("item")
 	}
 	if !m.Has("territory") {
 		return true

@@ -74,7 +74,7 @@ func (g *game) Language() engine.Language {
 		Words: map[string]engine.Vocabulary{
 			"territory": territories, "item": items, "hostile": hostile, "field": fields,
 			"named": named, "short": {Read: readShort},
-			"gil":   {Read: amountOf(gilPattern, "gil", "gil")},
+			"gil":   {Read: amountOf(gilPattern, "gil", "gil"), Unit: "gil"},
 			"turns": {Read: amountOf(turnsPattern, "turn", "turns")},
 		},
 	}

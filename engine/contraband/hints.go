@@ -69,7 +69,7 @@ var doubtHints = engine.Hints{
 }
 
 var voteHints = engine.Hints{
-	Words:   phrases("elect, _ for|as * traitor, _ get|has my vote"),
+	Words:   phrases("elect, _ for|as * traitor, _ get|has my vote, _ get mine"),
 	Loose:   phrases("traitor, back, support, nominate, treason"),
 	Extras:  phrases("traitor, treason, candidate, cast, ballot, election, volunteer"),
 	Unnamed: engine.ByValues,
@@ -84,8 +84,9 @@ var (
 	switcherooHints = engine.Hints{Loose: phrases("swap, switch"), Extras: phrases("seat, use")}
 	giveCardHints   = engine.Hints{Words: phrases("give|hand|lend|pass|send * card"), Extras: phrases("vault, over")}
 
-	smugglesHints = engine.Hints{Words: phrases("smuggle, carry, run, bring, move"), Extras: phrases("notice, word, learn, find, know, say, hear, get, that, yen, told")}
+	smugglesHints = engine.Hints{Words: phrases("smuggle, carry, run, bring, move"), Extras: phrases("notice, tell, show, word, learn, find, know, say, hear, get, that, yen, told")}
 	opponentHints = engine.Hints{Words: phrases("opponent * smuggle|carry|run|bring|move"), Extras: smugglesHints.Extras}
+	balanceHints  = engine.Hints{Words: phrases("have, got, hold, be"), Extras: phrases("account, left, free, yen, least")}
 	inactiveHints = engine.Hints{Words: phrases("afk, absent, idle"), Extras: phrases("opponent")}
 	offersHints   = engine.Hints{Words: phrases("treason, volunteer, betray"), Extras: phrases("commit, traitor")}
 )

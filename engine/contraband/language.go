@@ -115,7 +115,7 @@ var conditions = []engine.Verb{
 		Forms: []string{"{player} (offers|offer|offered) treason"},
 	},
 	{
-		Name: "balance", Example: "swiss >= 50",
+		Name: "balance", Example: "swiss >= 50", Hints: balanceHints,
 		Help:  "Your Swiss account or your vault compares so with an amount.",
 		Forms: []string{"[my] {account} {compare} {amount}"},
 	},

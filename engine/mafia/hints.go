@@ -12,7 +12,7 @@ var phrases = engine.Phrases
 
 var ballotHints = map[string]engine.Hints{
 	kindVote: {
-		Words: phrases("lynch, vtl, revote, _ get|has|earn * vote"),
+		Words: phrases("lynch, vtl, revote, _ get|has|earn * vote, _ get mine"),
 		Loose: phrases(`eliminate, elim, hang, execute, terminate, yeet, hammer, ballot, accuse, nominate, string * up, get rid of, boot, wagon, bandwagon,
 			_ has|need|got to go, _ must go, want * out|gone, point * finger, put|count me * on, denounce, report, oust, get|send|kick|throw * out|packing|home, termination|elimination|execution, sheep`),
 		Extras:  phrases("cast, place, park, throw, drop, lock, stay, land, join, hop, jump, off, out, official, officially, formally, elimination, termination, pressure, traitor"),
@@ -21,6 +21,7 @@ var ballotHints = map[string]engine.Hints{
 	verbUnvote: {
 		Words: phrases(`un vote, uv, take|pull|get|move * vote|ballot * off|back|away, take|pull back|off * vote|ballot,
 			remove|withdraw|retract|rescind|pull|cancel|clear|drop|lift|revoke|undo|scrap * vote|ballot, take|get * me off`),
+		Idioms: []engine.Idiom{{Order: verbUnvote, Loose: phrases("vote off")}},
 		Loose:  phrases("hop|get|jump|back|step off, no longer * vote, not * vote * anymore"),
 		Leads:  map[string][]string{"player": phrases("off, from")},
 		Extras: phrases("wagon, vote, off"),

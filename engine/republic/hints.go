@@ -60,7 +60,7 @@ var takeHints = engine.Hints{
 
 var buyHints = engine.Hints{
 	Words: phrases("shop, purchase, store, market, cart"),
-	Loose: phrases("get, grab, pick up, take, order, spend, deck, snag, draft, want, add"),
+	Loose: phrases("get, grab, pick up, take, order, spend, deck, snag, draft, want, add, cop"),
 	Extras: phrases(`card, cp, ap, list, unlock, open, pregame, start, priority, prio, first, second, third, last, next, copy, total, backup,
 		fallback, finally, follow, rest, each, build, hit, visit, ideally, preferably, leftover, remaining`),
 	When: ifAvailable, Ranked: true, Unnamed: engine.ByValues,

@@ -33,8 +33,8 @@ var spokenVerbs = func() (verbs []engine.Verb) {
 	extras := engine.Phrases("everything, mark, consider, set, make, call, done, ready, lock, those")
 	hints := map[string]engine.Hints{
 		VerbFinal: {
-			Words:  engine.Phrases("finalize, finalise, lock it|that|this|them|those|these|me|everything in, lock * order * in, locked and loaded"),
-			Idioms: []engine.Idiom{{Order: VerbFinal, Loose: engine.Phrases("lock, no more|further change, end * early")}},
+			Words:  engine.Phrases("finalize, finalise, lock it|that|this|them|those|these|me|everything in, lock * order * in, locked in"),
+			Idioms: []engine.Idiom{{Order: VerbFinal, Loose: engine.Phrases("lock, done, no more|further change, end * early")}},
 			Extras: extras, Now: true,
 		},
 		VerbUnfinal: {

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 
 	"umpire/engine"
@@ -50,10 +51,23 @@ func (m *message) unitOf(v value) string {
 	switch next := m.at(v.to); {
 	case next.is(unit), m.touches(v.to) && next.isWord() && next.text != "x":
 		return next.stem
-	case m.at(v.from-1).text == "in" && m.at(v.from-2).text == "back":
+	case m.at(v.from-1).text == "in" && m.at(v.from-2).text == "back", m.at(v.from-1).isAny("till", "til", "until"):
 		return "minute"
 	}
 	return ""
+}
+
+// withUnit lets the bare numbers among some values be amounts of a type: "pay Ann 15".
+func (m *message) withUnit(values []value, kind string) []value {
+	values, vocabulary := slices.Clone(values), m.grammar.Vocabulary(kind)
+	for i, v := range values {
+		if n, isNumber := v.as(numberType); isNumber {
+			if arg, ok := vocabulary.Read(n.Text + " " + vocabulary.Unit); ok {
+				values[i].readings = []typed{{kind, arg, true}}
+			}
+		}
+	}
+	return values
 }
 
 func (m *message) isDecimalPoint(i int) bool {

@@ -15,8 +15,8 @@ func (m *message) beginsClause(s *sentence, from, i int) bool {
 		return t.passage != before.passage
 	case t.continues, slices.ContainsFunc(s.cues, func(k cue) bool { return k.from() < i && i < k.to() }):
 		return false
-	case t.marked: // "if that is taken 5"
-		return before.is(waitFix) || i-from > 3 && before.isAny("taken", "gone", "out", "unavailable", "left") && m.has(from, i, conditional)
+	case t.marked:
+		return before.is(waitFix) || m.endsWholeCondition(m.span(from, i))
 	case t.text == "and" && before.marked && m.at(i+1).is(self) && i-from == 1: // "Carol and I"
 		return false
 	}
@@ -24,6 +24,16 @@ func (m *message) beginsClause(s *sentence, from, i int) bool {
 		return begins
 	}
 	return m.beginsRunOn(&clause{span: m.span(from, i), sentence: s}, i)
+}
+
+// endsWholeCondition finds "if that is taken" and "if it works", which need no value after them.
+func (m *message) endsWholeCondition(s span) bool {
+	last := m.tokens[s.to-1]
+	if s.to-s.from < 3 || !s.has(conditional) {
+		return false
+	}
+	return last.isAny("taken", "gone", "out", "unavailable", "left") ||
+		m.at(s.to-2).isAny("it", "that", "this") && last.isAny("works", "fails", "succeeds", "wins", "loses")
 }
 
 func (m *message) breaksByClass(i int) (begins, known bool) {
@@ -82,7 +92,7 @@ func (m *message) beginsWithSelf(c *clause, i int) bool {
 		before.isAny("think", "know", "sure", "say", "that", "anything", "whatever", "everything", "mean", "believe", "before", "after") {
 		return false
 	}
-	return before.class&^(common|pronoun) == 0 || before.is(filler) && c.holdsOrder()
+	return before.class&^(common|pronoun|unit) == 0 || before.is(filler) && c.holdsOrder()
 }
 
 // endsCondition finds the command in "if that fails try Ohio".
@@ -108,8 +118,15 @@ func (m *message) beginsWithVerb(c *clause, i int) bool {
 	case c.holdsOrder():
 		return slices.ContainsFunc(cues, func(k cue) bool { return m.startsOwnOrder(c, k) })
 	}
-	followsRemark := c.cues == nil && c.has(finite) && !c.has(self|own|report|modal|asking|negation|intent) && before.class&^common == 0 && !before.marked
-	return followsRemark && m.at(i+1).marked && slices.ContainsFunc(cues, func(k cue) bool { return k.verb.Name == t.text })
+	if c.cues != nil || !slices.ContainsFunc(cues, func(k cue) bool { return k.verb.Name == t.text }) {
+		return false
+	}
+	// In "play Iron and Brick buy Timber", Brick is the end of the list before.
+	if before.marked {
+		return c.from > c.sentence.from && len(c.values) == 1 && m.afterLinks(c.from, i) >= c.values[0].from-1 && !c.values[0].is(playerType) && !c.values[0].is(numberType)
+	}
+	followsRemark := c.has(finite) && !c.has(self|own|report|modal|asking|negation|intent) && !before.is(dangling)
+	return followsRemark && (m.at(i+1).marked || m.at(i+1).isAny("her", "him", "for"))
 }
 
 // startsOwnOrder reports whether a verb that follows a whole order has what it takes to be another.

@@ -94,6 +94,9 @@ func (m *message) read(d *draft, k cue, strict bool) reading {
 		r.unsure = k.strength < named
 	} else {
 		r.filling = m.fill(k.verb, d.values, strict)
+		if len(r.missing) > 0 && k.strength >= loose && m.grammar.Vocabulary(r.missing[0].Type).Unit != "" {
+			r.filling, r.unsure = m.fill(k.verb, m.withUnit(d.values, r.missing[0].Type), strict), true
+		}
 		if implied, certain := m.implied(d, r); implied != nil {
 			r.filling, r.unsure = m.fill(k.verb, append(implied, d.values...), strict), !certain
 		}

@@ -17,6 +17,7 @@ const (
 	own                           // my, our
 	addressee                     // you
 	yours                         // your
+	cleft                         // "that is what I", which points back to the values
 	third                         // he, everyone
 	pronoun                       // stands for a value named before
 	intent                        // will, want to
@@ -102,11 +103,16 @@ func classify(tokens []token) {
 			for j := 1; j < len(rest); j++ {
 				rest[j].class, rest[j].continues = filler, true
 			}
-			if slices.Contains(mk.words, "i") && mk.class&(hedge|firmFix) != 0 {
+			if mk.isFirstPerson() {
 				tokens[i].class |= self
 			}
 			i += len(rest) - 1
 			break
 		}
 	}
+}
+
+// isFirstPerson reports whether a phrase also says who is speaking: "I guess", "put me down".
+func (mk marker) isFirstPerson() bool {
+	return mk.class&(hedge|firmFix|choosing) != 0 && (slices.Contains(mk.words, "i") || slices.Contains(mk.words, "me"))
 }

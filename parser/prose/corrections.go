@@ -83,6 +83,9 @@ func (m *message) chooseDroppingOld(d *draft) {
 // corrected returns a draft's values as a clause would have them, or nil if the clause is not about it.
 func (m *message) corrected(d *draft, c *clause) (values []value, certain bool) {
 	isEdit := d.verb.isList() && c.has(adding|removing|swapping)
+	if c.label.Unit != "" && c.label != d.label {
+		return nil, false
+	}
 	if len(d.placed) == 0 || len(d.placed)+len(c.values) > maxValues || !m.isCorrection(c, d.verb, isEdit) {
 		return nil, false
 	}
@@ -117,13 +120,14 @@ func (m *message) isCorrection(c *clause, v *verb, isEdit bool) bool {
 
 // replaceCorrected drops the draft that a new one takes the place of, after a change of mind.
 func (m *message) replaceCorrected(d *draft) {
-	meant := m.meant()
+	meant := slices.DeleteFunc(m.meant(), func(old *draft) bool { return old.ahead != d.ahead && d.label.Unit != "" })
 	at := slices.IndexFunc(meant, func(old *draft) bool { return old.verb == d.verb || d.complete() && old.order.Kind == d.order.Kind })
 	if !d.complete() && (at < 0 || d.strength < named) || !d.legal && (d.strength < loose || !d.verb.AllowedIn(m.Phase.Name)) {
 		return
 	}
 	switch {
 	case m.isAddition(d, meant[max(at, 0):min(at+1, len(meant))]):
+	case at < 0 && d.label.Unit != "":
 	case at < 0:
 		m.closeFix()
 	default:

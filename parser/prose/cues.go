@@ -14,6 +14,8 @@ type cue struct {
 	words []int
 	// misspelt is set if a word is a slip away from the verb's name.
 	misspelt bool
+	// swapped is set if that slip is two letters the wrong way round, which makes no other word.
+	swapped bool
 }
 
 func (c cue) from() int { return c.words[0] }
@@ -31,17 +33,17 @@ func (c cue) within(other cue) bool {
 func (m *message) findCues(set *verbSet, phrases map[string][]phrase, from, to int) (cues []cue) {
 	for i := from; i < to; i++ {
 		t := m.tokens[i]
-		if t.marked {
+		if t.marked || t.text == "let" && t.is(self) {
 			continue
 		}
 		for _, p := range phrases[t.stem] {
-			if words := m.fit(p.pattern.steps[1:], i+1, to, []int{i}); words != nil && !m.isHelper(words) {
+			if words := m.fit(p.pattern.steps[1:], i+1, to, []int{i}); words != nil && (set == m.conditions || !m.isHelper(words)) {
 				p.verb.prepare()
 				cues = append(cues, cue{phrase: p, words: words})
 			}
 		}
-		if len(t.text) == 1 && t.isWord() && m.at(i-1).is(stop|bullet) && m.at(i+1).text == ":" {
-			cues = append(cues, initialCues(set, t.text, i)...)
+		if m.isInitial(i) {
+			cues = append(cues, m.initialCues(set, i)...)
 		}
 		if t.class == 0 && phrases[t.stem] == nil {
 			cues = append(cues, m.misspeltCues(set, i)...)
@@ -80,10 +82,15 @@ func (m *message) fit(steps [][]string, at, to int, words []int) []int {
 	return nil
 }
 
-// initialCues reads "V: Ann" as any verb with that initial.
-func initialCues(set *verbSet, initial string, i int) (cues []cue) {
+func (m *message) isInitial(i int) bool {
+	t, next := m.tokens[i], m.at(i+1)
+	return len(t.text) == 1 && t.isWord() && m.at(i-1).is(links) && (next.text == ":" || next.marked && t.class == 0)
+}
+
+// initialCues reads "V: Ann" as any verb of this phase with that initial.
+func (m *message) initialCues(set *verbSet, i int) (cues []cue) {
 	for _, v := range set.verbs {
-		if strings.HasPrefix(v.Name, initial) && v.prepare().takesValues() {
+		if strings.HasPrefix(v.Name, m.tokens[i].text) && v.AllowedIn(m.Phase.Name) && v.prepare().takesValues() {
 			cues = append(cues, cue{phrase: phrase{verb: v, pattern: compile(v.Name), strength: loose}, words: []int{i}})
 		}
 	}
@@ -94,14 +101,14 @@ func (m *message) misspeltCues(set *verbSet, i int) (cues []cue) {
 	t := m.tokens[i]
 	for _, v := range set.verbs {
 		name := v.Name
-		if len(name) < 4 || len(t.text) < 4 || t.text[0] != name[0] || len(t.text) > len(name)+4 || len(t.text) < len(name)-1 || strings.Contains(name, " ") {
+		if len(t.text) < min(len(name), 4) || t.text[0] != name[0] || len(t.text) > len(name)+4 || len(t.text) < len(name)-1 || strings.Contains(name, " ") {
 			continue
 		}
 		// Most short words are one letter away from another, so there only a swap counts.
 		swapped := len(t.text) == len(name) && !strings.ContainsFunc(name, func(r rune) bool { return !strings.ContainsRune(t.text, r) })
 		near := spelling.Distance(t.text, name) == 1 || len(name) > 5 && spelling.Distance(t.stem, stem(name)) == 1
 		if near && (len(name) > 4 || swapped) {
-			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true})
+			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, swapped: swapped})
 		}
 	}
 	return cues

@@ -73,7 +73,7 @@ func (m *message) hasOwnVerb(d *draft) bool {
 func (m *message) weighSpelling(d *draft, e evidence) stance {
 	const shortestSure = 6
 	switch guessed := slices.ContainsFunc(d.placed, func(v value) bool { return v.guessed }); {
-	case d.misspelt && (d.verb.binds() || len(d.verb.Name) < shortestSure):
+	case d.misspelt && (d.verb.binds() || len(d.verb.Name) < shortestSure && !d.swapped):
 		return doubtful
 	case !guessed:
 		return sure
@@ -157,7 +157,7 @@ func (m *message) weighSlotless(d *draft, e evidence) stance {
 		return doubtful
 	}
 	c, unknown := d.first(), e.unknown()
-	isTopic := !e.firstPerson && m.at(d.from()-1).isAny("the", "a", "for", "of") && d.from() > c.from
+	isTopic := !e.firstPerson && m.at(d.from()-1).isAny("the", "a", "for", "of") && !c.hasWord("me") && d.from() > c.from
 	switch {
 	case d.idiom != "" && d.left > 0, m.isOtherSense(d, e), d.strength < named && (isTopic || unknown > 0 && !e.firstPerson):
 		return talk
@@ -172,7 +172,7 @@ func (m *message) weighSlotless(d *draft, e evidence) stance {
 // isOtherSense finds a verb without values that has an object or a subject all the same: "pass it on", "time passes".
 func (m *message) isOtherSense(d *draft, e evidence) bool {
 	next := m.at(d.to())
-	hasObject := next.isAny("me", "us") || next.is(pronoun) && m.at(d.to()+1).isAny("on", "along", "to")
+	hasObject := next.isAny("me", "us") && d.first().has(negation) || next.is(pronoun) && m.at(d.to()+1).isAny("on", "along", "to")
 	return hasObject || !e.firstPerson && strings.HasSuffix(m.tokens[d.from()].text, "es")
 }
 

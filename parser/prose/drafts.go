@@ -220,6 +220,8 @@ func (m *message) weighAfterthought(d *draft, c *clause, unknown int) stance {
 		return talk
 	case head.text == "not" && m.at(c.head+1).isAny("before", "until", "yet", "unless"):
 		return talk
+	case unknown <= 1 && c.isLinkedBy(join) && c.has(musing) && !c.has(self):
+		return doubtful
 	case unknown == 0 && (c.has(hedge|musing) || c.has(later|pastTime) && !c.has(self|intent|choosing)):
 		return doubtful
 	}

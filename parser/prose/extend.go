@@ -15,9 +15,36 @@ func (m *message) extend(c *clause) bool {
 		return false
 	case c.values == nil:
 		return m.addCues(d, c)
-	case m.standsAlone(d, c):
+	}
+	return !m.standsAlone(d, c) && m.extendByFragment(d, c) || m.extendByItem(d, c)
+}
+
+// extendByItem takes just the next item of a list from a clause that goes on to
+// say more: "Ohio and Iowa as my homes".
+func (m *message) extendByItem(d *draft, c *clause) bool {
+	b, item := c.before, c.values[0]
+	if b == nil || b != d.last() || b.values == nil || m.isBranch(d, c) || !c.isLinkedBy(join) || m.at(item.to).is(finite|intent) {
 		return false
 	}
+	last := b.values[len(b.values)-1]
+	namesOwn := slices.ContainsFunc(c.cues, func(k cue) bool { return k.strength == named && c.within(k.from(), c.to).values != nil })
+	if last.to != b.to || !last.sharesType(item) || c.upTo(item.from).has(^(links | filler | dangling | pronoun | own)) || namesOwn || item.is(playerType) {
+		return false
+	}
+	longer := &draft{clauses: append(slices.Clip(d.clauses), c), values: append(slices.Clip(d.values), item), cues: slices.Clone(d.cues), label: d.label, most: d.most}
+	for _, k := range c.cues {
+		if k.words = d.words; k.strength == named {
+			longer.cues = append(longer.cues, k)
+		}
+	}
+	if m.choose(longer); longer.left > 0 || !longer.complete() || len(longer.placed) <= len(d.placed) {
+		return false
+	}
+	*d = *longer
+	return true
+}
+
+func (m *message) extendByFragment(d *draft, c *clause) bool {
 	isBranch, isSettled := m.isBranch(d, c), d.complete() && d.legal && len(d.placed) > 0
 	for _, k := range slices.Concat([]cue{d.cue}, d.cues) {
 		if k.idiom != "" || isSettled && k.verb != d.verb && k.strength < d.strength || !m.isFragment(c, k.verb) {
@@ -91,6 +118,9 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 // isHeading reports whether a draft with no values announces those of a clause: "For the vote: Ann".
 func (m *message) isHeading(d *draft, c *clause) bool {
 	first := d.first()
+	if d.legal && d.strength == named && c.has(self|choosing) { // "Unvoting, and I pick Ann"
+		return false
+	}
 	if d.strength < named && (m.unknown(first, d.verb) > 0 || first.has(finite)) {
 		return false
 	}
@@ -98,60 +128,6 @@ func (m *message) isHeading(d *draft, c *clause) bool {
 		return false
 	}
 	return first.sentence == c.sentence || first.before == nil || m.endsInColon(first) || first.sentence.upTo(first.to).has(self|own)
-}
-
-// namesOther reports whether a clause names a verb besides v that its values would suit.
-func (m *message) namesOther(c *clause, v *verb) bool {
-	return slices.ContainsFunc(c.cues, func(k cue) bool {
-		t := m.tokens[k.from()]
-		if k.verb == v || v.isLead(t.stem) || v.hasCueAt(c.cues, k.from()) {
-			return false
-		}
-		f := m.fill(k.verb, c.values, false)
-		if k.strength == named {
-			return !v.isExtra(t.stem) || f.left == 0
-		}
-		return t.class == 0 && !v.isExtra(t.stem) && k.verb.AllowedIn(m.Phase.Name) && len(f.placed) > 0 && f.left+len(f.missing) == 0
-	})
-}
-
-// isFragment reports whether a clause says nothing of its own besides values for a verb.
-func (m *message) isFragment(c *clause, v *verb) bool {
-	const mostUnknown = 2
-	unknown := m.unknown(c, v)
-	if unknown > mostUnknown || m.namesOther(c, v) {
-		return false
-	}
-	if m.isLedFromBehind(c, v) {
-		return true
-	}
-	led := slices.ContainsFunc(c.values, func(val value) bool { return v.ledSlot(v.shapes[0], val) >= 0 })
-	followsHeading := c.before != nil && c.before.values == nil && c.before.cues != nil
-	if !led && (unknown > 0 && c.values[0].is(playerType) || m.isAddress(c) && !followsHeading) {
-		return false
-	}
-	return m.isOwnWord(c)
-}
-
-// isOwnWord reports whether a clause with no verb of its own is something that the writer means.
-func (m *message) isOwnWord(c *clause) bool {
-	k := cue{}
-	if at := slices.IndexFunc(c.cues, func(k cue) bool { return k.idiom == "" && k.from() < c.values[0].from }); at >= 0 {
-		k = c.cues[at]
-	}
-	return m.judgeAsStatement(c, k).stance > talk || k.words != nil && m.judgeAsStatement(c, cue{}).stance > talk
-}
-
-// isLedFromBehind finds "Ann should be told", where the word for an optional slot follows its value.
-func (m *message) isLedFromBehind(c *clause, v *verb) bool {
-	val := value{readings: c.values[0].readings}
-	for _, t := range c.onFrom(c.values[0].to).tokens() {
-		if !t.is(filler) {
-			val.leads = append(val.leads, t.stem)
-		}
-	}
-	at := v.ledSlot(v.shapes[0], val)
-	return at >= 0 && v.shapes[0][at].Optional && v.shapes[0][at].List == 0 && !c.has(negation|past|musing) && !m.at(c.values[0].to).is(report)
 }
 
 // takes reports whether a draft, as an order of some verb, has a place for all the values of a clause.

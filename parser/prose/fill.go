@@ -43,7 +43,7 @@ func (m *message) fillShape(v *verb, shape []orders.Slot, values []value, strict
 	for i, val := range values {
 		isRepeated := slices.ContainsFunc(f.placed, val.equals)
 		switch {
-		case slots[i] < 0 && (isRepeated || v.ignores(val) && !val.alternative):
+		case slots[i] < 0 && (isRepeated || (v.ignores(val) || m.isWriter(val) && len(f.placed) > 0 && !v.takes(playerType)) && !val.alternative):
 		case slots[i] < 0:
 			f.left++
 			f.torn = f.torn || val.alternative
@@ -137,6 +137,7 @@ func isMove(from, to value) bool {
 	return from.sharesType(to) && len(to.leads) > 0 && (slices.Contains([]string{"onto", "to", "→"}, to.leads[0]) || slices.Equal(to.leads, []string{">", "-"}))
 }
 
+// ignores reports whether a value with no slot is named only in passing.
 func (v *verb) ignores(val value) bool {
 	return slices.ContainsFunc(val.readings, func(r typed) bool { return v.isExtra("{"+r.kind+"}") || !r.ordered })
 }

@@ -54,7 +54,7 @@ func (m *message) isPlaceForName(s *sentence, i int) bool {
 		return true
 	}
 	next := m.at(i + 1)
-	if next.isWord() && !next.marked && (next.is(finite) || next.class == 0 && m.at(i+2).isWord() && m.at(i+2).class == 0) {
+	if next.isAny("the", "a", "an", "my") || next.isWord() && !next.marked && (next.is(finite) || next.class == 0 && m.at(i+2).isWord() && m.at(i+2).class == 0) {
 		return false
 	}
 	for j := i - 1; j >= max(s.from, i-4); j-- {

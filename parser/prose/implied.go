@@ -21,7 +21,7 @@ func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
 		return nil, false
 	}
 	if certain, ok := m.refersBack(c, r, found[0].from >= c.sentence.from); ok {
-		if values = found[:1]; slot.List != 0 && c.hasWord("both", "them", "those", "these") {
+		if values = found[:1]; slot.List != 0 && (c.has(cleft) || c.hasWord("both", "them", "those", "these")) {
 			values = slices.SortedFunc(slices.Values(found), func(a, b value) int { return a.from - b.from })
 		}
 		for i := range values {
@@ -46,6 +46,8 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 		pronouns = []string{"him", "her", "them", "he", "she", "they", "both"}
 	}
 	switch {
+	case c.has(cleft) && r.strength >= chosen:
+		return false, true
 	case isNoun, m.tokens[c.head].text == "that" && c.has(own) && r.strength >= chosen:
 		return c.has(third), true
 	case rest.hasWord(pronouns...) && (r.strength >= chosen || c.has(intent)):

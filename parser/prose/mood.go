@@ -54,7 +54,9 @@ func pivotOf(c *clause, k cue) int {
 		return k.from()
 	}
 	for _, v := range c.values {
-		if k.verb == nil || slices.ContainsFunc(k.verb.shapes[0], func(s orders.Slot) bool { return v.is(s.Type) }) {
+		if k.verb == nil || slices.ContainsFunc(k.verb.shapes[0], func(s orders.Slot) bool {
+			return v.is(s.Type) && !s.Optional && (s.Type != playerType || s.Name == k.verb.shapes[0][0].Name)
+		}) {
 			return v.from
 		}
 	}

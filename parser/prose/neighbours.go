@@ -80,13 +80,19 @@ func (m *message) classOfWord(i int) class {
 		if before.is(negation|intent) || next.isAny("for", "to") {
 			return common
 		}
-	case "should": // "should be Ann" corrects, and "should be told" does not
-		if t.is(firmFix) && (isPastForm(m.at(i+2).text) || m.at(i+2).class != 0) {
-			return finite | modal
+	case "should":
+		return m.classOfShould(i)
+	case "n":
+		if !before.is(links) && next.isWord() {
+			return join
 		}
 	case "have":
 		if m.statesHaving(i) {
 			return finite | musing
+		}
+	case "before":
+		if t.class == common && (next.is(third) || next.class == 0 && m.at(i+2).is(finite)) {
+			return reason
 		}
 	case "when":
 		if t.is(asking) && next.is(finite) {
@@ -97,6 +103,28 @@ func (m *message) classOfWord(i int) class {
 		return common
 	}
 	return t.class
+}
+
+// classOfShould tells "should be Ann", which corrects, from "should be told".
+func (m *message) classOfShould(i int) class {
+	switch t, after := m.tokens[i], m.at(i+2); {
+	case m.at(i-1).is(stop|join|turn) && m.opensInvertedCondition(i):
+		return conditional
+	case t.is(firmFix) && (isPastForm(after.text) || after.class != 0):
+		return finite | modal
+	default:
+		return t.class
+	}
+}
+
+// opensInvertedCondition tells "Should I draw it, play it." from a question.
+func (m *message) opensInvertedCondition(i int) bool {
+	end := i
+	for end < i+maxSentence && !m.at(end).is(stop) {
+		end++
+	}
+	s := m.span(i, end)
+	return m.at(end).text != "?" && s.hasWord(",") && !s.hasWord("or") && !m.at(i+1).continues
 }
 
 // statesHaving finds "I have 5", which orders nothing.

@@ -78,10 +78,7 @@ func (m *message) closeCondition() {
 	then := slices.DeleteFunc(k.then, func(d *draft) bool { return m.moodOf(d).stance == talk || !d.complete() && !m.absorbs(d, k) })
 	switch trails := k.trails(); {
 	case len(then) > 0 && k.negated && trails: // "vote Ann unless she is dead, in which case Bob"
-		m.makePlan(k, k.before, then[0])
-		for _, d := range then {
-			d.lower(talk)
-		}
+		m.makeException(k, then)
 	case len(then) > 0:
 		for _, d := range then {
 			m.makePlan(k, d, k.otherwise)
@@ -96,6 +93,20 @@ func (m *message) closeCondition() {
 	}
 	if k.otherwise != nil {
 		k.otherwise.lower(talk)
+	}
+}
+
+func (m *message) makeException(k *condition, then []*draft) {
+	if k.isTested() {
+		k.negated = false
+		m.makePlan(k, then[0], k.before)
+	} else {
+		m.makePlan(k, k.before, nil)
+	}
+	for _, d := range then {
+		if d.plan == nil {
+			d.lower(talk)
+		}
 	}
 }
 

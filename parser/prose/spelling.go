@@ -15,7 +15,7 @@ var shortForms = map[string]string{
 	"wont": "will not", "won't": "will not", "cant": "can not", "can't": "can not", "cannot": "can not", "aint": "am not", "ain't": "am not", "shan't": "will not",
 	"gonna": "going to", "gunna": "going to", "gon": "going to", "finna": "going to", "wanna": "want to", "gotta": "got to", "ima": "imma", "i'ma": "imma",
 	"noone": "nobody", "y'all": "you all", "yall": "you all", "nuthin": "nothing", "nothin": "nothing", "em": "them", "wit": "with", "wth": "with", "abt": "about",
-	"tonite": "tonight", "rn": "now", "rd": "rd", "goin": "going", "doin": "doing", "n": "n", "da": "the", "teh": "the", "ur": "your", "tmrw": "tomorrow",
+	"tonite": "tonight", "rn": "now", "thru": "through", "goin": "going", "doin": "doing", "da": "the", "teh": "the", "ur": "your", "tmrw": "tomorrow",
 }
 
 var clitics = [][2]string{{"n't", "not"}, {"'ll", "will"}, {"'m", "am"}, {"'re", "are"}, {"'ve", "have"}, {"'d", "would"}, {"'s", "'s"}}
@@ -24,6 +24,9 @@ var clitics = [][2]string{{"n't", "not"}, {"'ll", "will"}, {"'m", "am"}, {"'re",
 func writtenOut(word string) []string {
 	if long, ok := shortForms[word]; ok {
 		return strings.Fields(long)
+	}
+	if short := unstretched(word); short != word {
+		return []string{short}
 	}
 	for _, clitic := range clitics {
 		base, ok := strings.CutSuffix(word, clitic[0])
@@ -36,6 +39,18 @@ func writtenOut(word string) []string {
 		return []string{base, clitic[1]}
 	}
 	return nil
+}
+
+// unstretched returns the English word that is meant by "sooo" or "lmaooo", or else the word as it is.
+func unstretched(word string) string {
+	n := len(word)
+	if n < 4 || word[n-1] != word[n-2] || word[n-1] != word[n-3] {
+		return word
+	}
+	if short := strings.TrimRight(word, word[n-1:]) + word[n-1:]; markers[short] != nil {
+		return short
+	}
+	return word
 }
 
 var pastForms = map[string]string{
@@ -93,7 +108,7 @@ var numberWords = func() map[string]int {
 
 // joinWords turns numbers in words into digits, and "no one" into "nobody".
 func joinWords(tokens []token) []token {
-	joined := tokens[:0]
+	joined := make([]token, 0, len(tokens))
 	for i := 0; i < len(tokens); i++ {
 		t, before := tokens[i], ""
 		if len(joined) > 0 {
@@ -113,10 +128,24 @@ func joinWords(tokens []token) []token {
 		case n == 1 && slices.Contains(beforePronounOne, before) && (before != "the" || markers[textAt(tokens, i+1)] != nil):
 		case isNumber:
 			t.text = strconv.Itoa(n)
+		case isPlace(tokens, i, before):
+			// The ending keeps it from being taken for an amount.
+			joined = append(joined, t)
+			joined[len(joined)-1].text, t.text, t.start = strconv.Itoa(slices.Index(ordinals, t.text)+1), "th", t.end
 		}
 		joined = append(joined, t)
 	}
 	return joined
+}
+
+var ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
+
+// isPlace tells "the second slot" from "my second choice".
+func isPlace(tokens []token, i int, before string) bool {
+	n := slices.Index(ordinals, tokens[i].text)
+	next := token{text: textAt(tokens, i+1)}
+	standsAlone := !next.isWord() && !next.isDigits() && next.text != ":" || next.isAny("and", "or", "then", "if", "please")
+	return n >= 0 && (next.isAny("slot", "seat", "position", "spot") || standsAlone && (n >= 3 || slices.Contains([]string{"the", "go", "going", "then", "or"}, before)))
 }
 
 // After these words, "one" is no number.

@@ -54,11 +54,11 @@ func (m *message) judgeName(c *clause, k cue, i int, d *mood, wasOther bool) boo
 	switch {
 	case m.isWriter(values[0]):
 		return wasOther
-	case m.at(end).text == "'s", k.words == nil && end == pivot:
+	case m.at(end).text == "'s", k.words == nil && (end == pivot || !m.has(end, pivot, finite|choosing) && m.unexplained(c, nil, end, pivot) == 0):
 		return false
 	}
 	// In "I want Bob to vote" he is the subject, and in "I give Bob my vote" he is not.
-	return !d.firstPerson || m.has(end, pivot, finite|intent) || m.at(end).text == "to" || end == pivot && k.strength == named
+	return !d.firstPerson && (i == c.head || k.words != nil) || m.has(end, pivot, finite|intent) || m.at(end).text == "to" || end == pivot && k.strength == named
 }
 
 // impliesWriter finds the orders that are the writer's with no "I" of their own: "gonna pass", "and pass".

@@ -103,7 +103,7 @@ func (m *message) weighStray(d *draft, isSuspect bool) stance {
 	switch {
 	case m.unknownWords > veryWordy && !m.speaks, c.has(addressee | yours):
 		return talk
-	case isSuspect, beside > mostBeside:
+	case isSuspect, beside > mostBeside, beside > 1 && d.last().next != nil && d.last().next.isLinkedBy(join) && !d.last().next.has(self|third):
 		return doubtful
 	}
 	return sure
@@ -126,5 +126,5 @@ func (m *message) isThirdPerson(d *draft) bool {
 		return false
 	}
 	followsWords := d.from() > c.head || c.before != nil && c.before.cues == nil && !c.opensWith(":")
-	return t.stem == stem(d.verb.Name) || followsWords && !before.isDigits() && before.text != "'s" && !before.is(own)
+	return (t.stem == stem(d.verb.Name) || followsWords) && !before.isDigits() && before.text != "'s" && !before.is(own)
 }

@@ -164,6 +164,10 @@ func (v *verb) repeats() bool {
 
 func (v *verb) takesValues() bool { return len(v.shapes[0]) > 0 }
 
+func (v *verb) takes(kind string) bool {
+	return slices.ContainsFunc(v.shapes[0], func(s orders.Slot) bool { return s.Type == kind })
+}
+
 func (v *verb) hasCueAt(cues []cue, i int) bool {
 	return slices.ContainsFunc(cues, func(k cue) bool { return k.verb == v && k.covers(i) })
 }
