@@ -91,7 +91,7 @@ func (m *message) classOfWord(i int) class {
 			return finite | musing
 		}
 	case "before":
-		if t.class == common && (next.is(third) || next.class == 0 && m.at(i+2).is(finite)) {
+		if t.class == common && m.at(i+2).is(finite) {
 			return reason
 		}
 	case "when":
