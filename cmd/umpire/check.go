@@ -77,7 +77,7 @@ func (a *app) check(ctx context.Context, report *checkReport, mail bool) error {
 			_, broken := templates.Load(g.Overrides())
 			faults, checked[g.Templates] = append(faults, broken...), true
 		}
-		status, err := d.Moderator.Status(ctx, g.ID, false)
+		status, err := d.Moderator.View.Status(ctx, g.ID, false)
 		if err != nil {
 			return err
 		}

@@ -16,6 +16,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/demo"
 	"umpire/internal/moderator"
+	"umpire/internal/view"
 	"umpire/internal/web"
 	"umpire/templates"
 )
@@ -100,8 +101,8 @@ func (a *app) playDemo(ctx context.Context, d *demo.Demo, rules engine.Rules) er
 	if !a.json {
 		a.printf("%d bots play %s by mail.\n\n", rules.Sample.Players, rules.Title)
 	}
-	var last moderator.Status
-	err := d.Play(ctx, func(status moderator.Status) bool {
+	var last view.Status
+	err := d.Play(ctx, func(status view.Status) bool {
 		if last = status; !a.json && !status.Over {
 			a.printf("  %s  %s\n", d.Moderator.Now().Format("Mon 2 Jan 15:04"), status.PhaseTitle)
 		}
@@ -116,7 +117,7 @@ func (a *app) playDemo(ctx context.Context, d *demo.Demo, rules engine.Rules) er
 	}
 	if a.json {
 		return a.printJSON(struct {
-			moderator.Status
+			view.Status
 			Folder string `json:"folder"`
 			Mails  int    `json:"mails"`
 		}{last, d.Folder, mails})
@@ -132,18 +133,18 @@ func (a *app) playDemo(ctx context.Context, d *demo.Demo, rules engine.Rules) er
 
 // showDemo prints one of a player's mails from early in the game, and the last post.
 func (a *app) showDemo(ctx context.Context, m *moderator.Moderator, player string) error {
-	letters, err := m.Outbox(ctx, demo.GameID, player)
+	letters, err := m.View.Outbox(ctx, demo.GameID, player)
 	if err != nil {
 		return err
 	}
-	posts, err := m.Posts(ctx, demo.GameID, "")
+	posts, err := m.View.Posts(ctx, demo.GameID, "")
 	if err != nil {
 		return err
 	}
 	show := func(title string, body templates.Markdown) {
 		a.printf("\n┌─ %s\n│ %s\n└─\n", title, strings.ReplaceAll(templates.Text(body), "\n", "\n│ "))
 	}
-	results := slices.DeleteFunc(letters, func(letter moderator.Letter) bool {
+	results := slices.DeleteFunc(letters, func(letter view.Letter) bool {
 		return strings.HasPrefix(letter.Subject, "Re:") || strings.HasSuffix(letter.Subject, "(reminder)")
 	})
 	sample := results[min(3, len(results)-1)]

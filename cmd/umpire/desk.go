@@ -11,10 +11,13 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
+	"umpire/internal/config"
 	"umpire/internal/daemon"
+	"umpire/internal/store"
 	"umpire/internal/web"
 )
 
@@ -51,13 +54,13 @@ type deskLink struct {
 
 // runningDesk returns a login link for the desk that another process serves.
 func (a *app) runningDesk() (string, error) {
-	unlock, err := daemon.Lock(a.dataDir())
+	unlock, err := store.Lock(a.dataDir())
 	if err == nil {
 		unlock()
 	}
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("umpire is not running on %s; start it with \"umpire run\", which prints a link", a.dataDir())
-	} else if !errors.Is(err, daemon.ErrRunning) {
+	} else if !errors.Is(err, store.ErrRunning) {
 		return "", err
 	}
 	base, err := web.ServedAt(a.dataDir())
@@ -102,6 +105,59 @@ func (a *app) serveDesk(ctx context.Context, options web.Options) (*servedDesk, 
 		}
 	}()
 	return &servedDesk{desk, link, func() { cancel(); <-stopped }}, nil
+}
+
+// A deskKeeper serves a daemon's desk wherever the config says, also as that changes.
+type deskKeeper struct {
+	app    *app
+	daemon *daemon.Daemon
+	// open serves a desk for as long as the daemon runs.
+	open func(web.Options) (*servedDesk, error)
+
+	mu      sync.Mutex
+	desk    *servedDesk
+	address config.Desk
+	stopped bool
+}
+
+func (a *app) newDeskKeeper(ctx context.Context, d *daemon.Daemon) *deskKeeper {
+	k := &deskKeeper{app: a, daemon: d, open: func(options web.Options) (*servedDesk, error) { return a.serveDesk(ctx, options) }}
+	// The change may have come from the desk itself, which cannot stop until it has answered.
+	d.Reloaded = func(*config.Config) { go func() { _ = k.serve(d.Moderator.Config().Desk, false) }() }
+	return k
+}
+
+// serve fails only if the login link cannot be printed.
+func (k *deskKeeper) serve(address config.Desk, browse bool) error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if address == k.address || k.stopped {
+		return nil
+	}
+	if k.address = address; k.desk != nil {
+		k.desk.stop()
+		k.desk = nil
+	}
+	if address.Listen == "" {
+		return nil
+	}
+	d := k.daemon
+	desk, err := k.open(web.Options{Dir: d.Dir, Address: address, Setup: &web.Setup{Path: k.app.configPath, Rules: d.Rules, Load: d.Reload}})
+	if err != nil {
+		k.app.log.Error("the desk cannot be served, but the games go on", "problem", err)
+		return nil
+	}
+	k.desk = desk
+	desk.Attach(d.Moderator)
+	return k.app.announce(desk.link, browse)
+}
+
+func (k *deskKeeper) stop() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.stopped = true; k.desk != nil {
+		k.desk.stop()
+	}
 }
 
 // announce prints a login link. It is a secret, so it stays out of the log.

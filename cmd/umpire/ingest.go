@@ -18,10 +18,12 @@ func (a *app) ingestCommand() *cobra.Command {
 		Args:    arguments(1, -1),
 		RunE: func(command *cobra.Command, paths []string) error {
 			ctx := command.Context()
-			m, err := a.writer(ctx)
+			d, err := a.daemon(ctx, store.Open)
 			if err != nil {
 				return err
 			}
+			m := d.Moderator
+			a.changes = true
 			if m.Config().Mail == nil {
 				return wrongf("%s has no mail section; add one with at least an address, or enter the text with submit", a.configPath)
 			}
@@ -34,7 +36,7 @@ func (a *app) ingestCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				mails, err := m.TakeMail(ctx, []mailer.Arrival{{Raw: raw, Arrived: m.Now()}}, nil)
+				mails, err := d.TakeMail(ctx, mailer.Arrival{Raw: raw, Arrived: m.Now()})
 				if err != nil {
 					return err
 				}
@@ -42,7 +44,7 @@ func (a *app) ingestCommand() *cobra.Command {
 			}
 			// Now the other games, and this one if the mail reached none.
 			if m.Config().Mail.IMAP == nil {
-				if err := m.Tick(ctx, m.Now()); err != nil {
+				if err := m.Tick(ctx, nil); err != nil {
 					return err
 				}
 			}
@@ -72,7 +74,7 @@ func (a *app) inboxCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			mails, err := m.Inbox(command.Context(), append(args, "")[0], last)
+			mails, err := m.View.Inbox(command.Context(), append(args, "")[0], last)
 			if err != nil {
 				return err
 			}

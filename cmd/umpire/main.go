@@ -11,7 +11,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
-	"umpire/internal/moderator"
+	"umpire/internal/gamestate"
 )
 
 func main() {
@@ -60,7 +60,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if !a.began {
 		fmt.Fprintf(stderr, "See \"%s --help\".\n", command.CommandPath())
 	}
-	if _, wrong := errors.AsType[callError](err); wrong || !a.began || errors.Is(err, moderator.ErrUnknown) {
+	if _, wrong := errors.AsType[callError](err); wrong || !a.began || errors.Is(err, gamestate.ErrUnknown) {
 		return wrongCall
 	}
 	return failed

@@ -8,7 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"umpire/internal/config"
+	"umpire/internal/connector"
+	"umpire/internal/connector/paste"
+	"umpire/internal/gamestate"
 	"umpire/internal/moderator"
+	"umpire/internal/view"
 )
 
 func (a *app) outboxCommand() *cobra.Command {
@@ -26,7 +31,7 @@ address is joined into one PM, in the forum's markup.`,
 			ctx := command.Context()
 			m, err := a.reader(ctx)
 			if err == nil && secrets && len(args) > 0 {
-				if _, err = m.Status(ctx, args[0], true); errors.Is(err, moderator.ErrSealed) {
+				if _, err = m.View.Status(ctx, args[0], true); errors.Is(err, view.ErrSealed) {
 					err = a.unseal(ctx, m, args[0])
 				}
 			}
@@ -37,9 +42,10 @@ address is joined into one PM, in the forum's markup.`,
 			if err != nil {
 				return err
 			}
-			letters = slices.DeleteFunc(letters, func(letter moderator.Letter) bool { return unsent && letter.Sent })
-			if err := a.print(letters, func() { a.printLetters(letters) }); err != nil {
-				return err
+			letters = slices.DeleteFunc(letters, func(letter view.Letter) bool { return unsent && letter.Sent })
+			var printErr error
+			if err := a.print(letters, func() { printErr = a.printLetters(ctx, m.Config(), letters) }); err != nil || printErr != nil {
+				return errors.Join(err, printErr)
 			}
 			for _, letter := range letters {
 				if pasted && letter.To == "" && !letter.Sent {
@@ -56,24 +62,24 @@ address is joined into one PM, in the forum's markup.`,
 	return command
 }
 
-func outboxOf(ctx context.Context, m *moderator.Moderator, args []string, player string) ([]moderator.Letter, error) {
-	letters := []moderator.Letter{}
+func outboxOf(ctx context.Context, m *moderator.Moderator, args []string, player string) ([]view.Letter, error) {
+	letters := []view.Letter{}
 	ids, missing := gameIDs(m, args), 0
 	for _, id := range ids {
-		more, err := m.Outbox(ctx, id, player)
+		more, err := m.View.Outbox(ctx, id, player)
 		// A player need not be in every game.
 		if missing++; err == nil {
 			missing--
-		} else if !errors.Is(err, moderator.ErrUnknown) || missing == len(ids) {
+		} else if !errors.Is(err, gamestate.ErrUnknown) || missing == len(ids) {
 			return nil, err
 		}
 		letters = append(letters, more...)
 	}
-	slices.SortFunc(letters, func(a, b moderator.Letter) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(letters, func(a, b view.Letter) int { return cmp.Compare(a.ID, b.ID) })
 	return letters, nil
 }
 
-func (a *app) printLetters(letters []moderator.Letter) {
+func (a *app) printLetters(ctx context.Context, cfg *config.Config, letters []view.Letter) error {
 	for _, letter := range letters {
 		state := "waiting"
 		switch {
@@ -86,9 +92,18 @@ func (a *app) printLetters(letters []moderator.Letter) {
 		case letter.Parts != nil:
 			state = "to paste"
 		}
-		a.printf("======== To %s (%s): %s ========\n%s\n\n", letter.Player, state, letter.Subject, letter.Text)
+		a.printf("======== To %s (%s): %s ========\n", letter.Player, state, letter.Subject)
+		if letter.Parts == nil {
+			a.printf("%s\n\n", letter.Text)
+			continue
+		}
+		sink := paste.Sink{Forum: cfg.Game(letter.Game).Forum, Out: a.stdout}
+		if _, err := sink.Send(ctx, connector.Letter{Body: letter.Body}); err != nil {
+			return err
+		}
 	}
 	if len(letters) == 0 {
 		a.hint("There are no such messages.")
 	}
+	return nil
 }

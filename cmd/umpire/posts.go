@@ -31,7 +31,7 @@ func (a *app) postsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			posts, err := m.Posts(command.Context(), args[0], forum)
+			posts, err := m.View.Posts(command.Context(), args[0], forum)
 			if err != nil {
 				return err
 			}
@@ -87,7 +87,7 @@ func (a *app) mapCommand() *cobra.Command {
 				if kind != ".png" && kind != ".svg" {
 					return callError{errors.New("--output must end in .png or .svg")}
 				}
-				picture, err := m.Picture(command.Context(), args[0], kind == ".svg")
+				picture, err := m.View.Picture(command.Context(), args[0], kind == ".svg")
 				if err == nil {
 					err = os.WriteFile(path, picture, 0o644)
 				}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -24,7 +25,7 @@ holds no addresses, keys or private talk, but does show all the game's secrets.`
 			if err != nil {
 				return err
 			}
-			r, err := m.Record(command.Context(), args[0])
+			r, err := m.View.Record(command.Context(), args[0])
 			if err != nil {
 				return fmt.Errorf("%s has no record yet: %w", args[0], err)
 			}
@@ -57,7 +58,9 @@ func (a *app) verifyCommand() *cobra.Command {
 				return fmt.Errorf("%s is not a record of a game that this umpire knows", args[0])
 			}
 			rolls, err := record.Verify(r, rules)
-			if err != nil {
+			if _, ok := errors.AsType[*record.Outdated](err); ok {
+				return fmt.Errorf("%s cannot be checked in full here: %w", args[0], err)
+			} else if err != nil {
 				return fmt.Errorf("%s does not hold up: %w", args[0], err)
 			}
 			type verdict struct {

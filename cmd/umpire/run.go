@@ -55,23 +55,9 @@ func (a *app) runnable(ctx context.Context) (*daemon.Daemon, error) {
 }
 
 func (a *app) runWithDesk(ctx context.Context, d *daemon.Daemon, browse bool) error {
-	if d.Config.Desk.Listen == "" {
-		return d.Run(ctx, nil)
-	}
-	var desk *servedDesk
-	err := d.Run(ctx, func() (err error) {
-		setup := &web.Setup{Path: a.configPath, Rules: d.Rules, Load: d.Reload}
-		if desk, err = a.serveDesk(ctx, web.Options{Dir: d.Dir, Address: d.Config.Desk, Setup: setup}); err != nil {
-			a.log.Error("the desk cannot be served, but the games go on", "problem", err)
-			return nil
-		}
-		desk.Attach(d.Moderator)
-		return a.announce(desk.link, browse)
-	})
-	if desk != nil {
-		desk.stop()
-	}
-	return err
+	keeper := a.newDeskKeeper(ctx, d)
+	defer keeper.stop()
+	return d.Run(ctx, func() error { return keeper.serve(d.Config.Desk, browse) })
 }
 
 // launch is umpire with no arguments, as by a double click.
@@ -107,16 +93,15 @@ func (a *app) runFirstTime(ctx context.Context) error {
 	if err := os.MkdirAll(a.dataDir(), 0o700); err != nil {
 		return wrongf("%w; start umpire in a folder that you can write in", err)
 	}
-	unlock, err := daemon.Lock(a.dataDir())
-	if err != nil {
-		return err
-	}
-	defer unlock()
-
 	used, err := a.storedIDs(ctx)
 	if err != nil {
 		return err
 	}
+	unlock, err := store.Lock(a.dataDir())
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	var d *daemon.Daemon
 	written, running := make(chan struct{}), make(chan struct{})
 	setup := &web.Setup{Path: a.configPath, Rules: games.All(), Used: used, Load: func(loading context.Context) error {
@@ -146,11 +131,14 @@ func (a *app) runFirstTime(ctx context.Context) error {
 	if d, err = a.runnable(ctx); err != nil {
 		return err
 	}
+	keeper := a.newDeskKeeper(ctx, d)
+	keeper.desk, keeper.address = desk, usualDesk
+	defer keeper.stop()
 	unlock() // the daemon takes it again
 	return d.Run(ctx, func() error {
 		desk.Attach(d.Moderator)
 		close(running)
-		return nil
+		return keeper.serve(d.Config.Desk, false)
 	})
 }
 

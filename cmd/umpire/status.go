@@ -12,6 +12,7 @@ import (
 	"umpire/internal/moderator"
 	"umpire/internal/spelling"
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/templates"
 )
 
@@ -29,15 +30,15 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			statuses := []moderator.Status{}
+			statuses := []view.Status{}
 			for _, id := range gameIDs(m, args) {
-				status, err := m.Status(ctx, id, secrets)
-				if errors.Is(err, moderator.ErrSealed) && len(args) > 0 {
+				status, err := m.View.Status(ctx, id, secrets)
+				if errors.Is(err, view.ErrSealed) && len(args) > 0 {
 					if err = a.unseal(ctx, m, id); err == nil {
-						status, err = m.Status(ctx, id, secrets)
+						status, err = m.View.Status(ctx, id, secrets)
 					}
-				} else if errors.Is(err, moderator.ErrSealed) {
-					status, err = m.Status(ctx, id, false)
+				} else if errors.Is(err, view.ErrSealed) {
+					status, err = m.View.Status(ctx, id, false)
 				}
 				if err != nil {
 					return err
@@ -47,7 +48,7 @@ func (a *app) statusCommand() *cobra.Command {
 			if a.json && len(args) > 0 {
 				return a.printJSON(statuses[0])
 			}
-			health, err := m.Health(ctx)
+			health, err := m.View.Health(ctx)
 			if err != nil {
 				return err
 			}
@@ -86,7 +87,7 @@ func (a *app) unseal(ctx context.Context, m *moderator.Moderator, id string) err
 	return m.Unseal(ctx, id)
 }
 
-func (a *app) printStatus(s moderator.Status, full bool) {
+func (a *app) printStatus(s view.Status, full bool) {
 	a.printf("%s (%s): %s\n", s.Game, s.Title, headline(s))
 	if len(s.Owing) > 0 {
 		a.printf("  No orders yet from %s.\n", spelling.List(s.Owing, "and"))
@@ -120,7 +121,7 @@ func (a *app) printStatus(s moderator.Status, full bool) {
 	}
 }
 
-func headline(s moderator.Status) string {
+func headline(s view.Status) string {
 	switch {
 	case s.Over && len(s.Winners) == 0:
 		return "over, with no winner"
@@ -140,7 +141,7 @@ func headline(s moderator.Status) string {
 	return s.PhaseTitle + ", until " + s.Deadline.In(s.Zone).Format(timeLayout)
 }
 
-func (a *app) printHealth(health moderator.Health, games []string) {
+func (a *app) printHealth(health view.Health, games []string) {
 	for _, trouble := range []store.Trouble{health.Receiving, health.Sending, health.Configuring} {
 		if trouble.Problem != "" {
 			a.printf("\nSince %s: %s\n", trouble.Since.Local().Format(timeLayout), trouble.Problem)
@@ -149,8 +150,7 @@ func (a *app) printHealth(health moderator.Health, games []string) {
 	if health.Queued > 0 {
 		a.printf("\nMails waiting for \"umpire run\" to send them: %d.\n", health.Queued)
 	}
-	const mostShown = 5
-	for _, alert := range health.Alerts[max(0, len(health.Alerts)-mostShown):] {
+	for _, alert := range health.Alerts {
 		if len(games) == 0 || alert.Game == "" || strings.EqualFold(alert.Game, games[0]) {
 			a.printf("\n%s %s: %s\n", alert.Created.Local().Format(timeLayout), alert.Game, alert.Text)
 		}

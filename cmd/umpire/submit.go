@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"umpire/internal/connector/paste"
 	"umpire/internal/moderator"
 	"umpire/internal/plaintext"
 	"umpire/parser"
@@ -33,7 +34,7 @@ and they are told. As host it is host commands, and any pasted PMs or "as NAME:"
 			if err != nil {
 				return err
 			}
-			status, err := m.Status(command.Context(), args[0], false)
+			status, err := m.View.Status(command.Context(), args[0], false)
 			if err != nil {
 				return err
 			}
@@ -85,7 +86,7 @@ count, such as votes and attacks. What has been imported before is skipped.`,
 				if err != nil {
 					return err
 				}
-				sub.Files = append(sub.Files, moderator.File{Name: filepath.Base(path), Data: data, Saved: a.fileTime(path)})
+				sub.Files = append(sub.Files, paste.File{Name: filepath.Base(path), Data: data, Saved: a.fileTime(path)})
 			}
 			m, err := a.writer(command.Context())
 			if err != nil {
@@ -131,7 +132,6 @@ resolve the current phase now.`,
 }
 
 func (a *app) submit(ctx context.Context, m *moderator.Moderator, game string, sub moderator.Submission) error {
-	sub.AskFirst = isTerminal(a.stdout) // a script cannot be asked
 	report, err := m.Submit(ctx, game, sub)
 	if err != nil {
 		return err
@@ -141,7 +141,7 @@ func (a *app) submit(ctx context.Context, m *moderator.Moderator, game string, s
 		for _, post := range report.Posts {
 			if sub.Rehearsal {
 				a.printf("\n%s\n", templates.Text(post.Body))
-			} else if !post.Pasted {
+			} else if post.NeedsPasting() {
 				a.printf("Post %d is ready to paste: %s (see \"umpire posts %s --last\").\n", post.N, post.Title, game)
 			}
 		}

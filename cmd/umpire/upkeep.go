@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"umpire/internal/daemon"
+	"umpire/internal/moderator"
 	"umpire/internal/store"
 )
 
@@ -49,7 +49,7 @@ next run, mail that has arrived since the backup is taken again from the mailbox
 			if err := os.MkdirAll(dir, 0o700); err != nil {
 				return err
 			}
-			unlock, err := daemon.Lock(dir)
+			unlock, err := store.Lock(dir)
 			if err != nil {
 				return err
 			}
@@ -87,7 +87,7 @@ func (a *app) forgetCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			status, err := m.Status(command.Context(), args[0], false)
+			status, err := m.View.Status(command.Context(), args[0], false)
 			if err != nil {
 				return err
 			}
@@ -101,7 +101,7 @@ func (a *app) forgetCommand() *cobra.Command {
 				return err
 			}
 			return a.print(map[string]string{"forgotten": status.Game}, func() {
-				a.printf("Forgotten. The addresses are still in %s, in the mailbox and in any backups; remove them there too.\n", a.configPath)
+				a.printf("Forgotten. %s\n", moderator.Forgotten(a.configPath))
 			})
 		},
 	}

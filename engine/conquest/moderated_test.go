@@ -12,9 +12,12 @@ import (
 
 	"umpire/engine"
 	"umpire/internal/config"
+	"umpire/internal/connector"
+	"umpire/internal/connector/paste"
 	"umpire/internal/gametest"
 	"umpire/internal/moderator"
 	"umpire/internal/referee"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
 )
 
@@ -68,16 +71,16 @@ func (h *hosted) runUntil(until time.Time) {
 		h.must(err)
 		if next.IsZero() || next.After(until) || !next.After(h.now) {
 			h.now = until
-			h.must(h.Tick(h.t.Context(), h.now))
+			h.must(h.Tick(h.t.Context(), schedule.Through{connector.ByMail: h.now}))
 			return
 		}
 		h.now = next
-		h.must(h.Tick(h.t.Context(), h.now))
+		h.must(h.Tick(h.t.Context(), schedule.Through{connector.ByMail: h.now}))
 	}
 }
 
 func (h *hosted) state() (s secrets) {
-	status, err := h.Status(h.t.Context(), "g", true)
+	status, err := h.View.Status(h.t.Context(), "g", true)
 	h.must(err)
 	h.must(json.Unmarshal(status.State, &s))
 	return s
@@ -87,7 +90,7 @@ func TestNewsIsNotPostedBeforeItsCause(t *testing.T) {
 	h := host(t, four, "{mode: turns, holdings: {Alice: [Maine], Bob: [Texas], Carol: [Utah], Dave: [Ohio]}}")
 	h.submit(moderator.Submission{As: "host", Text: "advance"})
 	h.submit(moderator.Submission{As: "host", Text: "adjust Bob territory Ohio"})
-	posts, err := h.Posts(t.Context(), "g", "")
+	posts, err := h.View.Posts(t.Context(), "g", "")
 	h.must(err)
 	if len(posts) != 3 {
 		t.Fatalf("got %d posts, want 3: %v", len(posts), posts)
@@ -111,7 +114,7 @@ func (h *hosted) enter(e entry) {
 	}
 	topic := fmt.Sprintf(`{"id": 1, "title": "Game", "post_stream": {"posts": [{"id": %[1]d, "post_number": %[1]d, "username": %q, "created_at": %q, "cooked": "<p><b>%s</b></p>"}]}}`,
 		e.post, e.by, e.written.Format(time.RFC3339), e.text)
-	h.submit(moderator.Submission{As: "host", Files: []moderator.File{{Name: "topic.json", Data: []byte(topic)}}})
+	h.submit(moderator.Submission{As: "host", Files: []paste.File{{Name: "topic.json", Data: []byte(topic)}}})
 }
 
 // threadDay returns a day's posts and PMs in the order written. Some numbers come
@@ -140,7 +143,7 @@ func TestADayEnteredSixHoursLateGivesTheSameBoard(t *testing.T) {
 	live := host(t, four, "{"+holdings+"}")
 	for _, e := range entries {
 		live.now = e.written
-		live.must(live.Tick(t.Context(), live.now))
+		live.must(live.Tick(t.Context(), schedule.Through{connector.ByMail: live.now}))
 		live.enter(e)
 	}
 
@@ -178,7 +181,7 @@ func mailsInADay(t *testing.T, apart bool) int {
 	h := host(t, players, "{map: africa, homes: 3}")
 	h.submit(moderator.Submission{As: "host", Text: "advance"})
 	letters := func() int {
-		all, err := h.Outbox(t.Context(), "g", "")
+		all, err := h.View.Outbox(t.Context(), "g", "")
 		h.must(err)
 		return len(all)
 	}

@@ -26,7 +26,7 @@ func BenchmarkDeadline(b *testing.B) {
 	queued, size := s.queued(), s.size()
 	took := umpire.run(s, "run", "--once", "--now", time.Now().Add(25*time.Hour).Format(time.RFC3339))
 	for n := range manyGames {
-		status, err := s.Moderator.Status(b.Context(), gameID(n), false)
+		status, err := s.Moderator.View.Status(b.Context(), gameID(n), false)
 		if must(b, err); status.PhaseTitle != "Night 1" {
 			b.Fatalf("%s is in %s", status.Game, status.PhaseTitle)
 		}

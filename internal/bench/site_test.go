@@ -10,10 +10,12 @@ import (
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/connector"
 	"umpire/internal/daemon"
 	"umpire/internal/games"
 	"umpire/internal/mailtest"
 	"umpire/internal/referee"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
 	"umpire/mailer"
 )
@@ -86,12 +88,12 @@ func newSite(b *testing.B, l layout) *site {
 	s.Daemon = daemon.New(daemon.Options{Config: cfg, Rules: games.All(), Dir: data, Store: kept})
 	must(b, s.Moderator.Sync(b.Context()))
 	must(b, s.Drain(b.Context()))
-	must(b, s.Moderator.Tick(b.Context(), time.Now()))
+	must(b, s.Moderator.Tick(b.Context(), schedule.Through{connector.ByMail: time.Now()}))
 	must(b, kept.Update(b.Context(), func(tx *store.Tx) error {
 		for n := range l.games {
-			for _, letter := range tx.Letters(gameID(n)) {
+			for _, letter := range tx.Letters(gameID(n), 0) {
 				letter.State, letter.Sent = store.Sent, time.Now()
-				if tx.UpdateLetter(letter); letter.Seat >= 0 {
+				if tx.UpdateLetter(letter); letter.ToName != "" {
 					letter.Body = ""
 					s.welcomes = append(s.welcomes, letter)
 				}
@@ -134,8 +136,8 @@ On Saturday, umpire <%[3]s> wrote:
 func (s *site) vote(player, turn int) []byte {
 	l := s.welcomes[player]
 	s.written++
-	target := names[(l.Seat+1+turn%(seats-1))%seats]
-	text := fmt.Sprintf(replyText, l.Name, l.To, l.ReplyTo, l.Subject, time.Now().Format(time.RFC1123Z), s.written, l.MessageID, target, l.Key)
+	target := names[(slices.Index(names, l.ToName)+1+turn%(seats-1))%seats]
+	text := fmt.Sprintf(replyText, l.ToName, l.To, l.ReplyTo, l.Subject, time.Now().Format(time.RFC1123Z), s.written, l.MessageID, target, l.Key)
 	return []byte(strings.ReplaceAll(text, "\n", "\r\n"))
 }
 
@@ -156,7 +158,7 @@ func (s *site) take(mails [][]byte) {
 		for i, raw := range batch {
 			arrivals[i] = mailer.Arrival{Raw: raw, Arrived: time.Now()}
 		}
-		_, err := s.Moderator.TakeMail(s.b.Context(), arrivals, nil)
+		_, err := s.TakeMail(s.b.Context(), arrivals...)
 		must(s.b, err)
 	}
 }
@@ -164,7 +166,7 @@ func (s *site) take(mails [][]byte) {
 // checkApplied fails unless every vote that was written has been applied.
 func (s *site) checkApplied() {
 	s.b.Helper()
-	mails, err := s.Moderator.Inbox(s.b.Context(), "", s.written+1)
+	mails, err := s.Moderator.View.Inbox(s.b.Context(), "", s.written+1)
 	if must(s.b, err); len(mails) != s.written {
 		s.b.Fatalf("%d of %d mails were taken", len(mails), s.written)
 	}
@@ -174,7 +176,7 @@ func (s *site) checkApplied() {
 }
 
 func (s *site) queued() int {
-	health, err := s.Moderator.Health(s.b.Context())
+	health, err := s.Moderator.View.Health(s.b.Context())
 	must(s.b, err)
 	return health.Queued
 }

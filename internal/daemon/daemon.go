@@ -1,27 +1,24 @@
-// Package daemon keeps games running: it takes mail as it arrives, wakes games
-// when they are due, and sends what they write.
+// Package daemon keeps games running: it fetches from the sources, wakes games
+// when they are due, and empties the outbox into the sinks.
 //
 // One process at a time fetches and sends for a data folder. Others change the
-// store directly and then [Poke] it. No timer runs out until the inbox has been
-// drained past it, so while the mailbox is out of reach deadlines wait.
+// store directly and then [Poke] it. No timer runs out until its game's sources
+// have been read past it, so while the mailbox is out of reach the games that use it wait.
 package daemon
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"path/filepath"
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"umpire/engine"
 	"umpire/internal/config"
+	"umpire/internal/connector"
 	"umpire/internal/moderator"
-	"umpire/internal/outbox"
 	"umpire/internal/store"
+	"umpire/mailer"
 )
 
 // Options describe a daemon.
@@ -34,6 +31,8 @@ type Options struct {
 	Log   *slog.Logger
 	// Now, if set, stands in for the clock.
 	Now func() time.Time
+	// Reloaded, if set, is called with each changed config that has been taken into use.
+	Reloaded func(*config.Config)
 }
 
 // A Daemon is the mail service around a moderator.
@@ -45,7 +44,8 @@ type Daemon struct {
 	toReceiver, toSender, toPoster signal
 
 	// The two loops that send each have their own.
-	mailman, poster *outbox.Postman
+	mail     mailSender
+	webhooks map[store.Sink]*webhookSender
 
 	mu      sync.Mutex
 	running bool
@@ -78,8 +78,11 @@ func New(options Options) *Daemon {
 	d := &Daemon{Options: options, toReceiver: make(signal, 1), toSender: make(signal, 1), toPoster: make(signal, 1)}
 	d.Moderator = moderator.New(options.Config, options.Store, moderator.Options{
 		Rules: options.Rules, Now: options.Now, Log: options.Log, Drain: d.Drain, Changed: d.changed,
+		Reread: func(ctx context.Context, raw []byte, arrived time.Time) connector.Message {
+			return d.mailReader().Read(ctx, mailer.Arrival{Raw: raw, Arrived: arrived})[0]
+		},
 	})
-	d.mailman, d.poster = d.newPostman(), d.newPostman()
+	d.mail.queue, d.webhooks = d.newQueue(store.MailSink), map[store.Sink]*webhookSender{}
 	return d
 }
 
@@ -96,32 +99,17 @@ func (d *Daemon) now() time.Time {
 	return time.Now()
 }
 
-func (d *Daemon) newPostman() *outbox.Postman {
-	return &outbox.Postman{Store: d.Store, Reporter: d.Moderator, Now: d.now, Log: d.Log}
-}
-
-// ErrRunning means that another process holds the data folder.
-var ErrRunning = errors.New("umpire is already running on this data folder")
-
-// Lock claims a data folder, until unlock is called or the process ends.
-func Lock(dir string) (unlock func(), err error) {
-	lock := flock.New(filepath.Join(dir, "daemon.lock"), flock.SetPermissions(0o600))
-	if ok, err := lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
-	} else if !ok {
-		return nil, fmt.Errorf("%w (%s); stop that one first", ErrRunning, dir)
-	}
-	return func() { _ = lock.Unlock() }, nil
-}
-
 // Run works until ctx ends. It calls ready, if not nil, once the folder is its own.
 func (d *Daemon) Run(ctx context.Context, ready func() error) error {
-	unlock, err := Lock(d.Dir)
+	unlock, err := store.Lock(d.Dir)
 	if err != nil {
 		return err
 	}
 	defer unlock()
 	watcher := d.newWatcher()
+	if err := makeRoomForAnswers(d.Dir); err != nil {
+		d.Log.Warn("other umpire commands cannot be answered", "problem", err)
+	}
 	if err := d.prepare(ctx); err != nil {
 		return ignoreStop(ctx, err)
 	}
@@ -171,7 +159,7 @@ func ignoreStop(ctx context.Context, err error) error {
 
 // Once takes the waiting mail, does what is due, and sends what may be sent.
 func (d *Daemon) Once(ctx context.Context) error {
-	unlock, err := Lock(d.Dir)
+	unlock, err := store.Lock(d.Dir)
 	if err != nil {
 		return err
 	}
@@ -181,7 +169,7 @@ func (d *Daemon) Once(ctx context.Context) error {
 	}
 	r := receiver{Daemon: d}
 	defer r.hangUp()
-	defer d.mailman.HangUp()
+	defer d.mail.hangUp()
 	// What is already written can go out even if nothing can come in.
 	return errors.Join(r.pass(ctx), d.flush(ctx, d.postOnce), d.flush(ctx, d.mailOnce))
 }
@@ -204,8 +192,8 @@ func (d *Daemon) Drain(ctx context.Context) error {
 			return ctx.Err()
 		}
 	}
-	unlock, err := Lock(d.Dir)
-	if errors.Is(err, ErrRunning) {
+	unlock, err := store.Lock(d.Dir)
+	if errors.Is(err, store.ErrRunning) {
 		return d.askToDrain(ctx)
 	} else if err != nil {
 		return err
@@ -213,7 +201,8 @@ func (d *Daemon) Drain(ctx context.Context) error {
 	defer unlock()
 	r := receiver{Daemon: d}
 	defer r.hangUp()
-	return r.drain(ctx)
+	_, err = r.drain(ctx)
+	return err
 }
 
 // Waits between tries at a server that is out of reach.
@@ -243,6 +232,11 @@ func (d *Daemon) noteTrouble(ctx context.Context, duty store.Duty, trouble error
 	if trouble != nil {
 		problem = trouble.Error()
 	}
+	known := false
 	// If the store is the trouble, the log has it.
+	_ = d.Store.View(ctx, func(tx *store.Tx) error { known = tx.Trouble(duty).Problem == problem; return nil })
+	if known {
+		return
+	}
 	_ = d.Store.Update(ctx, func(tx *store.Tx) error { tx.SetTrouble(duty, problem, d.now()); return nil })
 }

@@ -18,7 +18,7 @@ func TestOneDaemonAtATime(t *testing.T) {
 	stop := r.run()
 	second := r.open()
 	for _, err := range []error{second.Run(t.Context(), nil), second.Once(t.Context())} {
-		if !errors.Is(err, ErrRunning) {
+		if !errors.Is(err, store.ErrRunning) {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -1,11 +1,15 @@
 package daemon
 
 import (
+	"bytes"
 	"errors"
+	"regexp"
 	"testing"
 	"time"
 
+	"umpire/internal/connector"
 	"umpire/internal/loopmail"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
 	"umpire/mailer"
 )
@@ -38,10 +42,11 @@ func TestOldMailIsNotAnsweredAfterTheServerIsRestored(t *testing.T) {
 	r.once()
 	// The server has fewer mails than umpire has seen, under the same UIDVALIDITY.
 	must(t, r.Store.Update(t.Context(), func(tx *store.Tx) error {
-		var box mailbox
-		tx.Get(mailboxName(umpire), &box)
-		box.Cursors[loopmail.Inbox] = mailer.Cursor{Validity: box.Cursors[loopmail.Inbox].Validity, Next: 50}
-		tx.Set(mailboxName(umpire), box)
+		cursor := tx.Cursor(mailboxName(umpire))
+		ahead := regexp.MustCompile(`(?i)("INBOX":\{[^}]*"next":)\d+`).ReplaceAll(cursor, []byte("${1}50"))
+		if tx.SetCursor(mailboxName(umpire), ahead); bytes.Equal(cursor, ahead) {
+			t.Errorf("the cursor has another form: %s", cursor)
+		}
 		return nil
 	}))
 	r.send("Bob", loopmail.Inbox, "smuggle 100")
@@ -57,7 +62,7 @@ func TestOrdersSentWhileTheFirstLoginFailedCount(t *testing.T) {
 	if err := r.Once(t.Context()); !errors.Is(err, mailer.ErrLogin) {
 		t.Fatal(err)
 	}
-	must(t, r.Moderator.Tick(t.Context(), r.time())) // as "advance --force" opens it
+	must(t, r.Moderator.Tick(t.Context(), schedule.Through{connector.ByMail: r.time()})) // as "advance --force" opens it
 	r.send("Bob", loopmail.Inbox, "smuggle 100")
 	r.write("password", password)
 	r.once()

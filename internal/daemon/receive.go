@@ -1,21 +1,27 @@
 package daemon
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"reflect"
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/connector"
+	"umpire/internal/connector/mail"
+	"umpire/internal/mailaddr"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
 	"umpire/mailer"
 )
 
-// A receiver holds the connection to the inbox.
+// A receiver holds the connection to the mailbox.
 type receiver struct {
 	*Daemon
-	inbox *mailer.Inbox
-	// account is the config that the connection was made by.
-	account config.Server
+	source *mail.Source
+	// account is the config that the source was made by.
+	account *config.Mail
 	// busy is set when there has been work since the last rest.
 	busy bool
 }
@@ -50,75 +56,109 @@ func (d *Daemon) receive(ctx context.Context) {
 	}
 }
 
-// pass drains the inbox, and then does what was due when it began.
+// pass drains the mailbox, and then does what is due. If that is out of reach, the
+// games that do not use it go on.
 func (r *receiver) pass(ctx context.Context) error {
-	drained := r.now()
-	if r.Now == nil && r.imap() != nil {
-		// Arrival times are to the second, so mail may yet come that is stamped with this one.
-		drained = drained.Add(-time.Second)
-	}
-	if err := r.drain(ctx); err != nil {
+	through, err := r.drain(ctx)
+	if errors.Is(err, store.ErrFailed) || ctx.Err() != nil {
 		return err
 	}
-	return r.Moderator.Tick(ctx, drained)
+	return errors.Join(err, r.Moderator.Tick(ctx, through))
 }
 
-func (d *Daemon) imap() *config.Server {
-	if mail := d.Moderator.Config().Mail; mail != nil {
-		return mail.IMAP
+// inbox returns the mailbox of the config if it is one that can be read, and otherwise nil.
+func (d *Daemon) inbox() *config.Mail {
+	if account := d.Moderator.Config().Mail; account != nil && account.IMAP != nil {
+		return account
 	}
 	return nil
 }
 
-func (r *receiver) drain(ctx context.Context) (err error) {
-	mail := r.Moderator.Config().Mail
-	if mail == nil || mail.IMAP == nil {
+func (d *Daemon) mailReader() mail.Reader {
+	reader := mail.Reader{NeedsProof: d.Moderator.NeedsProof}
+	if account := d.Moderator.Config().Mail; account != nil {
+		reader.Address, reader.Verifier.TrustedServer = account.Address, account.TrustedServer
+	}
+	return reader
+}
+
+// TakeMail takes mail that has come by another way than the mailbox, as if it had come there.
+func (d *Daemon) TakeMail(ctx context.Context, arrivals ...mailer.Arrival) ([]store.Mail, error) {
+	return d.Moderator.Take(ctx, d.mailReader().Read(ctx, arrivals...), nil)
+}
+
+// drain takes all that waits in the mailbox, and returns how far that reaches.
+func (r *receiver) drain(ctx context.Context) (through schedule.Through, err error) {
+	account := r.inbox()
+	if !reflect.DeepEqual(account, r.account) {
 		r.hangUp()
-		r.noteTrouble(ctx, store.Receiving, nil)
-		return nil
+		r.source, r.account = nil, account
 	}
-	// A connection that has died since it was last used is no reason to fail.
-	if reflect.DeepEqual(mail.IMAP, r.connected()) && r.fetch(ctx, mail.Address) == nil {
-		return nil
-	}
-	r.hangUp()
-	if err = r.dial(ctx, mail); err == nil {
-		err = r.fetch(ctx, mail.Address)
+	if account != nil {
+		through, err = r.takeAll(ctx, mailboxName(account.Address))
 	}
 	if ctx.Err() == nil {
 		r.noteTrouble(ctx, store.Receiving, err)
 	}
-	return err
+	return through, err
 }
 
-func (r *receiver) dial(ctx context.Context, mail *config.Mail) error {
-	isNew, err := r.noteFirstRun(ctx, mail.Address)
-	if err != nil {
-		return err
-	}
-	server, err := Server(mail, *mail.IMAP, r.Dir)
-	if err != nil {
-		return err
-	}
-	if r.inbox, err = mailer.DialInbox(ctx, server); err != nil {
-		return err
-	}
-	if r.account = *mail.IMAP; isNew {
-		return r.skipOldMail(ctx, mail.Address)
-	}
-	return nil
-}
+func mailboxName(address string) string { return "mailbox " + mailaddr.Canonical(address) }
 
-func (r *receiver) connected() *config.Server {
-	if r.inbox == nil {
+// takeAll stores each batch's cursor in the transaction that takes its messages.
+func (r *receiver) takeAll(ctx context.Context, name string) (schedule.Through, error) {
+	var cursor connector.Cursor
+	if err := r.Store.View(ctx, func(tx *store.Tx) error {
+		if cursor = tx.Cursor(name); r.source == nil {
+			r.source = r.newSource(tx)
+		}
 		return nil
+	}); err != nil {
+		return nil, err
 	}
-	return &r.account
+	if cursor == nil && r.source.Since.IsZero() {
+		r.Log.Info("first run on this mailbox; the mail already in it is left alone")
+	}
+	through := schedule.Through{}
+	for batch, err := range connector.Batches(ctx, r.source, cursor) {
+		if err == nil && (len(batch.Messages) > 0 || !bytes.Equal(batch.Cursor, cursor)) {
+			var taken []store.Mail
+			taken, err = r.Moderator.Take(ctx, batch.Messages, func(tx *store.Tx) { tx.SetCursor(name, batch.Cursor) })
+			r.busy, cursor = true, batch.Cursor
+			r.logTaken(taken)
+		}
+		if err != nil {
+			return nil, err
+		}
+		through[connector.ByMail] = batch.Through
+	}
+	return through, nil
+}
+
+func (r *receiver) newSource(tx *store.Tx) *mail.Source {
+	account := r.account
+	source := &mail.Source{Reader: r.mailReader(), Now: r.Now, Server: func() (mailer.Server, error) { return Server(account, *account.IMAP, r.Dir) }}
+	// The backup may be from before the first run, and the mail since must be taken again.
+	if !tx.Restored().IsZero() && !tx.HasCursors() {
+		source.Since = tx.Created()
+	}
+	return source
 }
 
 func (r *receiver) hangUp() {
-	if r.inbox != nil {
-		_ = r.inbox.Close() // the connection may be why we are hanging up
+	if r.source != nil {
+		r.source.HangUp()
 	}
-	r.inbox = nil
+}
+
+// logTaken names no sender: who writes, and when, can be a secret.
+func (r *receiver) logTaken(taken []store.Mail) {
+	const mostListed = 20
+	if len(taken) > mostListed {
+		r.Log.Info("took mail", "count", len(taken))
+		return
+	}
+	for _, note := range taken {
+		r.Log.Info("took a mail", "game", note.Game, "fate", note.Fate, "reason", note.Reason)
+	}
 }

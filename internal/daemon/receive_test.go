@@ -9,7 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"umpire/internal/connector"
 	"umpire/internal/loopmail"
+	"umpire/internal/schedule"
 	"umpire/mailer"
 )
 
@@ -46,9 +48,9 @@ func TestDrainOutlivesAStaleConnection(t *testing.T) {
 	r := newRig(t, loopmail.Options{})
 	receiver := receiver{Daemon: r.Daemon}
 	defer receiver.hangUp()
-	must(t, receiver.drain(t.Context()))
+	must(t, receiver.pass(t.Context()))
 	r.servers.Restart()
-	must(t, receiver.drain(t.Context()))
+	must(t, receiver.pass(t.Context()))
 }
 
 func TestDeadlineWaitsForTheInbox(t *testing.T) {
@@ -96,7 +98,7 @@ func TestEachFailureToConnectSaysWhichItIs(t *testing.T) {
 		t.Run(want.Error(), func(t *testing.T) {
 			r := newRig(t, loopmail.Options{})
 			must(t, r.Moderator.Sync(t.Context()))
-			must(t, r.Moderator.Tick(t.Context(), r.time()))
+			must(t, r.Moderator.Tick(t.Context(), schedule.Through{connector.ByMail: r.time()}))
 			spoil(r)
 			if err := r.Once(t.Context()); !errors.Is(err, want) {
 				t.Errorf("got %v", err)

@@ -16,9 +16,9 @@ import (
 	"umpire/engine/contraband"
 	"umpire/internal/config"
 	"umpire/internal/loopmail"
-	"umpire/internal/moderator"
 	"umpire/internal/referee"
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/mailer"
 )
 
@@ -138,14 +138,14 @@ func (r *rig) pass(length time.Duration) {
 	r.changed()
 }
 
-func (r *rig) status() moderator.Status {
-	status, err := r.Moderator.Status(r.t.Context(), "lg", true)
+func (r *rig) status() view.Status {
+	status, err := r.Moderator.View.Status(r.t.Context(), "lg", true)
 	must(r.t, err)
 	return status
 }
 
-func (r *rig) health() moderator.Health {
-	health, err := r.Moderator.Health(r.t.Context())
+func (r *rig) health() view.Health {
+	health, err := r.Moderator.View.Health(r.t.Context())
 	must(r.t, err)
 	return health
 }
@@ -159,7 +159,7 @@ func (r *rig) wantPhase(title string) {
 
 // applied lists the messages that were carried out, in order.
 func (r *rig) applied() (messages []string) {
-	steps, err := r.Moderator.History(r.t.Context(), "lg")
+	steps, err := r.Moderator.View.History(r.t.Context(), "lg")
 	must(r.t, err)
 	for _, step := range steps {
 		if step.Receipt != nil && len(step.Receipt.Accepted) > 0 {
@@ -198,7 +198,7 @@ func (r *rig) compose(name, to, text string) []byte {
 
 // send puts a mail with the player's key in one of umpire's folders.
 func (r *rig) send(name, folder, text string) {
-	letters, err := r.Moderator.Outbox(r.t.Context(), "lg", name)
+	letters, err := r.Moderator.View.Outbox(r.t.Context(), "lg", name)
 	must(r.t, err)
 	must(r.t, r.servers.Deliver(umpire, folder, r.compose(name, letters[0].ReplyTo, text), time.Time{}))
 }
@@ -212,7 +212,7 @@ func (r *rig) plantOldMail() {
 
 func (r *rig) wantTaken(want int) {
 	r.t.Helper()
-	taken, err := r.Moderator.Inbox(r.t.Context(), "", 100)
+	taken, err := r.Moderator.View.Inbox(r.t.Context(), "", 100)
 	if must(r.t, err); len(taken) != want {
 		r.t.Fatalf("took %+v, want %d mails", taken, want)
 	}

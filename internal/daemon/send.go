@@ -3,17 +3,26 @@ package daemon
 import (
 	"context"
 	"errors"
+	"reflect"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"umpire/internal/config"
+	"umpire/internal/connector"
+	"umpire/internal/connector/mail"
+	"umpire/internal/connector/webhook"
 	"umpire/internal/outbox"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
+	"umpire/mailer"
 )
 
 // A round sends what may go now, and returns when more may, or zero.
 type round func(context.Context) (time.Time, error)
 
 func (d *Daemon) sendMail(ctx context.Context) {
-	defer d.mailman.HangUp()
+	defer d.mail.hangUp()
 	d.keepSending(ctx, d.toSender, d.mailOnce)
 }
 
@@ -47,7 +56,12 @@ func (d *Daemon) flush(ctx context.Context, send round) error {
 			return err
 		}
 		var queued int
-		if err := d.Store.View(ctx, func(tx *store.Tx) error { queued = tx.CountQueued() + len(tx.HookPosts()); return nil }); err != nil {
+		if err := d.Store.View(ctx, func(tx *store.Tx) error {
+			for _, sink := range append(tx.WaitingWebhooks(), store.MailSink) {
+				queued += tx.CountWaiting(sink)
+			}
+			return nil
+		}); err != nil {
 			return err
 		}
 		if queued == left {
@@ -58,28 +72,85 @@ func (d *Daemon) flush(ctx context.Context, send round) error {
 	}
 }
 
-func (d *Daemon) mailOnce(ctx context.Context) (next time.Time, err error) {
-	mail := d.Moderator.Config().Mail
-	if mail == nil || mail.SMTP == nil {
-		return next, nil
-	}
-	server, err := Server(mail, *mail.SMTP, d.Dir)
-	if err == nil {
-		next, err = d.mailman.SendMail(ctx, outbox.Account{Address: mail.Address, Server: server, Rate: mail.Rate, DailyBudget: mail.DailyBudget})
-	}
-	if err != nil && ctx.Err() == nil {
-		d.noteTrouble(ctx, store.Sending, err)
-	}
-	return next, err
+func (d *Daemon) newQueue(name store.Sink) *outbox.Queue {
+	return &outbox.Queue{Name: name, InOrder: name != store.MailSink, Store: d.Store, Reporter: d.Moderator, Now: d.now, Log: d.Log}
 }
 
-func (d *Daemon) postOnce(ctx context.Context) (time.Time, error) {
-	return d.poster.SendPosts(ctx, func(id string) (outbox.Hook, error) {
-		g := d.Moderator.Config().Game(id)
-		if g == nil || g.Discord == nil {
-			return outbox.Hook{}, errors.New("games.yaml no longer gives this game a webhook")
-		}
-		address, err := g.Discord.Webhook()
-		return outbox.Hook{URL: address, ThreadID: g.Discord.ThreadID}, err
-	})
+// A mailSender is the queue of mail, and the sink that the config gives it.
+type mailSender struct {
+	queue   *outbox.Queue
+	sink    *mail.Sink
+	account *config.Mail
+}
+
+func (s *mailSender) hangUp() {
+	if s.sink != nil {
+		s.sink.HangUp()
+	}
+}
+
+func (d *Daemon) mailOnce(ctx context.Context) (next time.Time, err error) {
+	s, account := &d.mail, d.Moderator.Config().Mail
+	if account == nil || account.SMTP == nil {
+		s.hangUp()
+		d.noteTrouble(ctx, store.Sending, nil)
+		return next, nil
+	}
+	if !reflect.DeepEqual(account, s.account) {
+		s.hangUp()
+		s.account = account
+		s.sink = &mail.Sink{Address: account.Address, Server: func() (mailer.Server, error) { return Server(account, *account.SMTP, d.Dir) }}
+	}
+	return s.queue.Send(ctx, s.sink, outbox.Limits{Rate: account.Rate, DailyBudget: account.DailyBudget})
+}
+
+// A webhookSender is the queue of one game's posts, and the webhook that they last went to.
+type webhookSender struct {
+	queue *outbox.Queue
+	sink  *webhook.Sink
+}
+
+// postOnce sends to all webhooks side by side, so that a slow one holds up only its own game.
+func (d *Daemon) postOnce(ctx context.Context) (next time.Time, err error) {
+	var names []store.Sink
+	if err := d.Store.View(ctx, func(tx *store.Tx) error { names = tx.WaitingWebhooks(); return nil }); err != nil {
+		return next, err
+	}
+	const atOnce = 8
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	nexts := make([]time.Time, len(names))
+	for i, name := range names {
+		queue, sink := d.webhookOf(name)
+		group.Go(func() (err error) { nexts[i], err = queue.Send(ctx, sink, outbox.Limits{}); return err })
+	}
+	err = group.Wait()
+	return schedule.Earliest(nexts...), err
+}
+
+func (d *Daemon) webhookOf(name store.Sink) (*outbox.Queue, connector.Sink) {
+	if d.webhooks[name] == nil {
+		d.webhooks[name] = &webhookSender{queue: d.newQueue(name)}
+	}
+	s := d.webhooks[name]
+	_, id := name.Venue()
+	g := d.Moderator.Config().Game(id)
+	if g == nil || g.Discord == nil {
+		return s.queue, noSink{errors.New("games.yaml no longer gives this game a webhook")}
+	}
+	address, err := g.Discord.Webhook()
+	if err != nil {
+		return s.queue, noSink{err}
+	}
+	if s.sink == nil || s.sink.URL != address || s.sink.ThreadID != g.Discord.ThreadID {
+		s.sink = &webhook.Sink{URL: address, ThreadID: g.Discord.ThreadID}
+	}
+	return s.queue, s.sink
+}
+
+// noSink stands in for one that the config does not give, and hands each letter back to the hosts.
+type noSink struct{ why error }
+
+func (s noSink) Send(context.Context, connector.Letter) (connector.Sent, error) {
+	return connector.Sent{}, &connector.Failure{Kind: connector.NotThisRecipient, Err: s.why}
 }

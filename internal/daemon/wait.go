@@ -16,15 +16,15 @@ func (r *receiver) wait(ctx context.Context) error {
 	// The pass itself raised the signal. What it stood for is read next.
 	r.toReceiver.clear()
 	r.mu.Lock()
-	awaited := len(r.waiters) > 0 || !reflect.DeepEqual(r.imap(), r.connected())
+	awaited := len(r.waiters) > 0 || !reflect.DeepEqual(r.inbox(), r.account)
 	r.mu.Unlock()
 	next, err := r.Moderator.NextWake(ctx)
 	if err != nil || awaited {
 		return err
 	}
 	length := longestNap
-	if mail := r.Moderator.Config().Mail; mail != nil && r.inbox != nil {
-		length = mail.Poll
+	if r.source != nil {
+		length = r.account.Poll
 	}
 	if !next.IsZero() {
 		const leastNap = 100 * time.Millisecond
@@ -38,8 +38,8 @@ func (r *receiver) wait(ctx context.Context) error {
 		r.awaitSignal(waiting, length)
 		stop()
 	}()
-	if r.inbox != nil {
-		if err = r.inbox.Wait(waiting, length); waiting.Err() != nil {
+	if r.source != nil {
+		if err = r.source.Wait(waiting, length); waiting.Err() != nil {
 			err = nil
 		}
 		stop()

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"sync"
 	"time"
 
@@ -23,74 +23,50 @@ const (
 	busySpell = 3 * time.Second
 )
 
-func pokePath(dir string) string { return filepath.Join(dir, "poke") }
-
-// Poke tells the daemon of a folder, if there is one, that the store has changed.
-func Poke(dir string) error {
-	return os.WriteFile(pokePath(dir), strconv.AppendInt(nil, time.Now().UnixNano(), 10), 0o600)
-}
-
-// An answer says how the pass over the inbox that followed a poke went.
-type answer struct {
-	Began   time.Time `json:"began"`
-	Problem string    `json:"problem"`
-}
-
-const answerName = "last poke"
-
-// askToDrain has the daemon in another process drain the inbox.
-func (d *Daemon) askToDrain(ctx context.Context) error {
-	const patience, glance = 90 * time.Second, 25 * time.Millisecond
-	asked := time.Now()
-	if err := Poke(d.Dir); err != nil {
-		return err
-	}
-	for ; time.Since(asked) < patience; sleep(ctx, nil, glance) {
-		var last answer
-		if err := d.Store.View(ctx, func(tx *store.Tx) error { tx.Get(answerName, &last); return nil }); err != nil {
-			return err
-		}
-		if last.Began.After(asked) && last.Problem != "" {
-			return errors.New(last.Problem)
-		} else if last.Began.After(asked) {
-			return nil
-		}
-		// The other process may have been a short one.
-		if unlock, err := Lock(d.Dir); err == nil {
-			unlock()
-			return d.Drain(ctx)
-		}
-	}
-	return errors.New("the running umpire did not answer")
-}
-
 type watcher struct {
 	*Daemon
-	// loaded is the mark of the config in use, and seen that at the last look.
+	// loaded is the mark of the files in use, and seen that at the last look.
 	loaded, seen string
 	poke         string
 	lastChange   time.Time
 }
 
 func (d *Daemon) newWatcher() *watcher {
-	mark := fileMark(d.Config.Path)
+	mark := filesMark(d.Config)
 	return &watcher{Daemon: d, loaded: mark, seen: mark}
 }
 
-func fileMark(path string) string {
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
+// filesMark changes with games.yaml, and with any map, deck, set-up or template that it names.
+func filesMark(cfg *config.Config) string {
+	paths := append([]string{cfg.Path}, cfg.Files...)
+	walked := map[string]bool{"": true}
+	for i := range cfg.Games {
+		if folder := cfg.Games[i].Templates; !walked[folder] {
+			walked[folder] = true
+			// Templates lie one folder down, and the folder may hold much else.
+			names, _ := fs.Glob(os.DirFS(folder), "*/*")
+			for _, name := range names {
+				paths = append(paths, filepath.Join(folder, name))
+			}
+		}
 	}
-	return fmt.Sprint(info.ModTime().UnixNano(), info.Size())
+	var mark []byte
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			mark = fmt.Appendln(mark, path, info.ModTime().UnixNano(), info.Size())
+		}
+	}
+	return string(mark)
 }
 
 func (w *watcher) watch(ctx context.Context) {
+	poked := make(signal, 1)
 	var answering sync.WaitGroup
 	defer answering.Wait()
+	answering.Go(func() { w.answerPokes(ctx, poked) })
 	for ; ctx.Err() == nil; sleep(ctx, nil, w.interval()) {
-		// Wait until the file has stopped changing: half of one may be a valid config.
-		mark := fileMark(w.Config.Path)
+		// Wait until the files have stopped changing: half of one may be a valid config.
+		mark := filesMark(w.Moderator.Config())
 		if mark != w.loaded && mark == w.seen {
 			w.loaded = mark
 			_ = w.Reload(ctx) // it has been logged and shown to the host
@@ -100,7 +76,8 @@ func (w *watcher) watch(ctx context.Context) {
 		}
 		if poke, _ := os.ReadFile(pokePath(w.Dir)); string(poke) != w.poke {
 			w.poke, w.lastChange = string(poke), time.Now()
-			answering.Go(func() { w.answerPoke(ctx) })
+			w.changed()
+			poked.raise()
 		}
 	}
 }
@@ -110,23 +87,6 @@ func (w *watcher) interval() time.Duration {
 		return busyLook
 	}
 	return quietLook
-}
-
-func (w *watcher) answerPoke(ctx context.Context) {
-	w.changed()
-	a := answer{Began: time.Now()}
-	if err := w.Drain(ctx); err != nil {
-		a.Problem = err.Error()
-	}
-	// If this fails, the other process gives up by itself.
-	_ = w.Store.Update(ctx, func(tx *store.Tx) error {
-		var last answer
-		// One pass can answer several pokes, and the latest must be the one that stays.
-		if tx.Get(answerName, &last); a.Began.After(last.Began) || last.Began.After(time.Now()) {
-			tx.Set(answerName, a)
-		}
-		return nil
-	})
 }
 
 // Reload reads the config again. If it is wrong, the one in use is kept.
@@ -141,6 +101,9 @@ func (d *Daemon) Reload(ctx context.Context) error {
 	d.Moderator.Configure(cfg)
 	d.noteTrouble(ctx, store.Configuring, nil)
 	d.Log.Info("the config has changed", "games", len(cfg.Games))
+	if d.Reloaded != nil {
+		d.Reloaded(cfg)
+	}
 	if err = d.Moderator.Sync(ctx); err != nil {
 		d.Log.Error("cannot follow the changed config", "problem", err)
 	}

@@ -23,7 +23,7 @@ func TestChangedConfigIsTakenAndAWrongOneKeptOut(t *testing.T) {
 		r.time().Format(time.RFC3339) + ", players: [A1, B1, C1, D1, E1, F1, G1, H1]}\n"
 	r.editConfig("contrabnad", "contraband", "games:\n", second)
 	r.await("the new game to open", func() bool {
-		status, err := r.Moderator.Status(t.Context(), "second", false)
+		status, err := r.Moderator.View.Status(t.Context(), "second", false)
 		return err == nil && status.Started
 	})
 	if trouble := r.health().Configuring; trouble.Problem != "" {

@@ -20,12 +20,12 @@ func (d *Demo) Archive(ctx context.Context) (mails int, err error) {
 			err = os.WriteFile(file, data, 0o600)
 		}
 	}
-	posts, err := d.Moderator.Posts(ctx, GameID, "")
+	posts, err := d.Moderator.View.Posts(ctx, GameID, "")
 	for _, post := range posts {
 		write([]byte(strings.Join(post.Parts, "\n\n")+"\n"), "posts", fmt.Sprintf("%03d.txt", post.N))
 		if post.Picture != 0 && err == nil {
 			var png []byte
-			png, err = d.Moderator.PostPicture(ctx, GameID, post.N)
+			png, err = d.Moderator.View.PostPicture(ctx, GameID, post.N)
 			write(png, "posts", fmt.Sprintf("%03d.png", post.N))
 		}
 	}

@@ -17,9 +17,9 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/daemon"
 	"umpire/internal/loopmail"
-	"umpire/internal/moderator"
 	"umpire/internal/referee"
 	"umpire/internal/store"
+	"umpire/internal/view"
 )
 
 // GameID is the id of the demo's game.
@@ -127,12 +127,12 @@ const thinkingTime = 7 * time.Minute
 
 // Play goes on until the game is over, or until each, which is called at every
 // new phase and at the end, returns false. It can be called again to go on.
-func (d *Demo) Play(ctx context.Context, each func(moderator.Status) bool) error {
+func (d *Demo) Play(ctx context.Context, each func(view.Status) bool) error {
 	for phase := ""; ; {
 		if err := d.settle(ctx); err != nil {
 			return err
 		}
-		status, err := d.Moderator.Status(ctx, GameID, false)
+		status, err := d.Moderator.View.Status(ctx, GameID, false)
 		if err != nil {
 			return err
 		}
@@ -184,7 +184,7 @@ func (d *Demo) settle(ctx context.Context) error {
 		return err
 	}
 	for {
-		health, err := d.Moderator.Health(ctx)
+		health, err := d.Moderator.View.Health(ctx)
 		switch {
 		case err != nil || health.Queued == 0 && len(health.Alerts) == 0:
 			return err

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"umpire/internal/moderator"
+	"umpire/internal/view"
 )
 
 // PlayToMiddle plays a few phases and part of the next, and leaves the game as
@@ -12,13 +12,13 @@ import (
 func (d *Demo) PlayToMiddle(ctx context.Context) error {
 	const phases = 3 // no game can end sooner
 	seen := 0
-	if err := d.Play(ctx, func(moderator.Status) bool { seen++; return seen < phases }); err != nil {
+	if err := d.Play(ctx, func(view.Status) bool { seen++; return seen < phases }); err != nil {
 		return err
 	}
 	if err := d.Round(ctx, len(d.players)/3); err != nil {
 		return err
 	}
-	posts, err := d.Moderator.Posts(ctx, GameID, "")
+	posts, err := d.Moderator.View.Posts(ctx, GameID, "")
 	for i := 0; err == nil && i < len(posts)-1; i++ {
 		err = d.Moderator.MarkPost(ctx, GameID, posts[i].N, true)
 	}
@@ -30,15 +30,15 @@ func (d *Demo) PlayToMiddle(ctx context.Context) error {
 func (d *Demo) FollowHost(ctx context.Context) error {
 	glances := time.NewTicker(500 * time.Millisecond)
 	defer glances.Stop()
-	status, err := d.Moderator.Status(ctx, GameID, false)
+	status, err := d.Moderator.View.Status(ctx, GameID, false)
 	for found := status.PhaseTitle; err == nil; {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-glances.C:
 		}
-		status, err = d.Moderator.Status(ctx, GameID, false)
-		if err != nil || status.PhaseTitle == found || status.Sealed || status.Paused {
+		status, err = d.Moderator.View.Status(ctx, GameID, false)
+		if err != nil || status.PhaseTitle == found || status.Locked || status.Paused {
 			continue
 		}
 		found = ""

@@ -39,7 +39,7 @@ func (p *player) answer(ctx context.Context, d *Demo) (answered bool, err error)
 	if !p.hasMail.Swap(false) {
 		return false, nil
 	}
-	brief, err := d.Moderator.Brief(ctx, GameID, p.seat)
+	brief, err := d.Moderator.View.Brief(ctx, GameID, p.seat)
 	if err != nil || brief == nil {
 		return false, err
 	}

@@ -28,12 +28,12 @@ type outcome struct {
 func orderLine(name, text string) string { return name + ": " + oneLine(text) }
 
 func readLetters(t *testing.T, s *store.Store) (letters []store.Letter) {
-	must(t, s.View(t.Context(), func(tx *store.Tx) error { letters = tx.Letters(gameID); return nil }))
+	must(t, s.View(t.Context(), func(tx *store.Tx) error { letters = tx.Letters(gameID, 0); return nil }))
 	return letters
 }
 
 func readOutcome(t *testing.T, m *moderator.Moderator, s *store.Store) (out outcome) {
-	steps, err := m.History(t.Context(), gameID)
+	steps, err := m.View.History(t.Context(), gameID)
 	must(t, err)
 	for _, step := range steps {
 		if step.Who != "" {
@@ -44,12 +44,12 @@ func readOutcome(t *testing.T, m *moderator.Moderator, s *store.Store) (out outc
 		out.journal = append(out.journal, string(line))
 	}
 	for _, letter := range readLetters(t, s) {
-		if letter.Kind == store.Result && letter.Seat >= 0 {
-			out.results = append(out.results, letter.Name+": "+letter.Subject+"\n"+letter.Body)
+		if letter.Kind == store.Result && letter.ToName != "" {
+			out.results = append(out.results, letter.ToName+": "+letter.Subject+"\n"+string(letter.Body))
 		}
 	}
 	must(t, s.View(t.Context(), func(tx *store.Tx) error {
-		for _, post := range tx.Posts(gameID) {
+		for _, post := range tx.PostsAfter(gameID, 0) {
 			out.posts = append(out.posts, post.Body)
 		}
 		return nil

@@ -111,7 +111,7 @@ func (o *ordeal) isSettled(s step) (settled bool) {
 				return err
 			}
 		}
-		_, unsent := tx.NextMail(s.at)
+		_, unsent := tx.NextLetter(store.MailSink, s.at)
 		settled = !unsent && !isDue(tx.NextWake(), s.at)
 		return nil
 	}))

@@ -9,11 +9,15 @@ import (
 
 	"umpire/engine"
 	"umpire/internal/config"
+	"umpire/internal/connector"
+	"umpire/internal/connector/mail"
 	"umpire/internal/games"
 	"umpire/internal/mailtest"
 	"umpire/internal/moderator"
 	"umpire/internal/referee"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/mailer"
 )
 
@@ -106,8 +110,8 @@ func writeScript(t *testing.T, table table, seed uint64, mostSteps int) *script 
 	return s
 }
 
-func (r *rehearsal) status() moderator.Status {
-	status, err := r.Status(r.t.Context(), gameID, false)
+func (r *rehearsal) status() view.Status {
+	status, err := r.View.Status(r.t.Context(), gameID, false)
 	must(r.t, err)
 	return status
 }
@@ -122,7 +126,7 @@ func isDue(wake, now time.Time) bool { return !wake.IsZero() && !wake.After(now)
 
 func (r *rehearsal) tick() {
 	await(r.t, "the game to come to rest", func() bool {
-		must(r.t, r.Tick(r.t.Context(), r.now))
+		must(r.t, r.Tick(r.t.Context(), schedule.Through{connector.ByMail: r.now}))
 		return !isDue(r.nextWake(), r.now)
 	})
 }
@@ -151,11 +155,11 @@ func (r *rehearsal) step() step {
 func (r *rehearsal) answer(seat int) (o order, ok bool) {
 	var latest store.Letter
 	for _, letter := range readLetters(r.t, r.store) {
-		if letter.Seat == seat {
+		if letter.ToName == referee.ExampleNames(seat + 1)[seat] {
 			latest = letter
 		}
 	}
-	brief, err := r.Brief(r.t.Context(), gameID, engine.Player(seat))
+	brief, err := r.View.Brief(r.t.Context(), gameID, engine.Player(seat))
 	if must(r.t, err); brief == nil || latest.ID == r.answered[seat] {
 		return o, false
 	}
@@ -164,7 +168,7 @@ func (r *rehearsal) answer(seat int) (o order, ok bool) {
 	if o = (order{r.sent, seat, r.bots[seat].Move(brief)}); o.text == "" {
 		return o, false
 	}
-	_, err = r.TakeMail(r.t.Context(), []mailer.Arrival{{Raw: o.mail(latest.ReplyTo), Arrived: time.Now()}}, nil)
+	_, err = r.Take(r.t.Context(), mail.Reader{}.Read(r.t.Context(), mailer.Arrival{Raw: o.mail(latest.ReplyTo), Arrived: time.Now()}), nil)
 	must(r.t, err)
 	return o, true
 }

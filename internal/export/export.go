@@ -11,9 +11,11 @@ import (
 	"html/template"
 	"time"
 
+	"umpire/internal/journal"
 	"umpire/internal/moderator"
 	"umpire/internal/record"
 	"umpire/internal/spelling"
+	"umpire/internal/view"
 	"umpire/templates"
 )
 
@@ -28,13 +30,13 @@ var pageText string
 type game struct {
 	record.Record
 	Zone     *time.Location
-	steps    []moderator.Step
-	posts    []moderator.Post
-	letters  []moderator.Letter
+	steps    []journal.Step
+	posts    []view.Post
+	letters  []view.Letter
 	pictures map[int][]byte // by post
 }
 
-// Page returns the page of a game, or [moderator.ErrNotOver].
+// Page returns the page of a game, or [view.ErrNotOver].
 func Page(ctx context.Context, m *moderator.Moderator, id string) ([]byte, error) {
 	g, err := load(ctx, m, id)
 	if err != nil {
@@ -61,26 +63,26 @@ func Page(ctx context.Context, m *moderator.Moderator, id string) ([]byte, error
 
 func load(ctx context.Context, m *moderator.Moderator, id string) (g *game, err error) {
 	g = &game{pictures: map[int][]byte{}}
-	if g.Record, err = m.Record(ctx, id); err != nil {
+	if g.Record, err = m.View.Record(ctx, id); err != nil {
 		return nil, err
 	}
 	if g.Zone, err = time.LoadLocation(g.Setup.Zone); err != nil {
 		return nil, fmt.Errorf("the game's time zone: %w", err)
 	}
-	if g.steps, err = m.History(ctx, id); err != nil {
+	if g.steps, err = m.View.History(ctx, id); err != nil {
 		return nil, err
 	}
-	if g.letters, err = m.Outbox(ctx, id, ""); err != nil {
+	if g.letters, err = m.View.Outbox(ctx, id, ""); err != nil {
 		return nil, err
 	}
-	if g.posts, err = m.Posts(ctx, id, templates.PlainText); err != nil {
+	if g.posts, err = m.View.Posts(ctx, id, templates.PlainText); err != nil {
 		return nil, err
 	}
 	for _, post := range g.posts {
 		if post.Picture == 0 {
 			continue
 		}
-		if g.pictures[post.N], err = m.PostPicture(ctx, id, post.N); err != nil {
+		if g.pictures[post.N], err = m.View.PostPicture(ctx, id, post.N); err != nil {
 			return nil, err
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"umpire/internal/games"
 	"umpire/internal/moderator"
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/mailer"
 )
 
@@ -60,7 +61,7 @@ func (g *table) say(who, text string) {
 }
 
 func (g *table) finish() {
-	for !must(g.m.Status(g.Context(), "g", false)).Over {
+	for !must(g.m.View.Status(g.Context(), "g", false)).Over {
 		g.say("host", "advance")
 	}
 }
@@ -81,10 +82,10 @@ func (g *table) expect(where *goquery.Selection, wanted ...string) {
 
 func TestPage(t *testing.T) {
 	g := start(t)
-	if _, err := Page(t.Context(), g.m, "g"); !errors.Is(err, moderator.ErrNotOver) {
+	if _, err := Page(t.Context(), g.m, "g"); !errors.Is(err, view.ErrNotOver) {
 		t.Errorf("exporting a running game: %v", err)
 	}
-	key := mailer.Tag(must(g.m.Outbox(t.Context(), "g", "Alice"))[0].ReplyTo)
+	key := mailer.Tag(must(g.m.View.Outbox(t.Context(), "g", "Alice"))[0].ReplyTo)
 	g.say("<script>", "smuggle 50\ntell Alice: <img src=x> mail o'neil@example.net, or use x"+strings.ToUpper(key))
 	g.say("host", "announce: write to dealer@example.org with key "+key)
 	g.say("host", "replace Dave with Zed zed@example.org")
@@ -92,7 +93,7 @@ func TestPage(t *testing.T) {
 	g.say("host", "advance")
 	g.say("host", "undo")
 	g.finish()
-	posts := len(must(g.m.Posts(t.Context(), "g", "")))
+	posts := len(must(g.m.View.Posts(t.Context(), "g", "")))
 
 	for _, forgotten := range []bool{false, true} {
 		page, document := g.page()

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"umpire/internal/moderator"
+	"umpire/internal/view"
 	"umpire/mailer"
 )
 
@@ -29,7 +29,7 @@ type redactor struct {
 const keyLength = 12
 
 // newRedactor learns the keys from the letters, since each key was sent in one.
-func newRedactor(letters []moderator.Letter) redactor {
+func newRedactor(letters []view.Letter) redactor {
 	r := redactor{map[string]bool{}}
 	for _, letter := range letters {
 		id, _, _ := strings.Cut(letter.MessageID, "@")

@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"umpire/engine"
-	"umpire/internal/moderator"
+	"umpire/internal/journal"
 	"umpire/internal/referee"
+	"umpire/internal/view"
 )
 
 // A round is the steps up to the end of a phase, and what they gave rise to.
@@ -17,9 +18,9 @@ type round struct {
 	Ended time.Time
 	// Acts are the orders and rulings, and Messages what people wrote.
 	Acts     []act
-	Messages []moderator.Step
+	Messages []journal.Step
 	Rolls    []engine.Roll
-	Posts    []moderator.Post
+	Posts    []view.Post
 	Mail     []*mailbox
 	Secrets  *value
 
@@ -37,7 +38,7 @@ type act struct {
 // A mailbox is what one player was sent in a round.
 type mailbox struct {
 	Player  string
-	Letters []moderator.Letter
+	Letters []view.Letter
 }
 
 func (g *game) rounds() ([]*round, error) {
@@ -58,7 +59,7 @@ func (g *game) rounds() ([]*round, error) {
 			rounds = append(rounds, &round{Title: step.Phase, postsBefore: step.Posts})
 		}
 		r := rounds[len(rounds)-1]
-		undone := slices.ContainsFunc(g.steps[i+1:], func(later moderator.Step) bool { return later.Undoes > 0 && later.Undoes <= step.N })
+		undone := slices.ContainsFunc(g.steps[i+1:], func(later journal.Step) bool { return later.Undoes > 0 && later.Undoes <= step.N })
 		r.add(step, names, undone)
 		if open = step.State == nil; !open {
 			var err error
@@ -84,7 +85,7 @@ func (g *game) rounds() ([]*round, error) {
 }
 
 // add keeps names up to date with who holds each seat.
-func (r *round) add(step moderator.Step, names []string, undone bool) {
+func (r *round) add(step journal.Step, names []string, undone bool) {
 	r.Ended, r.Rolls = step.At, append(r.Rolls, step.Rolls...)
 	if step.Received != "" {
 		r.Messages = append(r.Messages, step)
@@ -120,7 +121,7 @@ func (r *round) add(step moderator.Step, names []string, undone bool) {
 }
 
 // deliver files the players' letters by time. The hosts' own only repeat the rest.
-func deliver(letters []moderator.Letter, rounds []*round) []*round {
+func deliver(letters []view.Letter, rounds []*round) []*round {
 	// The PMs that were never marked as pasted come as one message for the whole game.
 	unpasted := &round{Title: "Other private messages"}
 	for _, letter := range letters {

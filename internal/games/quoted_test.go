@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/connector/mail"
 	"umpire/internal/demo"
 	"umpire/internal/games"
-	"umpire/internal/moderator"
-	"umpire/internal/outbox"
 	"umpire/internal/quoting"
 	"umpire/internal/referee"
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/parser"
 )
 
@@ -23,13 +23,13 @@ func playDemo(t *testing.T, rules engine.Rules) (letters []store.Letter) {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	if err := d.Play(t.Context(), func(moderator.Status) bool { return true }); err != nil {
+	if err := d.Play(t.Context(), func(view.Status) bool { return true }); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := d.Moderator.Record(t.Context(), demo.GameID); err != nil {
+	if _, err := d.Moderator.View.Record(t.Context(), demo.GameID); err != nil {
 		t.Fatal(err)
 	}
-	if err := d.Store.View(t.Context(), func(tx *store.Tx) error { letters = tx.Letters(demo.GameID); return nil }); err != nil {
+	if err := d.Store.View(t.Context(), func(tx *store.Tx) error { letters = tx.Letters(demo.GameID, 0); return nil }); err != nil {
 		t.Fatal(err)
 	}
 	return letters
@@ -51,11 +51,11 @@ func TestUmpiresOwnWordsNeverBecomeOrders(t *testing.T) {
 			}
 			verbs := match.Game.Language().Verbs
 			for i, letter := range playDemo(t, rules) {
-				mail, order := outbox.Compose(letter, "umpire@example.org", nil), verbs[i%len(verbs)].Example
-				original := quoting.Original{From: mail.FromName, Address: mail.From, Subject: mail.Subject, Text: mail.Text, HTML: mail.HTML, Date: time.Now()}
+				sent, order := mail.Compose(letter.Outgoing(nil), "umpire@example.org"), verbs[i%len(verbs)].Example
+				original := quoting.Original{From: sent.FromName, Address: sent.From, Subject: sent.Subject, Text: sent.Text, HTML: sent.HTML, Date: time.Now()}
 				want, _ := match.Grammar().Read(order)
 				for _, style := range quoting.Styles() {
-					reply := parser.Mail{Subject: "Re: " + mail.Subject, Parts: []parser.Part{style.Reply(order, original)}}
+					reply := parser.Mail{Subject: "Re: " + sent.Subject, Parts: []parser.Part{style.Reply(order, original)}}
 					reading, err := parser.ReadHostMail(reply, parser.Options{})
 					got, _ := match.Grammar().Read(reading.Text)
 					if err != nil || len(reading.Enclosed) > 0 || fmt.Sprint(got) != fmt.Sprint(want) {

@@ -20,7 +20,7 @@ func TestABatchKeepsEachGamesOrder(t *testing.T) {
 				batch = append(batch, mailer.Arrival{Raw: c.compose(alice, last.ReplyTo, text, "Subject: Re: "+last.Subject), Arrived: c.now})
 			}
 		}
-		taken, err := c.TakeMail(t.Context(), append(batch, batch[0]), nil)
+		taken, err := c.takeMail(append(batch, batch[0]))
 		c.must(err)
 		want, fate := []string{"treason", "smuggle 100"}, store.Applied
 		if second == "new key" {

@@ -6,177 +6,181 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/journal"
 	"umpire/internal/referee"
+	"umpire/internal/roster"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 	"umpire/parser"
 	"umpire/parser/orders"
 )
 
-// command carries out a host's command.
-func (v *visit) command(st orders.Statement) (string, error) {
-	o := st.Order
-	if v.Forgotten {
+// A command is a host's message, as far as it steers the game.
+type command struct{ *handler }
+
+func (c command) do(st orders.Statement) (string, error) {
+	g, o := c.g, st.Order
+	player := func(slot string) roster.Person { return g.Roster.Player(o.Player(slot)) }
+	if g.Forgotten {
 		return "", engine.Refuse("The game is over, and its people have been forgotten.")
 	}
 	switch o.Verb {
 	case referee.VerbStart:
-		return o.Text, v.start()
+		return o.Text, lobby{g}.start()
 	case orders.Announce:
-		v.publish(announcement{st.Body})
+		g.publish(announcement{st.Body})
 		return o.Text, nil
 	case referee.VerbRelease, referee.VerbDiscard:
-		return v.settleHeld(o.Verb, o.Name("code"))
+		return c.settleHeld(o.Verb, readCode(o.Name("code")))
 	case referee.VerbUndo:
-		return o.Text, v.undo(withoutWords(o.Name("anyway"), "please"))
+		return o.Text, c.undo(withoutWords(o.Name("anyway"), "please"))
 	case referee.VerbAddress:
-		return v.readdress(v.Players[o.Player("player")], o.Name("address"))
+		return c.readdress(player("player"), o.Name("address"))
 	case referee.VerbUnseal:
-		if !v.blind() {
+		if !g.sight.Blind() {
 			return "", engine.Refuse("Nothing is hidden from you in this game.")
 		}
-		v.unseal()
+		g.unseal()
 		return o.Text, nil
 	}
-	if v.over() {
+	if g.Over() {
 		return "", engine.Refuse("The game is over.")
 	}
 	switch o.Verb {
 	case referee.VerbAdvance:
-		return o.Text, v.advanceCommand(o.Name("phase"))
+		return o.Text, c.advance(withoutWords(o.Name("phase"), "the", "game", "now", "please"))
 	case referee.VerbAdd:
-		return v.add(o.Name("newcomer"))
+		return c.add(o.Name("newcomer"))
 	case referee.VerbAlias:
-		return v.alias(v.Players[o.Player("player")], o.Name("other"))
+		return c.alias(player("player"), tidyName(o.Name("other")))
 	case referee.VerbUnlist:
-		return v.unlist(tidyName(o.Name("name")))
+		return c.unlist(tidyName(o.Name("name")))
 	case referee.VerbReplace:
-		return v.replace(v.Players[o.Player("old")], o.Name("new"))
+		return c.replace(player("old"), o.Name("new"))
 	case referee.VerbRemove:
-		return o.Text, v.remove(v.Players[o.Player("player")])
+		return o.Text, c.remove(player("player"))
 	}
-	plain, err := v.clockCommand(o)
+	plain, err := c.changeClock(o)
 	if err == nil {
-		v.record(Step{Who: v.from.Name, Title: plain}, nil)
+		g.record(journal.Step{Who: c.from.Name, Title: plain})
 	}
 	return plain, err
 }
 
-func (v *visit) clockCommand(o engine.Order) (string, error) {
-	if o.Verb == referee.VerbExtend && v.written.Before(v.match.Table.Phase.Opened) {
-		return "", engine.Refuse("The phase that this was sent for has ended, so nothing was done. To go back to it, send “undo”.")
-	}
+func (c command) changeClock(o engine.Order) (string, error) {
+	g, t := c.g, c.g.Match.Table
 	switch o.Verb {
-	case referee.VerbPause, referee.VerbResume:
-		return o.Text, v.setPaused(o.Verb == referee.VerbPause)
+	case referee.VerbPause:
+		return o.Text, c.pause()
+	case referee.VerbResume:
+		return o.Text, c.resume()
 	case referee.VerbExtend:
-		length, err := yamlfile.ParseDuration(withoutWords(o.Name("duration")))
-		if err != nil {
-			return "", refusal(err)
-		}
-		if length == 0 {
-			return "", engine.Refuse("Give a length of time, as in “extend 12h”.")
-		}
-		from := v.match.Table.Ends()
-		if !from.Add(length).After(v.clock()) && !v.queues() {
-			from = v.clock()
-		}
-		return "extend " + yamlfile.Duration(length).String(), v.moveDeadline(from.Add(length))
+		return c.extend(withoutWords(o.Name("duration")))
 	case referee.VerbDeadline:
-		ends, err := parser.ParseFutureTime(withoutWords(o.Name("time"), "is", "to", "at"), v.zoneOf(v.from), v.written)
+		ends, err := parser.ParseFutureTime(withoutWords(o.Name("time"), "is", "to", "at"), c.zone(), c.written)
 		if err != nil {
 			return "", refusal(err)
 		}
-		// Times are shown without their year, so nobody would notice a wrong one.
-		if ends.After(v.clock().AddDate(0, 6, 0)) {
-			return "", engine.Refuse("%s is over six months away. Check the date, or for a long break send “pause”.", ends.In(v.zone()).Format("2 January 2006"))
-		}
-		return "deadline " + v.spell(ends), v.moveDeadline(ends)
+		return "deadline " + g.FormatTime(ends), c.moveDeadline(ends)
 	}
-	if !v.match.Sealed() {
+	if !g.Match.Locked() {
 		return "", engine.Refuse("No undo has closed this phase. To give players more time, use extend or deadline.")
 	}
-	if ends := v.match.Table.Ends(); !ends.After(v.clock()) {
+	if !t.Ends().After(g.Now()) {
 		return "", engine.Refuse("The deadline has passed. To reopen the phase, give a new one with “extend 12h” or “deadline TIME”.")
 	}
-	return o.Text, v.moveDeadline(v.match.Table.Ends())
+	return o.Text, c.moveDeadline(t.Ends())
 }
 
-// withoutWords drops closing punctuation and courtesy, and any of the words at the start.
-func withoutWords(text string, words ...string) string {
-	text = strings.TrimRight(withoutCourtesy(text), ".!* ")
-	for _, word := range words {
-		if first, rest, _ := strings.Cut(text, " "); strings.EqualFold(first, word) {
-			text = rest
-		}
-	}
-	return text
-}
-
-func (v *visit) setPaused(paused bool) error {
+func (c command) extend(typed string) (string, error) {
+	g, t := c.g, c.g.Match.Table
+	length, err := yamlfile.ParseDuration(typed)
 	switch {
-	case v.queues():
-		return engine.Refuse("This game moves only when you advance it, so it cannot be paused. To make the day longer, use extend.")
-	case paused && v.match.Paused():
+	case c.written.Before(t.Phase.Opened):
+		return "", engine.Refuse("The phase that this was sent for has ended, so nothing was done. To go back to it, send “undo”.")
+	case err != nil:
+		return "", refusal(err)
+	case length == 0:
+		return "", engine.Refuse("Give a length of time, as in “extend 12h”.")
+	}
+	from := t.Ends()
+	if !from.Add(length).After(g.Now()) && !g.Clock().Queues() {
+		from = g.Now()
+	}
+	return "extend " + yamlfile.Duration(length).String(), c.moveDeadline(from.Add(length))
+}
+
+func (c command) moveDeadline(ends time.Time) error {
+	g := c.g
+	if err := g.Clock().CheckDeadline(ends); err != nil {
+		if warning := g.ClockWarning(); warning != "" && ends.After(g.TrueNow) && !ends.After(g.Now()) {
+			return engine.Refusal(warning)
+		}
+		return err
+	}
+	timekeeper{g}.restartAfterLock()
+	g.Match.Move(engine.Deadline, ends)
+	g.Clock().SetPrompted(false)
+	g.publish(clockChange{Phase: g.PhaseTitle(), Ends: ends})
+	return nil
+}
+
+func (c command) pause() error {
+	g, t := c.g, c.g.Match.Table
+	switch {
+	case g.Match.Paused():
 		return engine.Refuse("The game is already paused.")
-	case !paused && !v.match.Paused():
+	case g.Clock().Queues():
+		return engine.Refuse("This game moves only when you advance it, so it cannot be paused. To make the day longer, use extend.")
+	}
+	// A message that beat the deadline stops it, however late it is taken.
+	if left := t.Ends().Sub(c.written); left > 0 && g.Match.ClosedAt(t.Now) && !g.Match.Locked() && !t.Timer(engine.Deadline).Called {
+		g.Match.Move(engine.Deadline, t.Now.Add(left))
+	}
+	g.Match.Pause()
+	g.publish(clockChange{Phase: g.PhaseTitle(), Ends: t.Ends(), Paused: true})
+	return nil
+}
+
+func (c command) resume() error {
+	g := c.g
+	if !g.Match.Paused() {
 		return engine.Refuse("The game is not paused.")
-	case paused:
-		// A mail that beat the deadline stops it, however late it is taken.
-		t := v.match.Table
-		if left := t.Ends().Sub(v.written); left > 0 && v.match.ClosedAt(t.Now) && !v.match.Sealed() && !t.Timer(engine.Deadline).Called {
-			v.match.Move(engine.Deadline, t.Now.Add(left))
-		}
-		v.match.Pause()
-	default:
-		v.match.Resume()
 	}
-	v.publish(clockChange{Phase: v.phaseTitle(), Ends: v.match.Table.Ends(), Paused: paused, Resumed: !paused})
+	// Orders began to queue during the pause. Its end is now, whatever has been played.
+	if g.Clock().Queues() {
+		timekeeper{g}.playQueue(g.Now())
+		g.Match.At(g.Now(), g.Now())
+	}
+	g.Match.Resume()
+	g.publish(clockChange{Phase: g.PhaseTitle(), Ends: g.Match.Table.Ends(), Resumed: true})
 	return nil
 }
 
-func (g *game) moveDeadline(ends time.Time) error {
+func (c command) advance(argument string) error {
+	g := c.g
+	first, rest, _ := strings.Cut(argument, " ")
 	switch {
-	case g.match.Table.Ends().IsZero():
-		return engine.Refuse("There is no deadline to move.")
-	case g.match.Paused():
-		return engine.Refuse("The game is paused. Send “resume” first, on the line above this one.")
-	case !ends.After(g.clock()) && !g.queues() || !ends.After(g.match.Table.Now):
-		return engine.Refuse("%s has passed. To end the phase now, send “advance”.", g.spell(ends))
-	}
-	g.restartAfterSeal()
-	g.match.Move(engine.Deadline, ends)
-	g.Prompted, g.PromptedFinal = zeroTime, 0
-	g.publish(clockChange{Phase: g.phaseTitle(), Ends: ends})
-	return nil
-}
-
-func (v *visit) advanceCommand(argument string) error {
-	argument = withoutWords(argument, "the", "game", "now", "please")
-	if v.match == nil && argument != "" {
+	case g.Match == nil && argument != "":
 		return engine.Refuse("The game has not started, so nothing was done.")
-	} else if v.match == nil {
-		return v.start()
+	case g.Match == nil:
+		return lobby{g}.start()
+	case strings.EqualFold(first, "through") || strings.EqualFold(first, "thru"):
+		return c.advanceThrough(rest)
+	case argument != "" && !namesPhase(argument, g.Match.Table.Phase):
+		return engine.Refuse("The game is in %s, not in “%s”, so nothing was done.", g.PhaseTitle(), argument)
+	case argument == "" && (c.unaware || c.written.Before(g.Match.Table.Phase.Opened)):
+		return engine.Refuse("The phase that this was sent for has ended, so nothing was done. To end this one too, send “advance %s”.", g.PhaseTitle())
 	}
-	if first, rest, _ := strings.Cut(argument, " "); strings.EqualFold(first, "through") || strings.EqualFold(first, "thru") {
-		return v.advanceThrough(rest)
-	}
-	if argument != "" && !v.isPhase(argument) {
-		return engine.Refuse("The game is in %s, not in “%s”, so nothing was done.", v.phaseTitle(), argument)
-	}
-	if argument == "" && (v.unaware || v.written.Before(v.match.Table.Phase.Opened)) {
-		return engine.Refuse("The phase that this was sent for has ended, so nothing was done. To end this one too, send “advance %s”.", v.phaseTitle())
-	}
-	return v.advance()
+	return timekeeper{g}.advance()
 }
 
-// isPhase reports whether text names the current phase: "night 2", "round 3",
+// namesPhase reports whether text names a phase: "night 2", "round 3",
 // "inspection" or its whole title.
-func (g *game) isPhase(text string) bool {
+func namesPhase(text string, phase engine.Phase) bool {
 	words := func(text string) []string {
 		return strings.FieldsFunc(spelling.Fold(text), func(r rune) bool { return strings.ContainsRune(" :,", r) })
 	}
-	phase := g.match.Table.Phase
 	known := map[string]bool{phase.Name: true, strconv.Itoa(phase.Number): true, "phase": true}
 	for _, word := range words(phase.Title) {
 		known[word] = true
@@ -187,36 +191,4 @@ func (g *game) isPhase(text string) bool {
 		}
 	}
 	return true
-}
-
-// advance resolves the current phase now, after any timers that come before that.
-func (g *game) advance() error {
-	serial := g.serial()
-	if g.queues() {
-		now := g.clock()
-		g.playQueue(now)
-		g.reach(now)
-	} else if g.restartAfterSeal() {
-		g.record(Step{}, nil)
-	}
-	for g.serial() == serial && !g.over() && g.err == nil {
-		deadline := g.match.Table.Timer(engine.Deadline)
-		if deadline == nil {
-			return engine.Refuse("The last phase has ended, and the game waits only for what is still open.")
-		}
-		timer := *deadline
-		if next, ok := g.match.Next(); ok && !next.At.After(g.clock()) {
-			timer = next
-		}
-		g.runOut(timer, g.clock())
-	}
-	return nil
-}
-
-func (g *game) unseal() {
-	if g.blind() {
-		g.Unsealed = true
-		g.publish(sealBroken{})
-		g.record(Step{Who: "host", Title: "breaking the seal"}, nil)
-	}
 }

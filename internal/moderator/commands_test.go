@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/templates"
 )
 
@@ -111,22 +112,22 @@ func TestABlindHost(t *testing.T) {
 	}
 	excludes(t, seen, "Erin is on the other team", "Swiss account holds", "is smuggling", "has missed", "No orders yet")
 	c.take(c.compose("erin.at.work@example.net", umpireAddress, "", "Subject: smuggle 100"), store.Ignored)
-	inbox, err := c.Inbox(t.Context(), "", 10)
+	inbox, err := c.View.Inbox(t.Context(), "", 10)
 	excludes(t, fmt.Sprint(inbox, err), "smuggle", "erin")
-	_, statusErr := c.Status(t.Context(), "g", true)
-	_, historyErr := c.History(t.Context(), "g")
-	_, outboxErr := c.Outbox(t.Context(), "g", "Alice")
+	_, statusErr := c.View.Status(t.Context(), "g", true)
+	_, historyErr := c.View.History(t.Context(), "g")
+	_, outboxErr := c.View.Outbox(t.Context(), "g", "Alice")
 	_, previewErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "adjust Bob swiss -999", Rehearsal: true})
 	_, unsealErr := c.Submit(t.Context(), "g", Submission{As: "host", Text: "unseal", Rehearsal: true})
 	for i, err := range []error{statusErr, historyErr, outboxErr, previewErr, unsealErr} {
-		if !errors.Is(err, ErrSealed) {
+		if !errors.Is(err, view.ErrSealed) {
 			t.Errorf("look %d: %v", i, err)
 		}
 	}
 
 	// Taking the line out of the config lifts the seal, but not in silence.
 	c.Configure(c.parse(addressOnly + "games:\n" + gameYAML("g", "contraband", 8, true, "deadlines: confirm")))
-	if _, err := c.Status(t.Context(), "g", true); !errors.Is(err, ErrSealed) {
+	if _, err := c.View.Status(t.Context(), "g", true); !errors.Is(err, view.ErrSealed) {
 		t.Errorf("a look after the edit: %v", err)
 	}
 	c.must(c.Sync(t.Context()))
@@ -149,7 +150,7 @@ func TestAHistoryTellsEachThingOnce(t *testing.T) {
 
 func TestABlindHostHasNoQuietWayRoundTheSeal(t *testing.T) {
 	c := newClub(t, addressOnly+"games:\n"+gameYAML("g", "mafia", 20, true, "blind: true"))
-	if _, err := c.Submit(t.Context(), "g", Submission{As: "host", Text: "start\nadvance", Rehearsal: true}); !errors.Is(err, ErrSealed) {
+	if _, err := c.Submit(t.Context(), "g", Submission{As: "host", Text: "start\nadvance", Rehearsal: true}); !errors.Is(err, view.ErrSealed) {
 		t.Errorf("a rehearsal of the first day, before the start: %v", err)
 	}
 	c.submit(Submission{As: "host", Text: "start", Rehearsal: true})

@@ -1,143 +1,92 @@
 package moderator
 
 import (
+	"cmp"
 	"encoding/json"
-	"fmt"
+	"log/slog"
+	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"umpire/engine"
-	"umpire/internal/config"
-	"umpire/internal/referee"
+	"umpire/internal/connector"
+	"umpire/internal/delivery"
+	"umpire/internal/gamestate"
+	"umpire/internal/journal"
+	"umpire/internal/roster"
 	"umpire/internal/store"
-	"umpire/mailer"
-	"umpire/templates"
+	"umpire/internal/view"
 )
 
-// A game is one game, open for work in a session.
+// A game is one game, open for work in a transaction.
 type game struct {
-	*session
-	id    string
-	cfg   *config.Game
-	rules engine.Rules
-	office
-	setup referee.Setup
-	// match is nil until the game starts.
-	match *referee.Match
+	*gamestate.Game
+	sight view.Sight
+	tx    *store.Tx
+	log   *slog.Logger
+	out   *delivery.Outgoing
 
-	revision int64
-	// followed is the digest of the config that the office last followed.
-	followed string
-	// routes are those that are stored.
-	routes   []string
-	newSetup bool
-	dirty    bool
-
-	bag mailbag
-	// made are the posts and letters of this session.
-	made made
-	// ticked is the time up to which timers were run in this session, and retry
-	// is when to look again at one that was due then and had to wait.
-	ticked, retry time.Time
-	// err is the first failure, which keeps the session from being committed.
+	// dirty is set if more has changed than out knows of.
+	dirty bool
+	// err is the first failure, which keeps the transaction from being committed.
 	err error
+	// tried is set once a resolution or a ruling has been, and undone lists what was taken back.
+	tried  bool
+	undone []undone
+	// meant are the proposals that the host has settled beforehand: see [Submission.Meant].
+	meant []string
 }
 
-func (g *game) fail(err error) {
-	if g.err == nil {
-		g.err = err
-	}
+func newGame(state *gamestate.Game, tx *store.Tx, log *slog.Logger) *game {
+	g := &game{Game: state, sight: view.SightOf(state), tx: tx, log: log}
+	g.out = state.Delivery.Begin(tx, log, func() delivery.Game {
+		d := g.ForDelivery()
+		d.HostsSeeSecrets = !g.sight.Blind()
+		return d
+	})
+	return g
 }
 
-// game opens a game of the config, making its office if it is new.
-func (s *session) game(id string) (*game, error) {
-	cfg, err := s.find(id)
-	if err != nil {
-		return nil, err
-	}
-	id = strings.ToLower(cfg.ID)
-	g, isOpen := s.known(id)
-	if isOpen {
-		return g, nil
-	}
-	if g == nil || g.revision != s.tx.Revision(id) {
-		if g, err = s.load(id, cfg); err != nil {
-			return nil, fmt.Errorf("game %s: %w", cfg.ID, err)
-		}
-	}
-	g.session, g.made, g.ticked, g.retry = s, made{}, time.Time{}, time.Time{}
-	s.opening.Lock()
-	s.opened[id] = g
-	s.opening.Unlock()
-	if g.cfg != cfg {
-		g.cfg = cfg
-		g.follow()
-	}
-	return g, nil
-}
+func (g *game) fail(err error) { g.err = cmp.Or(g.err, err) }
 
-// known returns a game that the session has opened, or else takes it out of the
-// recent ones. It goes back among those only if the session commits.
-func (s *session) known(id string) (g *game, isOpen bool) {
-	s.opening.Lock()
-	defer s.opening.Unlock()
-	if g, isOpen = s.opened[id]; !isOpen && s.writing {
-		g = s.m.recent[id]
-		delete(s.m.recent, id)
-	}
-	return g, isOpen
-}
-
-func (s *session) load(id string, cfg *config.Game) (*game, error) {
-	g := &game{id: id, rules: cfg.Rules}
-	stored, ok := s.tx.Game(id)
-	if !ok {
-		g.office = office{Version: officeVersion, Seed: newSeed()}
-		return g, s.tx.Err()
-	}
-	err := json.Unmarshal(stored.Office, &g.office)
-	if g.Version > officeVersion {
-		return nil, fmt.Errorf("%w; upgrade umpire", store.ErrNewer)
-	} else if err != nil {
-		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
-	}
-	g.number()
-	g.revision, g.followed, g.routes = stored.Revision, stored.Config, g.tokens("")
-	if stored.Setup == nil {
-		return g, nil
-	}
-	known := slices.IndexFunc(s.m.options.Rules, func(r engine.Rules) bool { return r.Name == g.Rules })
-	if known < 0 {
-		return nil, fmt.Errorf("its rules, %q, are unknown to this umpire; upgrade umpire", g.Rules)
-	}
-	g.rules = s.m.options.Rules[known]
-	if err := json.Unmarshal(stored.Setup, &g.setup); err != nil {
-		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
-	}
-	g.match, err = referee.Restore(g.rules, g.setup, stored.Snapshot)
-	return g, err
-}
+func (g *game) failure() error { return cmp.Or(g.err, g.out.Err()) }
 
 func (g *game) save() error {
-	if g.deliver(); g.err != nil || !g.dirty {
-		return g.err
+	if !g.dirty && !g.out.Changed() {
+		return g.failure()
 	}
-	g.revision++
-	stored := store.Game{ID: g.id, Revision: g.revision, Wake: g.wake(), Config: g.followed, Office: g.encode(&g.office)}
-	if g.match != nil {
-		stored.Snapshot = g.snapshot()
+	if g.deliver(); g.failure() == nil {
+		g.fail(g.Save(g.tx, timekeeper{g}.wake()))
 	}
-	if g.newSetup {
-		stored.Setup = g.encode(g.setup)
+	g.dirty = false
+	g.out.Saved()
+	return g.failure()
+}
+
+// record journals what has happened to the match since the last step, and hands
+// its notices to delivery.
+func (g *game) record(step journal.Step) { g.recordWith(step, nil) }
+
+func (g *game) recordWith(step journal.Step, checkpoint []byte) {
+	g.Steps++
+	g.dirty = true
+	step.N, step.At, step.Posts, step.Delivery, step.Undoable = g.Steps, g.Now(), g.Delivery.Posts(), g.Delivery.Next(), checkpoint != nil
+	step.Phase, step.Corrections = cmp.Or(step.Phase, g.PhaseTitle()), len(g.Rules.Corrections)
+	if g.Match != nil {
+		outcome := g.Match.Take()
+		step.Events, step.Rolls = outcome.Events, outcome.Rolls
+		if outcome.Turned || g.Over() && len(outcome.Events) > 0 {
+			step.State = g.encode(g.Match.Game.Secrets(g.Match.Table))
+		}
+		if outcome.Turned {
+			g.out.Turned()
+			g.Intake.BeginPhase()
+		}
+		for _, notice := range outcome.Notices {
+			g.out.Play(notice)
+		}
 	}
-	g.tx.SaveGame(stored)
-	if routes := g.tokens(""); !slices.Equal(routes, g.routes) {
-		g.routes = routes
-		g.tx.SetRoutes(g.id, g.tokens(g.cfg.ForumSender))
-	}
-	g.newSetup, g.dirty = false, false
-	return g.err
+	g.tx.Append(g.Key, step.N, g.encode(step), checkpoint)
 }
 
 func (g *game) encode(value any) []byte {
@@ -146,87 +95,129 @@ func (g *game) encode(value any) []byte {
 	return data
 }
 
-func (g *game) snapshot() []byte {
-	data, err := g.match.Save()
+// undoable makes a change that a host can take back. It is a step and a delivery
+// of its own, so that an undo stops nothing else that was said.
+func (g *game) undoable(step journal.Step, change func() error) error {
+	g.tried = true
+	g.Delivery.HurryNews()
+	g.deliver()
+	checkpoint, err := g.Match.Save()
 	g.fail(err)
-	return data
+	step.Phase = g.PhaseTitle()
+	if err := change(); err != nil {
+		return g.sight.Refusal(err)
+	}
+	g.recordWith(step, checkpoint)
+	g.deliver()
+	return nil
 }
 
-// tokens returns the keys and addresses that lead to the game.
-func (g *game) tokens(forumSender string) []string {
-	var tokens []string
-	for _, p := range g.everyone() {
-		if p.Address != "" {
-			tokens = append(tokens, p.Key, mailer.Canonical(p.Address))
+// deliver makes the posts and letters of all that has been said since the last time.
+func (g *game) deliver() {
+	if g.Over() && !g.Ended {
+		g.out.Ending()
+		g.post(diceShown{g.DiceSeed(), engine.Commitment(g.DiceSeed())})
+	}
+	g.Ended = g.Over()
+	if toAll := g.out.Deliver(); len(g.LaterAlerts) > 0 && (toAll || !g.sight.Blind()) {
+		for _, text := range g.LaterAlerts {
+			g.alert(text)
+		}
+		g.LaterAlerts = nil
+		g.out.Deliver()
+	}
+}
+
+// deliverInOrder follows each of many messages or timers that are played at one
+// go. It makes the post that is due, since later news would go ahead of it.
+func (g *game) deliverInOrder() {
+	if g.Rules.RealTime && g.out.HasPost() {
+		g.deliver()
+	}
+}
+
+// publish posts content, and sends it to everyone still playing.
+func (g *game) publish(content engine.Content) {
+	g.out.Say(engine.Notice{Content: content, Public: true})
+}
+
+// post posts content, and sends it to no player.
+func (g *game) post(content engine.Content) {
+	g.out.Say(engine.Notice{Content: content, Public: true, Pace: engine.Quiet})
+}
+
+// tell sends someone a few sentences, if umpire can reach them by itself.
+func (g *game) tell(p roster.Person, text string) {
+	if g.ForDelivery().Mails(p) {
+		g.out.Tell(p, delivery.Remark{Text: text})
+	}
+}
+
+// mention tells the hosts, in their next gathered letter, what is no secret and not urgent.
+func (g *game) mention(text string) { g.out.TellHosts(delivery.Remark{Text: text}, engine.Gathered) }
+
+// alert tells the hosts of something that they must deal with.
+func (g *game) alert(text string) {
+	g.listAlert(text)
+	g.out.TellHosts(delivery.Remark{Text: text}, engine.Prompt)
+}
+
+// alertThrottled is alert for what an outsider can cause, and so cause often.
+func (g *game) alertThrottled(text string) {
+	g.listAlert(text)
+	g.mention(text)
+}
+
+// alertLater is alert for what would tell a blind host a secret by its time.
+func (g *game) alertLater(text string) {
+	if !slices.Contains(g.LaterAlerts, text) {
+		g.LaterAlerts, g.dirty = append(g.LaterAlerts, text), true
+	}
+}
+
+func (g *game) listAlert(text string) {
+	g.tx.AddAlert(store.Alert{Game: g.Key, Created: g.Now(), Text: text})
+}
+
+// sinceUndoable returns the last resolution or ruling that stands before a step,
+// or the last of all for 0, and the steps after it.
+func (g *game) sinceUndoable(before int) []journal.Step {
+	steps, err := journal.SinceUndoable(g.tx, g.Key, before)
+	g.fail(err)
+	return steps
+}
+
+// lastUndoable returns the last resolution or ruling that stands and passes a test.
+func (g *game) lastUndoable(wanted func(journal.Step) bool) (journal.Step, bool) {
+	for steps := g.sinceUndoable(0); len(steps) > 0; steps = g.sinceUndoable(steps[0].N) {
+		if wanted(steps[0]) {
+			return steps[0], true
 		}
 	}
-	if forumSender != "" {
-		tokens = append(tokens, forumToken(forumSender))
-	}
-	return tokens
+	return journal.Step{}, false
 }
 
-func forumToken(address string) string { return "forum " + mailer.Canonical(address) }
-
-// clock is the session's time, or the game's own if that is later.
-func (g *game) clock() time.Time {
-	if g.match != nil && g.match.Table.Now.After(g.now) {
-		return g.match.Table.Now
-	}
-	return g.now
-}
-
-func (g *game) over() bool { return g.match != nil && g.match.Table.Over }
-
-// zone is the game's, which is fixed at the start.
-func (g *game) zone() *time.Location {
-	if g.match != nil {
-		return g.match.Table.Zone
-	}
-	return g.cfg.Zone
-}
-
-func (g *game) zoneOf(p *person) *time.Location {
-	if p.Zone != "" {
-		if zone, err := referee.LoadZone(p.Zone); err == nil {
-			return zone
+// withoutKeys takes keys out of text that may be echoed or passed on: this
+// game's wherever they stand, and another game's from a key line or an address.
+func (g *game) withoutKeys(text string) string {
+	lower := strings.ToLower(text)
+	keys, _ := g.Roster.Handles()
+	keys = slices.DeleteFunc(keys, func(key string) bool { return key == "" || !strings.Contains(lower, key) })
+	for _, key := range slices.Concat(connector.KeyLines(text), connector.KeyTags(text)) {
+		if len(g.tx.Routes(key)) > 0 {
+			keys = append(keys, key)
 		}
 	}
-	return g.zone()
-}
-
-func (g *game) write(content engine.Content, zone *time.Location) templates.Markdown {
-	text, err := g.wording[g.cfg.Templates].Write(content.Template(), content, zone)
-	g.fail(err)
+	for _, key := range keys {
+		text = regexp.MustCompile(`(?i)(\bkey[:\s*]+|\+)?`+key).ReplaceAllString(text, "")
+	}
 	return text
 }
 
-func (g *game) writeAll(contents []engine.Content, zone *time.Location) []templates.Markdown {
-	texts := make([]templates.Markdown, len(contents))
-	for i, content := range contents {
-		texts[i] = g.write(content, zone)
+func (g *game) unseal() {
+	if g.sight.Blind() {
+		g.Unsealed = true
+		g.publish(sealBroken{})
+		g.record(journal.Step{Who: roster.HostName, Title: "breaking the seal"})
 	}
-	return texts
 }
-
-// blind reports whether the hosts are to be kept from the players' secrets.
-func (g *game) blind() bool { return g.WasBlind && !g.Unsealed && g.match != nil && !g.over() }
-
-func (g *game) phaseTitle() string {
-	switch {
-	case g.match == nil:
-		return "Before the start"
-	case g.over():
-		return "The end"
-	}
-	return g.match.Table.Phase.Title
-}
-
-func (g *game) serial() int {
-	if g.match == nil {
-		return 0
-	}
-	return g.match.Table.Phase.Serial
-}
-
-func (g *game) spell(at time.Time) string { return at.In(g.zone()).Format("Mon 2 Jan, 15:04 MST") }

@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
@@ -10,10 +11,15 @@ import (
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/connector"
+	"umpire/internal/connector/mail"
 	"umpire/internal/games"
 	"umpire/internal/gametest"
 	"umpire/internal/referee"
+	"umpire/internal/roster"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/mailer"
 )
 
@@ -56,6 +62,8 @@ type club struct {
 	game string
 	read map[string]int64
 	sent int
+	// verifier checks the signatures of the mail that it takes.
+	verifier mailer.Verifier
 }
 
 func newClub(t testing.TB, yaml string) *club {
@@ -66,7 +74,11 @@ func newClub(t testing.TB, yaml string) *club {
 	}
 	t.Cleanup(func() { _ = s.Close() })
 	c := &club{t: t, now: gametest.Epoch, read: map[string]int64{}}
-	c.Moderator = New(c.parse(yaml), s, Options{Rules: games.All(), Now: func() time.Time { return c.now }})
+	c.Moderator = New(c.parse(yaml), s, Options{Rules: games.All(), Now: func() time.Time { return c.now },
+		Reread: func(ctx context.Context, raw []byte, arrived time.Time) connector.Message {
+			return c.reader().Read(ctx, mailer.Arrival{Raw: raw, Arrived: arrived})[0]
+		},
+	})
 	c.game = c.Config().Games[0].ID
 	return c
 }
@@ -109,7 +121,7 @@ func (c *club) reconfigure(yaml string) {
 func (c *club) wait(d time.Duration) {
 	c.t.Helper()
 	c.now = c.now.Add(d)
-	c.must(c.Tick(c.t.Context(), c.now))
+	c.must(c.Tick(c.t.Context(), schedule.Through{connector.ByMail: c.now}))
 }
 
 func (c *club) submit(sub Submission) Report {
@@ -136,16 +148,16 @@ func (c *club) refuses(name, text, why string) {
 	includes(c.t, fmt.Sprint(c.submit(Submission{As: name, Text: text}).Refused), why)
 }
 
-func (c *club) status() Status {
+func (c *club) status() view.Status {
 	c.t.Helper()
-	status, err := c.Status(c.t.Context(), c.game, true)
+	status, err := c.View.Status(c.t.Context(), c.game, true)
 	c.must(err)
 	return status
 }
 
 func (c *club) inPhase(title string) {
 	c.t.Helper()
-	status, err := c.Status(c.t.Context(), c.game, false)
+	status, err := c.View.Status(c.t.Context(), c.game, false)
 	if c.must(err); status.PhaseTitle != title {
 		c.t.Fatalf("the game is in %s, want %s", status.PhaseTitle, title)
 	}
@@ -170,14 +182,14 @@ func (c *club) field(path ...string) string {
 	return string(value)
 }
 
-func (c *club) letters(name string) []Letter {
+func (c *club) letters(name string) []view.Letter {
 	c.t.Helper()
-	letters, err := c.Outbox(c.t.Context(), c.game, name)
+	letters, err := c.View.Outbox(c.t.Context(), c.game, name)
 	c.must(err)
 	return letters
 }
 
-func (c *club) last(name string) Letter {
+func (c *club) last(name string) view.Letter {
 	c.t.Helper()
 	letters := c.letters(name)
 	return letters[len(letters)-1]
@@ -189,9 +201,9 @@ func (c *club) readAll() {
 	}
 }
 
-func (c *club) unread(name string) []Letter {
+func (c *club) unread(name string) []view.Letter {
 	c.t.Helper()
-	letters := slices.DeleteFunc(c.letters(name), func(l Letter) bool { return l.ID <= c.read[c.game+name] })
+	letters := slices.DeleteFunc(c.letters(name), func(l view.Letter) bool { return l.ID <= c.read[c.game+name] })
 	for _, letter := range letters {
 		c.read[c.game+name] = letter.ID
 	}
@@ -199,7 +211,7 @@ func (c *club) unread(name string) []Letter {
 }
 
 // hears checks that a person has exactly one new letter, with all the phrases in it.
-func (c *club) hears(name string, phrases ...string) Letter {
+func (c *club) hears(name string, phrases ...string) view.Letter {
 	c.t.Helper()
 	letters := c.unread(name)
 	if len(letters) != 1 {
@@ -218,9 +230,9 @@ func (c *club) hearsNothing(names ...string) {
 	}
 }
 
-func (c *club) posts() []Post {
+func (c *club) posts() []view.Post {
 	c.t.Helper()
-	posts, err := c.Posts(c.t.Context(), c.game, "text")
+	posts, err := c.View.Posts(c.t.Context(), c.game, "text")
 	c.must(err)
 	return posts
 }
@@ -241,9 +253,21 @@ func (c *club) compose(from, to, body string, header ...string) []byte {
 	return []byte(strings.ReplaceAll(strings.Join(header, "\n")+"\n\n"+body+"\n", "\n", "\r\n"))
 }
 
+func (c *club) reader() mail.Reader {
+	reader := mail.Reader{Address: umpireAddress, Verifier: c.verifier, NeedsProof: c.NeedsProof}
+	if account := c.Config().Mail; account != nil {
+		reader.Verifier.TrustedServer = account.TrustedServer
+	}
+	return reader
+}
+
+func (c *club) takeMail(arrivals []mailer.Arrival) ([]store.Mail, error) {
+	return c.Take(c.t.Context(), c.reader().Read(c.t.Context(), arrivals...), nil)
+}
+
 func (c *club) takeAt(arrived time.Time, raw []byte) store.Mail {
 	c.t.Helper()
-	taken, err := c.TakeMail(c.t.Context(), []mailer.Arrival{{Raw: raw, Arrived: arrived}}, nil)
+	taken, err := c.takeMail([]mailer.Arrival{{Raw: raw, Arrived: arrived}})
 	c.must(err)
 	return taken[0]
 }
@@ -267,5 +291,5 @@ func codeIn(t *testing.T, text, verb string) string {
 	if !ok {
 		t.Fatalf("no code to %s in:\n%s", verb, text)
 	}
-	return rest[:codeLength]
+	return rest[:roster.CodeLength]
 }

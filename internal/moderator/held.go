@@ -2,156 +2,126 @@ package moderator
 
 import (
 	"slices"
-	"strings"
-	"time"
 
 	"umpire/engine"
+	"umpire/internal/connector"
+	"umpire/internal/connector/paste"
+	"umpire/internal/intake"
+	"umpire/internal/mailaddr"
 	"umpire/internal/referee"
+	"umpire/internal/roster"
 	"umpire/internal/store"
 	"umpire/parser"
 	"umpire/parser/orders"
 )
 
-// Anyone can forge a From header, so these bound what a forger can cause.
-const (
-	maxAskedPerHour = 5
-	maxHeld         = 20
-	maxHeldForHosts = 100
-	heldLife        = 7 * 24 * time.Hour
-	maxHeldText     = 20_000
-)
-
-// ask answers a mail that nothing proves to be p's, at p's registered address.
-func (g *game) ask(p *person, in *incoming, contents ...engine.Content) {
-	if g.dirty = true; !p.Asked.admit(g.clock(), time.Hour, maxAskedPerHour) {
-		return
-	}
-	parcel := g.parcel(p, store.Receipt)
-	parcel.answer = append(parcel.answer, contents...)
-	if in.isFrom(p) {
-		parcel.parent = in.MessageID
-	}
-}
+// This file holds the messages that nothing proves, and lets them count once something does.
 
 var lookUps = []string{referee.VerbHelp, referee.VerbRules, referee.VerbStatus, referee.VerbOrders, referee.VerbConfirm}
 
-// hold keeps a mail until the registered address confirms it.
-func (c sender) hold(in *incoming, reading parser.Reading) verdict {
-	p := c.who
-	reading.Text = c.withoutKeys(reading.Text)
-	if !p.isHost() {
+func (g *game) newHeld(msg *connector.Message, reading parser.Reading) intake.Held {
+	return intake.Held{Code: g.Roster.Code(msg.ID), ID: msg.ID, From: msg.Address, Arrived: msg.Arrived, Asked: g.Now(), Reading: reading}
+}
+
+// hold keeps a message until the registered address confirms it.
+func (s sender) hold(reading parser.Reading) verdict {
+	g, p := s.g, s.who
+	if reading.Text = g.withoutKeys(reading.Text); !p.IsHost() {
 		reading.Enclosed = nil
 	}
-	statements, _ := c.readAs(p, reading.Text, false)
-	request := confirmRequest{Code: newCode(), Enclosed: len(reading.Enclosed)}
+	held, ownAddress := g.newHeld(s.msg, reading), mailaddr.Same(p.Address, s.msg.Address)
+	request := confirmRequest{Code: held.Code, Enclosed: len(reading.Enclosed)}
+	statements, _ := g.readAs(p, reading.Text, s.msg.Arrived)
 	for _, st := range statements {
-		if st.IsOrder() && !slices.Contains(lookUps, st.Order.Verb) {
+		answers := st.Order.Verb == referee.VerbYes || st.Order.Verb == referee.VerbNo
+		if st.IsOrder() && !slices.Contains(lookUps, st.Order.Verb) && (!answers || g.Match != nil && len(g.Match.Proposals(p.Seat)) > 0) {
 			request.Lines = append(request.Lines, st.Plain())
 		}
 	}
-	if !in.isFrom(p) {
-		request.From = in.FromAddress
+	if !ownAddress {
+		request.From = s.msg.Address
 	}
-	p.Held = slices.DeleteFunc(p.Held, func(h held) bool { return c.clock().Sub(h.Asked) > heldLife })
 	switch {
 	case len(request.Lines)+request.Enclosed == 0:
-		if in.isFrom(p) {
-			c.answerUnproven(in, reading.Text, statements)
+		if ownAddress {
+			s.answerUnproven(reading.Text, statements)
 		}
-		return verdict{c.game, store.Ignored, "it has no key, and holds no orders"}
-	case len(p.Held) >= maxHeld || len(reading.Text) > maxHeldText:
-		c.ask(p, in, remark{"A mail in your name came without your key, and could not be held, so nothing in it counts. If it is yours, send it again as a reply to this one."})
-		return verdict{c.game, store.Refused, "it has no key, and too much of this sender's mail is held already"}
+		return ignored(g, "it has no key, and holds no orders")
+	case !g.Intake.Hold(p.ID, held):
+		s.ask("A mail in your name came without your key, and could not be held, so nothing in it counts. If it is yours, send it again as a reply to this one.")
+		return verdict{game: g, fate: store.Refused, reason: "it has no key, and too much of this sender's mail is held already"}
 	}
-	p.Held = append(p.Held, held{Code: request.Code, From: in.FromAddress, Arrived: in.Arrived, Asked: c.clock(), Reading: reading})
-	if c.ask(p, in, request); c.bag.parcels[p] == nil {
-		p.Pending = append(p.Pending, c.pend(request, c.zoneOf(p)))
-		p.DigestDue = earliest(p.DigestDue, p.Asked.Since.Add(time.Hour))
-	}
-	return verdict{c.game, store.Held, "nothing proves who sent it; the registered address was asked to confirm"}
+	g.out.AskSoon(p, idToAnswer(s.msg, p), request)
+	return verdict{game: g, fate: store.Held, reason: "nothing proves who sent it; the registered address was asked to confirm"}
 }
 
-// answerUnproven answers a mail that would change nothing. The answer goes only
+// answerUnproven answers a message that would change nothing. The answer goes only
 // to the registered address, so it needs no proof.
-func (c sender) answerUnproven(in *incoming, text string, statements []orders.Statement) {
-	v := &visit{game: c.game, message: message{from: c.who, text: text, written: c.clock()}, grammar: c.grammar(), seated: c.Players}
-	v.carryOut(statements)
-	c.ask(c.who, in, v.contents()...)
-	if c.bag.parcels[c.who] != nil {
-		v.showIfUnread(statements, true)
+func (s sender) answerUnproven(text string, statements []orders.Statement) {
+	h := &handler{g: s.g, message: message{from: s.who, text: text, written: s.g.Now()}, seated: seatedIDs(s.g.Roster)}
+	h.carryOut(statements)
+	if s.g.out.Ask(s.who, idToAnswer(s.msg, s.who), h.contents()...) {
+		h.showIfUnread(statements, true)
 	}
 }
 
-func readCode(text string) string {
-	// The code has no 0, 1 or 8, so these can only be slips for the letters.
-	return strings.NewReplacer("0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(tidyName(text)))
-}
-
-// isConfirmedBy reports whether a mail gives a code that only this person was sent.
-func (c sender) isConfirmedBy(in *incoming) bool {
-	if len(c.who.Held) == 0 {
+// confirms reports whether the message gives a code that only this person was sent.
+func (s sender) confirms() bool {
+	held := s.g.Intake.Held(s.who.ID)
+	if len(held) == 0 {
 		return false
 	}
-	reading, _ := c.read(in)
-	statements, _ := c.grammar().Read(reading.Text)
+	reading, _ := s.read()
+	statements, _ := s.g.Grammar().Read(reading.Text)
 	return slices.ContainsFunc(statements, func(st orders.Statement) bool {
-		return st.Order.Verb == referee.VerbConfirm && indexOfCode(c.who.Held, readCode(st.Order.Name("code"))) >= 0
+		return st.Order.Verb == referee.VerbConfirm && slices.ContainsFunc(held, func(h intake.Held) bool { return h.Code == readCode(st.Order.Name("code")) })
 	})
 }
 
-func indexOfCode(list []held, code string) int {
-	return slices.IndexFunc(list, func(h held) bool { return h.Code == code })
-}
-
-func takeHeld(list *[]held, code string) (h held, ok bool) {
-	i := indexOfCode(*list, code)
-	if i < 0 {
-		return h, false
-	}
-	h = (*list)[i]
-	*list = slices.Delete(*list, i, i+1)
-	return h, true
-}
-
-func (v *visit) confirm(typed string) (string, error) {
-	h, ok := takeHeld(&v.from.Held, readCode(typed))
+func (h *handler) confirm(typed string) (string, error) {
+	held, ok := h.g.Intake.TakeHeld(h.from.ID, readCode(typed))
 	if !ok {
 		return "", engine.Refuse("No mail of yours is held under that code. It may have been confirmed already.")
 	}
-	v.afterwards = append(v.afterwards, func() {
-		confirmed := v.enterHeld(v.from, h)
-		v.receipt.Add(confirmed.receipt.Receipt)
-		v.pieces = append(v.pieces, confirmed.pieces...)
+	h.afterwards = append(h.afterwards, func() {
+		confirmed := h.g.handleHeld(h.from, held, "its sender has confirmed it")
+		h.receipt.Add(confirmed.receipt.Receipt)
+		h.pieces = append(h.pieces, confirmed.pieces...)
 	})
-	return "confirm " + h.Code, nil
+	return "confirm " + held.Code, nil
 }
 
-// enterHeld lets a held message count, from when it first arrived.
-func (g *game) enterHeld(p *person, h held) *visit {
-	return g.enterReading(message{from: p, written: h.Arrived, via: "held mail", asksFirst: true}, h.Reading)
+// handleHeld lets a held message count, from when it first arrived.
+func (g *game) handleHeld(p roster.Person, held intake.Held, reason string) *handler {
+	g.tx.SetFate(held.ID, store.Applied, reason)
+	return g.handleReading(message{from: p, written: held.Arrived, via: "held mail"}, held.Reading)
 }
 
 // settleHeld is a host's release or discard.
-func (v *visit) settleHeld(verb, typed string) (string, error) {
-	code := readCode(typed)
-	if h, ok := takeHeld(&v.Held, code); ok {
-		if verb == referee.VerbRelease {
-			v.enterPieces(h.Reading.Enclosed)
-		}
-		return verb + " " + code, nil
+func (c command) settleHeld(verb, code string) (string, error) {
+	const released, discarded = "a host has released it", "a host has discarded it"
+	g := c.g
+	held, ok := g.Intake.TakeHeldForHosts(code)
+	if ok && verb == referee.VerbRelease {
+		g.tx.SetFate(held.ID, store.Applied, released)
+		relay{c.handler}.enterAll(paste.Relayed(held.Reading.Enclosed, c.written))
 	}
-	for _, p := range v.everyone() {
-		h, ok := takeHeld(&p.Held, code)
-		if !ok {
-			continue
+	for _, p := range g.Roster.Everyone() {
+		if ok {
+			break
 		}
-		if verb == referee.VerbRelease {
-			released := v.enterHeld(p, h)
-			released.receipt.Relayed = true
-			released.answer()
-			v.pieces = append(v.pieces, v.forHost(released))
+		if held, ok = g.Intake.TakeHeld(p.ID, code); ok && verb == referee.VerbRelease {
+			h := g.handleHeld(p, held, released)
+			h.receipt.Relayed = true
+			h.answer()
+			c.pieces = append(c.pieces, h.forHost())
 		}
-		return verb + " " + code, nil
 	}
-	return "", engine.Refuse("No message is held under that code. It may have been dealt with already.")
+	if !ok {
+		return "", engine.Refuse("No message is held under that code. It may have been dealt with already.")
+	}
+	if verb == referee.VerbDiscard {
+		g.tx.SetFate(held.ID, store.Ignored, discarded)
+	}
+	return verb + " " + code, nil
 }

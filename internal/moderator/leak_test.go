@@ -137,11 +137,11 @@ func (s secrecy) aliceSees(t *testing.T, seed uint64, second bool, wrapper func(
 	for _, post := range c.posts() {
 		fmt.Fprintln(&seen, post.Created, post.Parts)
 	}
-	status, err := c.Status(t.Context(), "g", false)
+	status, err := c.View.Status(t.Context(), "g", false)
 	c.must(err)
 	public, err := json.Marshal(status)
 	c.must(err)
-	picture, _ := c.Picture(t.Context(), "g", true)
+	picture, _ := c.View.Picture(t.Context(), "g", true)
 	fmt.Fprintln(&seen, string(public), status.Standing, status.Seats, status.Held, string(picture))
 	return seen.String()
 }

@@ -7,155 +7,146 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/config"
+	"umpire/internal/delivery"
+	"umpire/internal/gamestate"
+	"umpire/internal/journal"
+	"umpire/internal/mailaddr"
 	"umpire/internal/referee"
-	"umpire/parser/orders"
+	"umpire/internal/roster"
+	"umpire/internal/schedule"
 )
 
-func (g *game) startIsDue() bool {
-	return !g.cfg.Start.IsZero() && !g.cfg.Start.After(g.now) && g.CannotStart == ""
+// A lobby is a game's sign-up, its waiting list and its start.
+type lobby struct{ g *game }
+
+func (l lobby) startIsDue() bool {
+	start := l.g.Config.Start
+	return !start.IsZero() && !start.After(l.g.Now()) && l.g.CannotStart == ""
 }
 
-func (g *game) lobbyWake() time.Time {
+func (l lobby) wake() time.Time {
+	g := l.g
 	switch {
-	case !g.Heralded, g.hasFreeSeat() && len(namesOf(g.Waiting)) > 0:
-		return g.now
+	case !g.Announced, len(g.Roster.Players()) < g.OpenSeats() && len(roster.Names(g.Roster.Waiting())) > 0:
+		return schedule.AtOnce
 	case g.CannotStart != "":
-		return zeroTime
+		return time.Time{}
 	}
-	return g.cfg.Start
+	return g.Config.Start
 }
 
-func (g *game) tickLobby() {
-	g.settleLobby()
-	if g.startIsDue() {
-		if err := g.start(); err != nil {
-			g.CannotStart = err.Error()
-			g.alert(g.CannotStart + " Send “start” when that is mended.")
+func (l lobby) tick() {
+	if l.fillSeats(); l.startIsDue() {
+		if err := l.start(); err != nil {
+			l.g.CannotStart = err.Error()
+			l.g.alert(err.Error() + " Send “start” when that is mended.")
 		}
 	}
-	g.herald()
+	l.announce()
 }
 
-// herald posts, once, that the game is coming. That gives the hosts their keys,
+// announce posts, once, that the game is coming. That gives the hosts their keys,
 // and puts the seed's hash out before anyone adds salt.
-func (g *game) herald() {
-	if g.Heralded || g.match != nil {
+func (l lobby) announce() {
+	g := l.g
+	if g.Announced || g.Match != nil {
 		return
 	}
-	g.Heralded = true
-	content := herald{
-		ID: g.cfg.ID, Game: g.cfg.Title, Rules: g.rules.Title, Start: g.cfg.Start,
-		Players: namesOf(g.Players), Hash: engine.Commitment(g.seed()),
-	}
-	if g.Mail != nil {
-		content.Address = g.Mail.Address
-	}
-	if g.cfg.Signup != nil {
-		content.Seats = g.cfg.Signup.Seats
-	}
-	g.notify(engine.Notice{Content: content, Public: true, Pace: engine.Quiet})
-	if g.cfg.Start.IsZero() {
-		for _, host := range g.Hosts {
-			if g.mails(host) {
-				g.tell(host, remark{"The game waits for you. To open it, reply to this mail with the one word “start”."})
-			}
+	g.Announced = true
+	g.post(comingGame{
+		ID: g.Config.ID, Game: g.Config.Title, Rules: g.Rules.Title, Start: g.Config.Start, Players: roster.Names(g.Roster.Players()),
+		Seats: g.OpenSeats(), Address: g.ForDelivery().Mailbox, Hash: engine.Commitment(g.DiceSeed()),
+	})
+	for _, host := range g.Roster.Hosts() {
+		if g.Config.Start.IsZero() {
+			g.tell(host, "The game waits for you. To open it, reply to this mail with the one word “start”.")
 		}
 	}
 }
 
-func (g *game) start() error {
-	if g.match != nil {
+func (l lobby) start() error {
+	g := l.g
+	if g.Match != nil {
 		return engine.Refuse("The game has already started.")
 	}
-	g.settleLobby()
-	settings := g.cfg.Settings
-	// Those who joined keep their seats even if the sign-up has since been closed.
-	if g.cfg.Signup != nil || len(g.Players) != len(g.cfg.Players) {
-		var err error
-		if settings, err = g.cfg.Configure(namesOf(g.Players)); err != nil {
-			return engine.Refuse("The game cannot start: %v.", err)
-		}
+	l.fillSeats()
+	setup, err := l.setup()
+	var match *referee.Match
+	if err == nil {
+		match, err = referee.New(g.Rules, setup)
 	}
-	setup := referee.Setup{Settings: settings, Seats: g.seats(), Zone: g.cfg.Zone.String(), DeadlineAt: g.cfg.DeadlineAt, Seed: g.seed()}
-	for _, p := range g.Players {
-		if p.Salt != "" {
-			setup.Salts = append(setup.Salts, p.Salt)
-		}
-	}
-	match, err := referee.New(g.rules, setup)
 	if err != nil {
 		return engine.Refuse("The game cannot start: %v.", err)
 	}
 	g.deliver() // what was said before the start is not part of the opening
-	g.match, g.setup, g.newSetup = match, setup, true
-	g.Rules, g.Started, g.Listed, g.WasBlind = g.rules.Name, g.now, listingOf(g.cfg), g.cfg.Blind
-	g.log.Info("starting", "game", g.id, "players", len(g.Players))
-	match.At(g.now, g.now)
+	now := g.Now()
+	g.Match, g.Setup, g.Started = match, setup, now
+	g.RulesName, g.Corrections, g.Listed, g.WasBlind = g.Rules.Name, len(g.Rules.Corrections), gamestate.ListingOf(g.Config), g.Config.Blind
+	g.log.Info("starting", "game", g.Key, "players", len(setup.Seats))
+	match.At(now, now)
 	match.Open()
-	g.record(Step{Title: "the start"}, nil)
-	g.bag.post = append(g.bag.post, diceSealed{engine.Commitment(setup.Seed), setup.Salts})
+	g.record(journal.Step{Title: "the start"})
+	g.post(diceCommitted{engine.Commitment(setup.Seed), setup.Salts})
 	return nil
 }
 
-// language is the game's, as far as it is known before the start.
-func (g *game) language() engine.Language {
-	if g.match != nil {
-		return g.match.Game.Language()
+func (l lobby) setup() (setup referee.Setup, err error) {
+	cfg, players := l.g.Config, l.g.Roster.Players()
+	setup = referee.Setup{Settings: cfg.Settings, Seats: roster.Table(players).Seats(), Zone: cfg.Zone.String(), DeadlineAt: cfg.DeadlineAt, Seed: l.g.DiceSeed()}
+	// Those who joined keep their seats even if the sign-up has since been closed.
+	if cfg.Signup != nil || len(players) != len(cfg.Players) {
+		setup.Settings, err = cfg.Configure(roster.Names(players))
 	}
-	if g.cfg.Settings.Data != nil {
-		if unopened, err := g.rules.Load(g.cfg.Settings); err == nil {
-			return unopened.Language()
+	for _, p := range players {
+		if p.Salt != "" {
+			setup.Salts = append(setup.Salts, p.Salt)
 		}
 	}
-	return engine.Language{}
+	return setup, err
 }
 
-func (g *game) grammar() *orders.Grammar {
-	if g.match != nil {
-		return g.match.Grammar()
+// checkNewcomer checks a name and an address against everyone but one person.
+func (l lobby) checkNewcomer(name, address string, except roster.ID) error {
+	switch err := config.CheckName(name); {
+	case err != nil:
+		return engine.Refuse("That name cannot be used: %v.", err)
+	case strings.Index(name, "@") > 0:
+		return engine.Refuse("“%s” seems to hold an address. Write the name, then the whole address, and nothing after it.", name)
+	case address == "" && l.g.Config.Blind:
+		return engine.Refuse("In a blind game every player needs an address.")
+	case mailaddr.Same(address, l.g.ForDelivery().Mailbox):
+		return engine.Refuse("That is umpire's own address. Give the player's.")
 	}
-	return referee.NewGrammar(g.language(), g.seats())
+	return l.g.Roster.Clash(name, address, except)
 }
 
-var beforeStart = []string{
-	referee.VerbTimezone, referee.VerbNewKey, referee.VerbConfirm, referee.VerbJoin, referee.VerbSalt, referee.VerbQuit,
-	referee.VerbStart, referee.VerbAdvance, referee.VerbAdd, referee.VerbAlias, referee.VerbUnlist, referee.VerbRemove,
-	referee.VerbRelease, referee.VerbDiscard, orders.Announce,
+// fillSeats seats and tells those for whom a seat has come free, as by a change to games.yaml.
+func (l lobby) fillSeats() {
+	g := l.g
+	for _, id := range g.Roster.FillSeats(g.OpenSeats()) {
+		g.out.Tell(g.Roster.Get(id), delivery.Remark{Text: "A seat has come free. You are " + l.place(id)})
+	}
 }
 
-// withoutSeat carries out an order before the start, or from someone with no seat.
-func (v *visit) withoutSeat(st orders.Statement) (string, error) {
-	verb := st.Order.Verb
-	toHost := verb == orders.Tell && st.Order.Name("group") == "host"
-	switch {
-	case v.grammar.Verb(st.Order).Host && !v.from.isHost():
-		return "", engine.Refuse("Only a host can do that.")
-	case verb == referee.VerbHelp:
-		v.receipt.Answers = append(v.receipt.Answers, referee.NewHelp(v.language(), v.from.isHost()))
-	case verb == referee.VerbYes || verb == referee.VerbNo:
-		return "", referee.ErrNothingAsked
-	case verb == referee.VerbStatus:
-		v.remark(v.lobbyStatus())
-	case slices.Contains(beforeStart, verb) || toHost:
-		return v.errand(st)
-	case v.match != nil:
-		return "", engine.Refuse("You have no seat in this game. If one comes free, you will be told.")
-	default:
-		return "", engine.Refuse("The game has not started yet. Send this again once it has.")
+// place seats someone who waits if there is room, and says where they are.
+func (l lobby) place(id roster.ID) string {
+	g := l.g
+	g.Roster.FillSeats(g.OpenSeats())
+	if p := g.Roster.Get(id); !p.IsSeated() {
+		return fmt.Sprintf("number %d on the waiting list of %s.", slices.Index(roster.Names(g.Roster.Waiting()), p.Name)+1, g.Config.Title)
 	}
-	return st.Order.Text, nil
+	g.CannotStart = ""
+	return fmt.Sprintf("signed up for %s. %d of %d seats are taken.", g.Config.Title, len(g.Roster.Players()), g.OpenSeats())
 }
 
-func (g *game) lobbyStatus() string {
-	status := "The game waits for the host to start it."
-	if g.match != nil {
-		status = "The game is in " + g.phaseTitle() + "."
-	} else if !g.cfg.Start.IsZero() {
-		status = "The game starts at " + g.spell(g.cfg.Start) + "."
+// leave takes someone off the table before the start, or off the waiting list.
+func (l lobby) leave(p roster.Person) error {
+	if p.IsSeated() && !p.Joined {
+		return engine.Refuse("%s is listed in games.yaml. Until the game starts, change its players there.", p.Name)
 	}
-	status += fmt.Sprintf(" Players (%d): %s.", len(g.Players), strings.Join(namesOf(g.Players), ", "))
-	if waiting := namesOf(g.Waiting); len(waiting) > 0 {
-		status += " Waiting list: " + strings.Join(waiting, ", ") + "."
-	}
-	return status
+	l.g.Roster.Leave(p.ID)
+	l.g.CannotStart = ""
+	l.fillSeats()
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"umpire/engine"
 	"umpire/internal/games"
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/mailer"
 )
 
@@ -25,7 +26,7 @@ func TestRobotsAreNeitherOrdersNorAnswered(t *testing.T) {
 	c.hearsNothing("Alice", "host")
 }
 
-func bounceOf(letter Letter) []byte {
+func bounceOf(letter view.Letter) []byte {
 	return fmt.Appendf(nil, `Return-Path: <>
 From: MAILER-DAEMON@example.org
 To: umpire@example.org
@@ -118,12 +119,12 @@ func TestAFloodOfBouncesCostsFewMails(t *testing.T) {
 
 func TestUnreadableMailIsSetAsideAndTheNextTaken(t *testing.T) {
 	c := contraband(t, "")
-	taken, err := c.TakeMail(t.Context(), []mailer.Arrival{
+	taken, err := c.takeMail([]mailer.Arrival{
 		{Raw: []byte("\x00\x01 no header at all"), Arrived: c.now},
 		{Raw: c.reply("Bob", ""), Arrived: c.now, TooLarge: true},
 		{Raw: c.reply("Carol", strings.Repeat("smuggle 50\n", 501)), Arrived: c.now},
 		{Raw: c.reply("Alice", "smuggle 100"), Arrived: c.now},
-	}, nil)
+	})
 	c.must(err)
 	for i, want := range []store.Fate{store.Held, store.Held, store.Refused, store.Applied} {
 		if taken[i].Fate != want {
@@ -168,6 +169,7 @@ func (c *club) wrap(name string, wrapper func(engine.Game) engine.Game) {
 		game, err := load(settings)
 		return wrapper(game), err
 	}
+	c.Configure(c.Config())
 	c.Rest()
 }
 
@@ -175,11 +177,11 @@ func TestAMailThatBreaksAGameStopsNothingElse(t *testing.T) {
 	c := contraband(t, "")
 	c.wrap("contraband", func(game engine.Game) engine.Game { return &faulty{Game: game} })
 	marked := false
-	_, err := c.TakeMail(t.Context(), []mailer.Arrival{
-		{Raw: c.reply("Bob", "smuggle 50"), Arrived: c.now},
-		{Raw: c.reply("Alice", "smuggle 100\ntreason"), Arrived: c.now},
-		{Raw: c.reply("Carol", "smuggle 100"), Arrived: c.now},
-	}, func(*store.Tx) { marked = true })
+	_, err := c.Take(t.Context(), c.reader().Read(t.Context(),
+		mailer.Arrival{Raw: c.reply("Bob", "smuggle 50"), Arrived: c.now},
+		mailer.Arrival{Raw: c.reply("Alice", "smuggle 100\ntreason"), Arrived: c.now},
+		mailer.Arrival{Raw: c.reply("Carol", "smuggle 100"), Arrived: c.now},
+	), func(*store.Tx) { marked = true })
 	if err != nil || !marked {
 		t.Fatalf("the batch was not finished: %v", err)
 	}

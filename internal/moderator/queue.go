@@ -7,137 +7,144 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/delivery"
+	"umpire/internal/journal"
 	"umpire/internal/referee"
+	"umpire/internal/schedule"
 	"umpire/parser"
 	"umpire/parser/orders"
 )
 
-// In a real-time game that the host feeds by hand, orders wait in a queue. When
-// the host says that all is in up to some time, they are played in the order in
-// which they were written, with the timers in between, as if it had been live.
-
-type queued struct {
-	By      engine.Player `json:"by"`
-	Text    string        `json:"text"`
-	Written time.Time     `json:"written"`
-	Relayed bool          `json:"relayed,omitempty"`
-	Post    *engine.Post  `json:"post,omitempty"`
-}
+// This file fills and plays the schedule's queue, in a real-time game that the host feeds by hand.
 
 // maxQueued bounds one player's messages in the queue.
 const maxQueued = 300
 
-func (v *visit) mustQueue(st orders.Statement) bool {
-	timely := []string{referee.VerbFinal, referee.VerbUnfinal, referee.VerbCancel, referee.VerbAway, referee.VerbBack}
-	return slices.Contains(timely, st.Order.Verb) || v.match.IsGameVerb(st.Order.Verb) && !v.match.IsRuling(st)
+func (h *handler) mustQueue(st orders.Statement) bool {
+	timely := []string{referee.VerbYes, referee.VerbFinal, referee.VerbUnfinal, referee.VerbCancel, referee.VerbAway, referee.VerbBack}
+	match := h.g.Match
+	return h.g.Clock().Queues() && !h.fromQueue && !h.from.IsHost() && !st.Proposed &&
+		(slices.Contains(timely, st.Order.Verb) || match.IsGameVerb(st.Order.Verb) && !match.IsRuling(st))
 }
 
-func (v *visit) enqueue(st orders.Statement) (string, error) {
-	waiting := 0
-	for _, entry := range v.Queue {
-		if entry.By == v.from.seat {
-			waiting++
-		}
-	}
-	if waiting >= maxQueued {
+func (h *handler) enqueue(st orders.Statement) (string, error) {
+	g := h.g
+	if waiting := len(g.Schedule.Queued(h.from.Seat)); waiting >= maxQueued {
 		return "", engine.Refuse("%d of your messages wait for the host. Send this again once they have been applied.", waiting)
 	}
-	if played := v.match.Table.Now; v.written.Before(played.Truncate(timeShown)) {
-		v.note("The game has already been played through %s. This was written before then, but can only take effect after it.", v.spell(played))
+	if st.Order.Verb == referee.VerbYes {
+		// What a yes confirms waits in the place of its first writing.
+		settled, err := g.Match.Visit(h.circumstances()).Answer(true)
+		for _, p := range settled {
+			plain := p.Statement().Line
+			h.addToQueue(schedule.Queued{Text: plain, Written: p.Written, Relayed: p.Relayed || h.relayed})
+			h.receipt.Accepted = append(h.receipt.Accepted, plain)
+		}
+		return "", err
 	}
-	plain := st.Plain()
-	v.toQueue = append(v.toQueue, plain)
-	return plain, nil
+	if played := g.Match.Table.Now; h.written.Before(played.Truncate(schedule.TimeShown)) {
+		h.note("The game has already been played through %s. This was written before then, but can only take effect after it.", g.FormatTime(played))
+	}
+	h.toQueue = append(h.toQueue, st.Plain())
+	return st.Plain(), nil
 }
 
-// queueProposals takes a yes. What it confirms waits in the place of its first writing.
-func (v *visit) queueProposals() error {
-	settled, err := v.match.Visit(v.circumstances()).Answer(true)
-	for _, p := range settled {
-		plain := p.Statement().Line
-		v.addToQueue(queued{By: p.By, Text: plain, Written: p.Written, Relayed: p.Relayed || v.relayed})
-		v.receipt.Accepted, v.receipt.Queued = append(v.receipt.Accepted, plain), true
+func (h *handler) addToQueue(entry schedule.Queued) {
+	entry.By, h.receipt.Queued = h.from.Seat, true
+	if h.g.Schedule.Enqueue(entry) {
+		h.g.mention("Mailed orders are waiting. When the thread and your PMs are in too, send “advance through now”.")
 	}
-	return err
 }
 
-func (g *game) addToQueue(entry queued) {
-	if !entry.Relayed && !slices.ContainsFunc(g.Queue, func(other queued) bool { return !other.Relayed }) {
-		g.whisperToHosts(remark{"Mailed orders are waiting. When the thread and your PMs are in too, send “advance through now”."})
-	}
-	g.Queue = append(g.Queue, entry)
-	slices.SortStableFunc(g.Queue, func(a, b queued) int { return a.Written.Compare(b.Written) })
-}
-
-func (v *visit) advanceThrough(text string) error {
-	if !v.rules.RealTime {
-		return engine.Refuse("Only a real-time game advances through a time. Send “advance” to resolve %s.", v.phaseTitle())
+func (c command) advanceThrough(text string) error {
+	g := c.g
+	if !g.Rules.RealTime {
+		return engine.Refuse("Only a real-time game advances through a time. Send “advance” to resolve %s.", g.PhaseTitle())
 	}
 	// By mail, "now" is when the host said it.
-	through := earliest(v.written, v.clock())
+	through := schedule.Earliest(c.written, g.Now())
 	if !strings.EqualFold(text, "now") {
 		var err error
-		if through, err = parser.ParseTime(text, v.zoneOf(v.from), through); err != nil {
+		if through, err = parser.ParseTime(text, c.zone(), through); err != nil {
 			return refusal(err)
 		}
 	}
-	if through.After(v.clock()) {
-		return engine.Refuse("%s is still to come. Send “advance through now”.", v.spell(through))
+	if through.After(g.Now()) {
+		return engine.Refuse("%s is still to come. Send “advance through now”.", g.FormatTime(through))
 	}
-	waiting := len(v.Queue)
-	for _, r := range v.playEntries(through) {
+	waiting := g.Schedule.QueueLength()
+	for _, r := range (timekeeper{g}).playEntries(through) {
 		for _, refused := range r.Refused {
-			v.note("Not accepted from %s, %s: “%s”. %s", r.Name, v.spell(r.Written), refused.Line, refused.Why)
+			c.note("Not accepted from %s, %s: “%s”. %s", r.Name, g.FormatTime(r.Written), refused.Line, refused.Why)
 		}
 	}
-	v.reach(through)
-	v.remark(fmt.Sprintf("The game is played through %s. Messages applied: %d. Still waiting: %d.", v.spell(through), waiting-len(v.Queue), len(v.Queue)))
+	timekeeper{g}.reach(through)
+	left := g.Schedule.QueueLength()
+	c.remark(fmt.Sprintf("The game is played through %s. Messages applied: %d. Still waiting: %d.", g.FormatTime(through), waiting-left, left))
 	return nil
 }
 
 // reach brings the game to a time up to which its queue has been played.
-func (g *game) reach(through time.Time) {
-	g.playTimers(through)
-	g.match.At(through, through)
-	g.LastNews = zeroTime // the host is here to paste it
+func (k timekeeper) reach(through time.Time) {
+	k.playTimers(through)
+	k.g.Match.At(through, through)
+	k.g.Delivery.HurryNews() // the host is here to paste it
 }
 
-func (g *game) playQueue(through time.Time) {
-	for _, r := range g.playEntries(through) {
-		g.tellHosts(r)
+func (k timekeeper) playQueue(through time.Time) {
+	for _, r := range k.playEntries(through) {
+		k.g.out.TellHosts(r, engine.Prompt)
 	}
 }
 
 // playEntries plays the queue up to a time. It returns the receipts that refuse
 // something which a host entered, and which they may see.
-func (g *game) playEntries(through time.Time) (refusals []receipt) {
-	for len(g.Queue) > 0 && !g.Queue[0].Written.After(through) && g.err == nil {
-		entry := g.Queue[0]
-		g.Queue = g.Queue[1:]
-		g.playTimers(entry.Written.Add(-time.Second))
-		g.match.At(entry.Written, entry.Written)
-		v := g.enter(message{
-			from: g.Players[entry.By], text: entry.Text, written: entry.Written, via: "queue",
-			relayed: entry.Relayed, post: entry.Post, fromQueue: true,
+func (k timekeeper) playEntries(through time.Time) (refusals []delivery.Receipt) {
+	g := k.g
+	for entry, ok := g.Schedule.Dequeue(through); ok && g.failure() == nil; entry, ok = g.Schedule.Dequeue(through) {
+		// A timer of the very second goes after a message, unless it has gone before it once.
+		if k.playTimers(entry.At().Add(-time.Second)); g.Serial() < entry.Serial {
+			k.playTimers(entry.At())
+		}
+		g.Match.At(entry.At(), entry.At())
+		if !entry.Deadline.IsZero() {
+			k.moveAgain(entry)
+			continue
+		}
+		h := g.handle(message{
+			from: g.Roster.Player(entry.By), text: entry.Text, written: entry.Written, via: "queue",
+			relayed: entry.Relayed, post: entry.Post, plain: true, fromQueue: true,
 		})
 		// What was accepted has had its receipt, and will have its result.
-		if len(v.receipt.Refused) > 0 || len(g.match.Advice(entry.By)) > 0 && entry.Post == nil {
-			v.answer()
+		if len(h.receipt.Refused) > 0 || len(g.Match.Advice(entry.By)) > 0 && entry.Post == nil {
+			h.answer()
 		}
-		if r := g.forHost(v); len(r.Refused) > 0 && entry.Relayed {
+		if r := h.forHost(); len(r.Refused) > 0 && entry.Relayed {
 			refusals = append(refusals, r)
 		}
-		g.keepPostsInOrder()
-		if g.match.AllFinal() {
-			g.runOut(*g.match.Table.Timer(engine.Deadline), g.match.Table.Now)
+		if g.deliverInOrder(); g.Match.AllFinal() {
+			k.runOut(*g.Match.Table.Timer(engine.Deadline), g.Match.Table.Now)
 		}
 	}
 	return refusals
 }
 
-func (g *game) playTimers(through time.Time) {
-	for timer, ok := g.match.Next(); ok && !timer.At.After(through) && g.err == nil; timer, ok = g.match.Next() {
-		g.runOut(timer, timer.At)
-		g.keepPostsInOrder()
+// moveAgain repeats a move of the deadline that an undo has put back in the queue.
+func (k timekeeper) moveAgain(entry schedule.Queued) {
+	g := k.g
+	if g.Serial() != entry.Serial || g.Over() {
+		g.mention("The deadline that you had set, " + g.FormatTime(entry.Deadline) + ", was for a day that has not begun again, so it no longer holds.")
+		return
+	}
+	g.Match.Move(engine.Deadline, entry.Deadline)
+	g.record(journal.Step{})
+	g.publish(clockChange{Phase: g.PhaseTitle(), Ends: entry.Deadline})
+}
+
+func (k timekeeper) playTimers(through time.Time) {
+	g := k.g
+	for timer, ok := g.Match.Next(); ok && !timer.At.After(through) && g.failure() == nil; timer, ok = g.Match.Next() {
+		k.runOut(timer, timer.At)
+		g.deliverInOrder()
 	}
 }

@@ -6,15 +6,17 @@ import (
 	"fmt"
 	"testing"
 
+	"umpire/internal/connector"
 	"umpire/internal/games"
 	"umpire/internal/record"
 	"umpire/internal/store"
+	"umpire/internal/view"
 )
 
 // finished plays a game of Mafia with talk, a replacement and an undo in it.
 func finished(t *testing.T) *club {
 	c := started(t, "mafia", 20, "")
-	if _, err := c.Record(t.Context(), "g"); !errors.Is(err, ErrNotOver) {
+	if _, err := c.View.Record(t.Context(), "g"); !errors.Is(err, view.ErrNotOver) {
 		t.Fatalf("the record of a running game: %v", err)
 	}
 	c.take(c.reply("Alice", "Hello from Lisbon\nvote Bob\ntell host: my dog is ill"), store.Applied)
@@ -30,11 +32,11 @@ func finished(t *testing.T) *club {
 
 func TestTheRecordReplaysAndHoldsNothingPrivate(t *testing.T) {
 	c := finished(t)
-	original, err := c.Record(t.Context(), "g")
+	original, err := c.View.Record(t.Context(), "g")
 	c.must(err)
 	data, err := json.Marshal(original)
 	c.must(err)
-	excludes(t, string(data), "@example", "Lisbon", "dog", c.last("Alice").ReplyTo[len("umpire+"):][:keyLength])
+	excludes(t, string(data), "@example", "Lisbon", "dog", c.last("Alice").ReplyTo[len("umpire+"):][:connector.KeyLength])
 
 	rules, _ := games.Named("mafia")
 	for want, change := range map[string]func(*record.Record){
@@ -66,7 +68,7 @@ func TestForget(t *testing.T) {
 	c.reconfigure(addressOnly + "games:\n" + gameYAML("g", "mafia", 20, true, "gather: 2h"))
 	c.must(c.store.View(t.Context(), func(tx *store.Tx) error {
 		g, _ := tx.Game("g")
-		excludes(t, fmt.Sprintf("%s %s %v %s %v", g.Office, tx.Journal("g"), tx.Mails("", 99), tx.RawMail(1), tx.Letters("g")), "@example", "Lisbon")
+		excludes(t, fmt.Sprintf("%s %s %v %s %v", g.State, tx.Journal("g", 0), tx.Mails("", 99), tx.RawMail(1), tx.Letters("g", 0)), "@example", "Lisbon")
 		return nil
 	}))
 	c.take(stale, store.Ignored)
@@ -76,7 +78,7 @@ func TestForget(t *testing.T) {
 // verify checks that the game is over, and that its record replays.
 func (c *club) verify() {
 	c.t.Helper()
-	r, err := c.Record(c.t.Context(), c.game)
+	r, err := c.View.Record(c.t.Context(), c.game)
 	c.must(err)
 	rules, _ := games.Named(r.Rules)
 	_, err = record.Verify(r, rules)

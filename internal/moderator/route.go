@@ -2,101 +2,129 @@ package moderator
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
+	"umpire/engine"
+	"umpire/internal/connector"
+	"umpire/internal/mailaddr"
+	"umpire/internal/referee"
+	"umpire/internal/roster"
 	"umpire/internal/store"
-	"umpire/mailer"
 	"umpire/parser"
-	"umpire/parser/orders"
 )
 
-// A sender is a person in a game whom a mail may be from.
-type sender struct {
-	*game
-	who *person
+// A router finds whose a message is, and has it taken accordingly.
+type router struct {
+	t   *transaction
+	msg *connector.Message
+	// owner is set if it is known already whose key and address the message has.
+	owner sender
 }
 
-// route finds whose a mail is, and takes it accordingly.
-func (s *session) route(in *incoming) (verdict, error) {
-	own, other, err := s.keyHolders(in)
+func (r router) judge() (verdict, error) {
+	switch mail := r.msg.Mail; {
+	case r.t.Mail == nil:
+		return ignored(nil, "games.yaml has no mail section"), nil
+	case mail.Sender == connector.Umpire:
+		return ignored(nil, "it is umpire's own mail"), nil
+	case mail.Bounce != nil:
+		return r.takeBounce()
+	case mail.Sender == connector.Robot:
+		return ignored(nil, "it is automatic mail: "+mail.Robot), nil
+	case mail.Err != nil:
+		return r.setAside()
+	}
+	v, err := r.route()
+	if errors.Is(err, parser.ErrTooLarge) {
+		r.msg.Mail.Err = err
+		return r.setAside()
+	}
+	return v, err
+}
+
+func (r router) route() (verdict, error) {
+	own, other, err := r.keyHolders(r.msg.Mail.Keys)
 	if err != nil {
 		return verdict{}, err
 	}
-	if v, taken, err := s.takeJoin(in, own); taken || err != nil {
+	if v, taken, err := r.takeJoin(own); taken || err != nil {
 		return v, err
 	}
-	if own.who != nil {
-		return own.takeMail(in, !in.proof.DMARCFailed)
+	if own.g != nil {
+		return own.take(r.msg.Proof != connector.Forged)
 	}
-	if v, kept := s.keepForShelf(in, in.keys...); kept {
+	if v, kept := r.t.unlistedAt(r.msg.Mail.Keys...); kept {
 		return v, nil
 	}
-	known, err := s.sendersAt(in)
+	known, err := r.sendersAt()
 	switch {
 	case err != nil:
 		return verdict{}, err
 	case len(known) > 0:
-		return s.takeKeyless(in, known)
+		return r.takeKeyless(known)
 	}
-	if v, taken, err := s.takeNotification(in, other); taken || err != nil {
+	if v, taken, err := r.takeNotification(other); taken || err != nil {
 		return v, err
 	}
-	if in.Robot != mailer.Person {
-		return verdict{fate: store.Ignored, reason: "it is automatic mail: " + in.Robot.String()}, nil
+	if r.msg.Mail.Sender != connector.Person {
+		return ignored(nil, "it is automatic mail: "+r.msg.Mail.Robot), nil
 	}
-	if other.who != nil {
+	if other.g != nil {
 		// Most likely a player at another of their addresses. The registered one decides.
-		return other.takeMail(in, false)
+		return other.take(false)
 	}
-	if v, kept := s.keepForShelf(in, mailer.Canonical(in.FromAddress)); kept {
+	if v, kept := r.t.unlistedAt(mailaddr.Canonical(r.msg.Address)); kept {
 		return v, nil
 	}
-	return verdict{fate: store.Ignored, reason: "its sender is in no game"}, nil
+	return ignored(nil, "its sender is in no game"), nil
 }
 
-// keyHolders returns the first person whose key the mail carries and whose
-// address it is from, and the first whose key it carries from another address.
-// There a host comes first, since a PM sent on to one may hold its author's key.
-func (s *session) keyHolders(in *incoming) (own, other sender, err error) {
-	if in.owner.who != nil {
-		return in.owner, other, nil
+// keyHolders returns the first person who has one of the keys and the message's
+// address, and the first who has one of them and another address. There a host
+// comes first, since a PM sent on to one may hold its author's key.
+func (r router) keyHolders(keys []string) (own, other sender, err error) {
+	if r.owner.g != nil {
+		return r.owner, other, nil
 	}
-	for _, key := range in.keys {
-		games, err := s.gamesAt(key)
+	for _, key := range keys {
+		games, err := r.t.openAt(key)
 		if err != nil {
 			return own, other, err
 		}
 		for _, g := range games {
-			if p := g.holderOf(key); p != nil && in.isFrom(p) {
-				return sender{g, p}, other, nil
-			} else if p != nil && (other.who == nil || p.isHost() && !other.who.isHost()) {
-				other = sender{g, p}
+			switch p, ok := g.Roster.HolderOf(key, r.msg.Arrived); {
+			case ok && mailaddr.Same(p.Address, r.msg.Address):
+				return sender{g, p, r.msg}, other, nil
+			case ok && p.Replaced.IsZero() && (other.g == nil || p.IsHost() && !other.who.IsHost()):
+				other = sender{g, p, r.msg}
 			}
 		}
 	}
 	return own, other, nil
 }
 
-// sendersAt returns everyone with the mail's address, in the game that its
+// sendersAt returns everyone with the message's address, in the game that its
 // subject names if it names one, and otherwise in the games that are not over.
-func (s *session) sendersAt(in *incoming) ([]sender, error) {
-	ids := s.tx.Routes(mailer.Canonical(in.FromAddress))
-	ids = preferring(ids, func(id string) bool { return strings.Contains(strings.ToLower(in.Subject), "["+id+"]") })
+func (r router) sendersAt() ([]sender, error) {
+	subject := strings.ToLower(r.msg.Mail.Content.Subject)
 	var senders []sender
-	for _, id := range ids {
-		if s.games[id] == nil {
+	for _, id := range preferring(r.t.tx.Routes(mailaddr.Canonical(r.msg.Address)), func(id string) bool { return strings.Contains(subject, "["+id+"]") }) {
+		if r.t.Listed(id) == nil {
 			continue
 		}
-		g, err := s.game(id)
+		g, err := r.t.open(id)
 		if err != nil {
 			return nil, err
 		}
-		for _, p := range slices.Concat(peopleAt(g.Players, in.FromAddress), peopleAt(g.Hosts, in.FromAddress), peopleAt(g.Waiting, in.FromAddress)) {
-			senders = append(senders, sender{g, p})
+		for _, people := range [][]roster.Person{g.Roster.Players(), g.Roster.Hosts(), g.Roster.Waiting()} {
+			for _, p := range roster.At(people, r.msg.Address) {
+				senders = append(senders, sender{g, p, r.msg})
+			}
 		}
 	}
-	return preferring(senders, func(c sender) bool { return !c.over() }), nil
+	return preferring(senders, func(s sender) bool { return !s.g.Over() }), nil
 }
 
 // preferring returns the items that pass a test, or all if none does.
@@ -107,128 +135,65 @@ func preferring[T any](items []T, test func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
 
-func (s *session) takeKeyless(in *incoming, senders []sender) (verdict, error) {
-	senders = preferring(senders, func(c sender) bool { return c.isConfirmedBy(in) })
-	senders = preferring(senders, func(c sender) bool { return c.understands(in) })
+func (r router) takeKeyless(senders []sender) (verdict, error) {
+	senders = preferring(preferring(senders, sender.confirms), sender.understands)
 	first := senders[0]
-	if len(senders) > 1 && in.Robot == mailer.Person {
-		first.ask(first.who, in, remark{"You are in more than one game, or have more than one part in this one, and I cannot tell " +
-			"which your mail is for, so nothing in it counts. Send it again as a reply to a mail of the right one."})
-		return verdict{first.game, store.Refused, "it has no key, and could be for several games"}, nil
+	if len(senders) > 1 && r.msg.Mail.Sender == connector.Person {
+		first.ask("You are in more than one game, or have more than one part in this one, and I cannot tell " +
+			"which your mail is for, so nothing in it counts. Send it again as a reply to a mail of the right one.")
+		return verdict{game: first.g, fate: store.Refused, reason: "it has no key, and could be for several games"}, nil
 	}
-	signed := s.isSignedFor(in, s.Mail.Address)
-	if signed && first.isReplay(in) {
-		return verdict{first.game, store.Ignored, "it is a signed mail that was sent again"}, nil
+	signed := r.isSignedFor(r.t.Mail.Address)
+	if signed && r.isReplay() {
+		return ignored(first.g, "it is a signed mail that was sent again"), nil
 	}
-	return first.takeMail(in, signed)
+	return first.take(signed)
 }
 
-// isSignedFor reports whether the sender's domain vouches that the mail was
+// isSignedFor reports whether the sender's provider vouches that the message was
 // written to one of the addresses, and was not merely sent on to them.
-func (*session) isSignedFor(in *incoming, addresses ...string) bool {
-	return in.proof.Aligned && !in.proof.DMARCFailed && slices.ContainsFunc(in.proof.SignedRecipients, func(to string) bool {
-		return slices.ContainsFunc(addresses, func(address string) bool { return mailer.Canonical(to) == mailer.Canonical(address) })
+func (r router) isSignedFor(addresses ...string) bool {
+	return r.msg.Proof == connector.Signed && slices.ContainsFunc(r.msg.Mail.SignedFor, func(to string) bool {
+		return slices.ContainsFunc(addresses, func(address string) bool { return mailaddr.Same(to, address) })
 	})
 }
 
 // isReplay reports whether what a signature covers has counted before, in any
 // game, and whether by that signature or by a key that has since been retired.
-func (s *session) isReplay(in *incoming) bool { return s.tx.HasJudgedMail(in.ReplayKey()) }
+func (r router) isReplay() bool { return r.t.tx.HasJudgedMail(r.msg.Mail.SignedPart) }
 
-func (c sender) read(in *incoming) (parser.Reading, error) {
-	read := parser.ReadMail
-	if c.who.isHost() {
-		read = parser.ReadHostMail
-	}
-	options := c.readingOptions()
-	options.Zone, options.Now = c.zoneOf(c.who), in.Arrived
-	reading, err := read(in.Mail, options)
-	reading.Text = cmp.Or(reading.Text, reading.Subject)
-	return reading, err
+func mentionsJoin(mail parser.Mail) bool {
+	mentions := func(text string) bool { return strings.Contains(strings.ToLower(text), referee.VerbJoin) }
+	return mentions(mail.Subject) || slices.ContainsFunc(mail.Parts, func(part parser.Part) bool { return mentions(part.Plain) || mentions(part.HTML) })
 }
 
-// understands reports whether the mail holds something that this person could mean.
-func (c sender) understands(in *incoming) bool {
-	reading, _ := c.read(in)
-	if c.who.isHost() && slices.ContainsFunc(reading.Enclosed, func(piece parser.Piece) bool {
-		_, unknown := c.authorOf(piece)
-		return unknown == nil
-	}) {
-		return true
+// takeJoin takes a request to join a game. own is whose key and address the message has.
+func (r router) takeJoin(own sender) (v verdict, taken bool, err error) {
+	msg := r.msg
+	if msg.Mail.Sender != connector.Person || msg.Address == "" || !mentionsJoin(msg.Mail.Content) {
+		return v, false, nil
 	}
-	grammar := c.grammar()
-	statements, _ := c.readAs(c.who, reading.Text, false)
-	return slices.ContainsFunc(statements, func(st orders.Statement) bool {
-		return st.IsOrder() && grammar.Verb(st.Order).Host == c.who.isHost()
-	})
-}
-
-// talkAnswersPerDay is how many of one person's mails without any order are
-// answered. It ends a loop with a robot that bears no mark of one, however slow.
-const talkAnswersPerDay = 20
-
-// takeMail carries out a mail as a person's own, or holds it if nothing proves that.
-func (c sender) takeMail(in *incoming, proven bool) (verdict, error) {
-	reading, err := c.read(in)
-	if err != nil {
-		return verdict{}, err
-	}
-	if in.Robot != mailer.Person {
-		// A host's mail filter may mark what it forwards as automatic.
-		if !c.who.isHost() || !proven || len(reading.Enclosed) == 0 {
-			return verdict{c.game, store.Ignored, "it is automatic mail: " + in.Robot.String()}, nil
+	reading, _ := parser.ReadMail(msg.Mail.Content, parser.Options{})
+	statements, _ := referee.NewGrammar(engine.Language{}, nil).Read(cmp.Or(reading.Text, reading.Subject))
+	for _, st := range statements {
+		id, _ := splitJoin(st.Order.Name("game"))
+		if cfg := r.t.Listed(id); st.Order.Verb != referee.VerbJoin || cfg == nil || cfg.Signup == nil {
+			continue
 		}
-		reading.Text = ""
+		g, err := r.t.open(id)
+		if err != nil || g.Over() {
+			return v, false, err
+		}
+		applicant, hasPlace := sender{g: g, msg: msg}, true
+		if known := roster.At(slices.Concat(g.Roster.Players(), g.Roster.Waiting()), msg.Address); len(known) > 0 {
+			applicant.who = known[0]
+		} else if applicant.who, hasPlace = g.Roster.Apply(msg.Address, g.Now()); !hasPlace {
+			return ignored(g, "too many people are waiting to join"), true, nil
+		}
+		// Another game's key proves an address, but gives no say over a place in this one.
+		proven := own.g == g && own.who.ID == applicant.who.ID || own.g != nil && applicant.who.Name == ""
+		v, err = applicant.take(proven && msg.Proof != connector.Forged)
+		return v, true, err
 	}
-	if proven && !c.reachPhaseOf(in) {
-		c.ask(c.who, in, remark{"The game has been put back to " + c.phaseTitle() + " from a backup, and your mail answers a later phase, " +
-			"so nothing in it counts. Send it again as a reply to the mail of the phase that it is for."})
-		return verdict{c.game, store.Refused, "it answers a phase that the restored game has not reached"}, nil
-	}
-	unaware := c.catchUpBefore(c.who.isHost() && proven, reading.Text)
-	if !proven && (!in.isFrom(c.who) || !c.isConfirmedBy(in)) {
-		return c.hold(in, reading), nil
-	}
-	msg := message{from: c.who, via: "mail", mail: in, asksFirst: true}
-	msg.written, msg.unaware = c.arrival(in)
-	msg.unaware = msg.unaware || unaware || c.isLateBySubject(in, msg.written)
-	v := c.enterReading(msg, reading)
-	for _, name := range in.Unread {
-		v.note("The attachment “%s” was not read. Orders must be in the mail itself, or in a plain text file.", name)
-	}
-	if !v.receipt.IsTalk() || len(v.pieces) > 0 || c.admits(c.who, "talk", talkAnswersPerDay) {
-		v.answer()
-	}
-	c.deliver()
-	c.catchUp()
-	return v.verdict(), nil
-}
-
-func (g *game) enterReading(msg message, reading parser.Reading) *visit {
-	if msg.from.isHost() {
-		return g.enterFromHost(msg, reading)
-	}
-	msg.text, msg.setAside = reading.Text, reading.SetAside
-	v := g.enter(msg)
-	if len(reading.Enclosed) > 0 {
-		v.note("The message that you forwarded was not read. Only your own words can be your orders.")
-	}
-	return v
-}
-
-func (v *visit) verdict() verdict {
-	all := v.report()
-	switch {
-	case len(all.Accepted) > 0 && len(all.Refused) > 0 && !v.blind():
-		return verdict{v.game, store.Applied, "some of it was refused; the receipt says why"}
-	case v.blind() && !v.from.isHost():
-		return verdict{v.game, store.Applied, "answered; the game is blind, so the rest is secret"}
-	case len(all.Accepted) > 0:
-		return verdict{v.game, store.Applied, "accepted"}
-	case len(all.Proposed) > 0:
-		return verdict{v.game, store.Applied, "its sender was asked what it means"}
-	case len(all.Refused) > 0:
-		return verdict{v.game, store.Refused, "nothing in it could be accepted; the receipt says why"}
-	}
-	return verdict{v.game, store.Ignored, "it holds no new orders"}
+	return v, false, nil
 }

@@ -13,8 +13,11 @@ import (
 
 	"github.com/emersion/go-msgauth/dkim"
 
+	"umpire/internal/connector"
 	"umpire/internal/referee"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/mailer"
 )
 
@@ -52,7 +55,7 @@ func TestNoKeyStandsInTextForPasting(t *testing.T) {
 func TestKeylessMailIsHeldUntilConfirmed(t *testing.T) {
 	c := contraband(t, "")
 	c.now = c.now.Add(2*day - time.Minute)
-	c.must(c.Tick(t.Context(), c.now))
+	c.must(c.Tick(t.Context(), schedule.Through{connector.ByMail: c.now}))
 	c.readAll()
 	c.take(c.compose(alice, umpireAddress, "smuggle 100", "Reply-To: erin@example.org"), store.Held)
 	request := c.hears("Alice", "does not count yet", "smuggle 100")
@@ -81,7 +84,7 @@ func TestHeldMailDelaysADeadlineOnlyBrieflyAndNeverANight(t *testing.T) {
 	c = started(t, "mafia", 20, "")
 	c.host("advance")
 	c.take(c.compose(alice, umpireAddress, "investigate Bob"), store.Held)
-	if public, _ := c.Status(t.Context(), "g", false); len(public.Held)+len(public.Owing) > 0 {
+	if public, _ := c.View.Status(t.Context(), "g", false); len(public.Held)+len(public.Owing) > 0 {
 		t.Errorf("the night's public status shows %v and %v", public.Held, public.Owing)
 	}
 	c.wait(day)
@@ -126,7 +129,7 @@ func TestTheSameMailCountsOnce(t *testing.T) {
 // signer has the club's DNS know a key of a domain, and returns what signs with it.
 func (c *club) signer(domain string) func([]byte) []byte {
 	private := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	c.options.LookupTXT = func(context.Context, string) ([]string, error) {
+	c.verifier.LookupTXT = func(context.Context, string) ([]string, error) {
 		return []string{"v=DKIM1; k=ed25519; p=" + base64.StdEncoding.EncodeToString(private.Public().(ed25519.PublicKey))}, nil
 	}
 	return func(raw []byte) []byte {
@@ -241,7 +244,7 @@ func TestAfterARestoreNoOrderLandsInAnEarlierPhase(t *testing.T) {
 	c.must(err)
 	defer restored.Close()
 	c.Moderator = New(c.Config(), restored, c.options)
-	_, err = c.TakeMail(t.Context(), mailbox, nil)
+	_, err = c.takeMail(mailbox)
 	c.must(err)
 	c.inPhase("Round 2: smuggling")
 	c.stands("Alice", "smuggle 100")
@@ -264,7 +267,7 @@ func TestALateReplyIsKnownByItsSubjectIfTheMessageIDWasRewritten(t *testing.T) {
 	c := started(t, "republic", 7, "")
 	c.host("advance")
 	c.host("advance")
-	replyTo := func(letter Letter) []byte {
+	replyTo := func(letter view.Letter) []byte {
 		return c.compose(alice, letter.ReplyTo, "limit break 1", "In-Reply-To: <rewritten@example.org>", "Subject: RE: "+letter.Subject)
 	}
 	late := replyTo(c.last("Alice"))

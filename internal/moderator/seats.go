@@ -1,173 +1,160 @@
 package moderator
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"umpire/engine"
-	"umpire/internal/referee"
-	"umpire/internal/store"
-	"umpire/parser/orders"
-	"umpire/templates"
+	"umpire/internal/config"
+	"umpire/internal/journal"
+	"umpire/internal/roster"
+	"umpire/internal/schedule"
+	"umpire/internal/spelling"
 )
 
-func (v *visit) replace(old *person, newcomer string) (string, error) {
-	v.deliver() // so that the history has what this same message has brought about
-	next, err := v.successor(old, newcomer)
-	if err != nil {
+// This file has the host's commands about people.
+
+func (c command) add(text string) (string, error) {
+	g, l := c.g, lobby{c.g}
+	name, address, byPM := splitNewcomer(text)
+	switch {
+	// Without this, any sentence that began with "Add" would sign someone up.
+	case address == "" && !byPM:
+		return "", engine.Refuse("To sign someone up, send “add NAME ADDRESS”, or “add NAME by PM”.")
+	case g.Match == nil && g.Config.Signup == nil:
+		return "", engine.Refuse("This game has no sign-up. Until it starts, change its players in games.yaml.")
+	}
+	if err := l.checkNewcomer(name, address, 0); err != nil {
 		return "", err
 	}
-	seat, past := old.seat, v.privateHistory(old)
-	next.Pending, next.KnowsOut, next.Salt = old.Pending, old.KnowsOut, old.Salt
-	v.Players[seat], old.seat, old.Pending = next, engine.Nobody, nil
-	v.number()
-	v.withdrawLetters(func(letter store.Letter) bool { return letter.Seat == int(seat) })
-	if v.mails(old) {
-		v.bag.leavers = append(v.bag.leavers, old)
-		v.tell(old, remark{"The host has given your seat in " + v.cfg.Title + " to someone else. Thank you for playing, and please keep its secrets."})
+	l.fillSeats()
+	id := g.Roster.Add(name, address)
+	place := l.place(id)
+	g.tell(g.Roster.Get(id), "The host has entered you as "+name+". You are "+place)
+	c.remark(name + " is " + place)
+	c.noteIfByPM(g.Roster.Get(id))
+	return "add " + name + " " + cmp.Or(address, "by PM"), nil
+}
+
+func (c command) unlist(name string) (string, error) {
+	g, waiting := c.g, c.g.Roster.Waiting()
+	p, ok := roster.Table(waiting).Called(name)
+	if !ok {
+		return "", engine.Refuse("%s is not on the waiting list, which has %s.", name, cmp.Or(spelling.List(roster.Names(waiting), "and"), "nobody"))
 	}
-	before := v.match.Grammar()
-	v.match.Replace(seat, next.Name, next.otherNames())
-	for i := range v.Queue {
-		v.Queue[i].Text = respell(v.match, before, v.Queue[i].Text)
+	g.tell(p, "The host has taken you off the waiting list of "+g.Config.Title+".")
+	return "unlist " + p.Name, lobby{g}.leave(p)
+}
+
+func (c command) alias(p roster.Person, name string) (string, error) {
+	g := c.g
+	if err := config.CheckName(name); err != nil {
+		return "", engine.Refuse("That name cannot be used: %v.", err)
 	}
-	plain := fmt.Sprintf("replace %s with %s", old.Name, next.Name)
-	v.record(Step{Who: v.from.Name, Title: plain, Retold: &seat}, nil)
-	v.tell(next, history{Name: next.Name, Replaces: old.Name, Letters: past}).brief = true
-	v.publish(tableChange{old.Name, next.Name})
-	v.warnOfPMs(next)
-	if v.isOut(next) {
-		v.remark(fmt.Sprintf("%s was out of the game, so %s is out too.", old.Name, next.Name))
+	if err := g.Roster.AddNickname(p.ID, name); err != nil {
+		return "", err
+	}
+	plain := "alias " + p.Name + " as " + name
+	if g.Match != nil {
+		g.Match.Alias(p.Seat, name)
+		g.record(journal.Step{Who: c.from.Name, Title: plain})
+		relay{c.handler}.readWaitingPosts()
 	}
 	return plain, nil
 }
 
-// respell writes orders that were read before a replacement with the names of now.
-func respell(m *referee.Match, before *orders.Grammar, text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if read, _ := before.Read(line); len(read) == 1 && read[0].IsOrder() {
-			m.Respell(&read[0].Order, read[0].Plan)
-			lines[i] = read[0].Plain()
-		}
+func (c command) replace(old roster.Person, newcomer string) (string, error) {
+	g := c.g
+	id, err := c.successor(old, newcomer)
+	if err != nil {
+		return "", err
 	}
-	return strings.Join(lines, "\n")
+	g.deliver() // so that the history has what this same message has brought about
+	g.Roster.Replace(old.ID, id, schedule.Earliest(c.written, g.Now()))
+	next, before := g.Roster.Get(id), g.Grammar()
+	g.Match.Replace(next.Seat, next.Name, next.OtherNames())
+	g.Schedule.Reword(func(text string) string { return g.Match.RespellText(before, text) })
+	plain := fmt.Sprintf("replace %s with %s", old.Name, next.Name)
+	g.record(journal.Step{Who: c.from.Name, Title: plain})
+	g.out.HandOver(old, next)
+	g.tell(old, "The host has given your seat in "+g.Config.Title+" to someone else. Thank you for playing, and please keep its secrets.")
+	g.publish(tableChange{old.Name, next.Name})
+	if c.noteIfByPM(next); g.IsOut(next) {
+		c.remark(fmt.Sprintf("%s was out of the game, so %s is out too.", old.Name, next.Name))
+	}
+	return plain, nil
 }
 
 // successor returns the person that a host has named, or the first who waits.
-func (g *game) successor(old *person, newcomer string) (*person, error) {
+func (c command) successor(old roster.Person, newcomer string) (roster.ID, error) {
+	g := c.g
 	name, address, _ := splitNewcomer(newcomer)
-	waiting := slices.IndexFunc(g.Waiting, func(p *person) bool {
-		return p.Name != "" && (name == "" || strings.EqualFold(p.Name, name) && (address == "" || strings.EqualFold(p.Address, address)))
-	})
-	next := &person{Name: name, Address: address, Key: newKey()}
-	if waiting >= 0 {
-		next = g.Waiting[waiting]
-	} else if name == "" {
-		return nil, engine.Refuse("Nobody is on the waiting list. Send “replace %s with NAME ADDRESS”.", old.Name)
-	} else if err := g.checkNewcomer(name, address, old); err != nil {
-		return nil, err
-	}
-	// A blind host may take a seat, but not a second one.
-	for _, host := range peopleAt(g.Hosts, next.Address) {
-		if !g.hostMaySee(old.seat) && len(peopleAt(g.Players, host.Address)) > 0 {
-			return nil, errShowsHost
+	for _, p := range g.Roster.Waiting() {
+		if p.Name != "" && (name == "" || strings.EqualFold(p.Name, name) && (address == "" || strings.EqualFold(p.Address, address))) {
+			return p.ID, g.sight.CheckAddress(old, p.Address, true)
 		}
 	}
-	g.Waiting = slices.DeleteFunc(g.Waiting, func(p *person) bool { return p == next })
-	g.dropApplicant(next.Address)
-	return next, nil
-}
-
-const errShowsHost = engine.Refusal("That address is a host's, so this would show them another player's secrets. To break the seal, which is announced, send “unseal” first.")
-
-// privateHistory returns all that a seat has been told. A letter that retold it
-// stands for those before.
-func (g *game) privateHistory(p *person) []pastLetter {
-	since := 0
-	for _, step := range g.journal() {
-		if step.Retold != nil && *step.Retold == p.seat {
-			since = step.Delivery
-		}
+	if name == "" {
+		return 0, engine.Refuse("Nobody is on the waiting list. Send “replace %s with NAME ADDRESS”.", old.Name)
 	}
-	var past []pastLetter
-	for _, letter := range g.tx.Letters(g.id) {
-		if letter.Seat == int(p.seat) && letter.Step >= since && letter.Kind != store.Reminder && letter.State != store.Withdrawn && !letter.Created.Before(g.Started) {
-			past = append(past, pastLetter{letter.Created, templates.Markdown(letter.Body)})
-		}
+	if err := cmp.Or(lobby{g}.checkNewcomer(name, address, old.ID), g.sight.CheckAddress(old, address, true)); err != nil {
+		return 0, err
 	}
-	return past
+	return g.Roster.Add(name, address), nil
 }
 
-func isUnsent(letter store.Letter) bool {
-	return letter.State == store.Queued || letter.State == store.ToPaste || letter.State == store.ForHook
-}
-
-// withdrawLetters stops the unsent letters that match. It returns all that match, as they were.
-func (g *game) withdrawLetters(match func(store.Letter) bool) []store.Letter {
-	letters := slices.DeleteFunc(g.tx.Letters(g.id), func(letter store.Letter) bool { return !match(letter) })
-	for _, letter := range letters {
-		if isUnsent(letter) {
-			letter.State = store.Withdrawn
-			g.tx.UpdateLetter(letter)
-		}
-	}
-	return letters
-}
-
-func (v *visit) warnOfPMs(p *person) {
-	if p.Address == "" && !v.cfg.Confirm {
-		v.remark(p.Name + " plays by PM. Set “deadlines: confirm” in games.yaml, so that no phase ends before you have entered their orders.")
+// noteIfByPM tells the host what a player without an address means for the deadlines.
+func (c command) noteIfByPM(p roster.Person) {
+	switch {
+	case p.Address != "" || !p.IsSeated() || c.g.Config.Confirm:
+	case c.g.Config.Auto:
+		c.remark(p.Name + " plays by PM. Set “deadlines: confirm” in games.yaml, so that no phase ends before you have entered their orders.")
+	default:
+		c.remark(p.Name + " plays by PM, so each deadline now waits for your “advance”.")
 	}
 }
 
-func (v *visit) remove(p *person) error {
-	if v.match == nil {
-		err := v.leave(p)
-		if err == nil && v.mails(p) {
-			v.tell(p, remark{"The host has taken you off the list of players for " + v.cfg.Title + "."})
+func (c command) remove(p roster.Person) error {
+	g := c.g
+	if g.Match == nil {
+		err := lobby{g}.leave(p)
+		if err == nil {
+			g.tell(p, "The host has taken you off the list of players for "+g.Config.Title+".")
 		}
 		return err
 	}
 	// Someone who is out by the rules can still be removed, which ends any way back.
 	title := "the removal of " + p.Name
-	if v.isOut(p) && slices.ContainsFunc(effective(v.journal()), func(step Step) bool { return step.Title == title }) {
-		return engine.Refuse("%s has already been removed.", p.Name)
+	if g.IsOut(p) {
+		if _, removed := g.lastUndoable(func(step journal.Step) bool { return step.Title == title }); removed {
+			return engine.Refuse("%s has already been removed.", p.Name)
+		}
 	}
-	return v.undoable(Step{Who: v.from.Name, Title: title}, func() error {
-		v.publish(tableChange{Old: p.Name})
-		v.match.Remove(p.seat)
+	return g.undoable(journal.Step{Who: c.from.Name, Title: title}, func() error {
+		g.publish(tableChange{Old: p.Name})
+		g.Match.Remove(p.Seat)
 		return nil
 	})
 }
 
-func (v *visit) readdress(p *person, text string) (string, error) {
-	if v.match == nil {
-		return "", engine.Refuse("Until the game starts, change addresses in games.yaml.")
-	}
+func (c command) readdress(p roster.Person, text string) (string, error) {
+	g := c.g
 	_, address, byPM := splitNewcomer("to " + text)
 	if address == "" && !byPM && !strings.EqualFold(tidyName(text), "none") {
 		return "", engine.Refuse("“%s” is not a mail address. Write one, or “none” for someone who plays by PM.", text)
 	}
-	if err := v.checkNewcomer(p.Name, address, p); err != nil {
+	if err := cmp.Or(lobby{g}.checkNewcomer(p.Name, address, p.ID), g.sight.CheckAddress(p, address, false)); err != nil {
 		return "", err
 	}
-	if !v.hostMaySee(p.seat) && len(peopleAt(v.Hosts, address)) > 0 {
-		return "", errShowsHost
-	}
-	v.dropApplicant(address)
-	v.deliver()
-	past := v.privateHistory(p)
-	v.withdrawLetters(func(letter store.Letter) bool { return letter.Seat == int(p.seat) })
-	p.Address = address
-	v.renewKey(p)
-	v.record(Step{Who: v.from.Name, Title: "a new address for " + p.Name, Retold: new(p.seat)}, nil)
-	v.tell(p, history{Name: p.Name, Letters: past}).brief = true
-	v.warnOfPMs(p)
-	if v.blind() {
-		// This would be a quiet way for a blind host to read a seat's mail.
-		v.publish(announcement{"The host has changed the address of " + p.Name + "."})
+	g.deliver()
+	g.Roster.SetAddress(p.ID, address)
+	g.Intake.DropHeld(p.ID)
+	g.record(journal.Step{Who: c.from.Name, Title: "a new address for " + p.Name})
+	g.out.HandOver(p, g.Roster.Get(p.ID))
+	// This would be a quiet way for a blind host to read a seat's mail.
+	if c.noteIfByPM(g.Roster.Get(p.ID)); g.sight.Blind() {
+		g.publish(announcement{"The host has changed the address of " + p.Name + "."})
 	}
 	return "address " + p.Name + " " + tidyName(text), nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"umpire/internal/store"
+	"umpire/internal/view"
 )
 
 func TestSignUp(t *testing.T) {
@@ -13,7 +14,7 @@ func TestSignUp(t *testing.T) {
 	c.must(c.Sync(t.Context()))
 	c.wait(0)
 	includes(t, c.lastPost(), "join lg5 as YOUR NAME", umpireAddress)
-	lastTo := func(address string) (last Letter) {
+	lastTo := func(address string) (last view.Letter) {
 		for _, letter := range c.letters("") {
 			if letter.To == address {
 				last = letter
@@ -64,7 +65,7 @@ func TestAHostTakesSomeoneOffTheWaitingList(t *testing.T) {
 	c.refuses("host", "unlist Bob", "which has Yan and Zed")
 	c.host("unlist yan, please")
 	farewell := c.letters("")
-	farewell = slices.DeleteFunc(farewell, func(l Letter) bool { return l.To != "yan@example.org" })
+	farewell = slices.DeleteFunc(farewell, func(l view.Letter) bool { return l.To != "yan@example.org" })
 	includes(t, farewell[len(farewell)-1].Text, "off the waiting list")
 	excludes(t, farewell[len(farewell)-1].Text, "your key")
 	includes(t, c.host("replace Bob").Accepted[0], "with Zed")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"umpire/internal/store"
+	"umpire/internal/view"
 	"umpire/mailer"
 )
 
@@ -17,9 +18,9 @@ func crowd(b *testing.B, count int, rules string, players int) *club {
 		yaml += gameYAML(fmt.Sprint("g", i), rules, players, true, "start: 2027-01-09 10:00\nreminders: []")
 	}
 	c := newClub(b, yaml)
-	var err error
-	c.store, err = store.Open(b.Context(), b.TempDir())
+	s, err := store.Open(b.Context(), b.TempDir())
 	c.must(err)
+	c.Moderator = New(c.Config(), s, c.options)
 	b.Cleanup(func() { _ = c.store.Close() })
 	c.must(c.Sync(b.Context()))
 	c.wait(0)
@@ -30,7 +31,7 @@ func crowd(b *testing.B, count int, rules string, players int) *club {
 func BenchmarkBacklog(b *testing.B) {
 	const games, backlog, batch = 250, 5000, 500
 	c := crowd(b, games, "mafia", 20)
-	var openings [games][]Letter
+	var openings [games][]view.Letter
 	for i := range games {
 		c.game = fmt.Sprint("g", i)
 		openings[i] = c.letters("")[:20]
@@ -46,7 +47,7 @@ func BenchmarkBacklog(b *testing.B) {
 		}
 		b.StartTimer()
 		for mails := range slices.Chunk(mails, batch) {
-			_, err := c.TakeMail(b.Context(), mails, nil)
+			_, err := c.takeMail(mails)
 			c.must(err)
 		}
 	}

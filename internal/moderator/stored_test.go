@@ -55,7 +55,7 @@ func TestStoredGamesPlayOn(t *testing.T) {
 		for c.game = range want {
 			c.isAsKept(want[c.game])
 			c.take(c.reply("Alice", "confirm "+want[c.game].Held), store.Applied)
-			c.host("undo")
+			c.host("undo anyway")
 		}
 		for c.game = range want {
 			c.playOn()
@@ -72,8 +72,9 @@ func openStore(t *testing.T, folder string) (c *club, want map[string]keptGame) 
 	c.now = gametest.Epoch.Add(keptAt)
 	_, err = store.Restore(t.Context(), filepath.Join(folder, "store.db"), dir, c.now)
 	c.must(err)
-	c.store, err = store.Open(t.Context(), dir)
+	s, err := store.Open(t.Context(), dir)
 	c.must(err)
+	c.Moderator = New(c.Config(), s, c.options)
 	t.Cleanup(func() { _ = c.store.Close() })
 	c.must(c.store.SkipSyncing(t.Context()))
 	data, err := os.ReadFile(filepath.Join(folder, "want.json"))
@@ -121,7 +122,7 @@ func writeStore(t *testing.T, folder string) {
 		for phase := range 3 {
 			// In the last phase, half of the table has yet to move.
 			for seat, bot := range bots[:len(bots)/(1+phase/2)] {
-				brief, err := c.Brief(t.Context(), c.game, engine.Player(seat))
+				brief, err := c.View.Brief(t.Context(), c.game, engine.Player(seat))
 				if c.must(err); brief != nil {
 					c.submit(Submission{As: c.status().Seats[seat].Name, Text: strings.ReplaceAll(bot.Move(brief), "final", "")})
 				}

@@ -9,225 +9,206 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/connector"
+	"umpire/internal/delivery"
+	"umpire/internal/intake"
 	"umpire/internal/referee"
+	"umpire/internal/roster"
+	"umpire/internal/schedule"
 	"umpire/internal/spelling"
 	"umpire/parser"
 	"umpire/parser/orders"
 )
 
-// A threadPost is a post with the thread that it is in.
-type threadPost struct {
-	parser.Piece
-	thread string
+// This file enters what a host imports: the posts of a thread, and exports of PMs.
+
+// handleImport enters one batch of an import.
+func (g *game) handleImport(host message, batch connector.Batch) (h *handler, passedOver int) {
+	r, ends := relay{g.begin(host)}, g.Match.Table.Ends()
+	r.receipt.Notes = batch.Warnings
+	for _, page := range batch.Pages {
+		g.Intake.NotePage(page.Thread, page.Number)
+	}
+	for _, msg := range batch.Messages {
+		switch {
+		case msg.Public():
+			r.enterPost(msg)
+			g.deliverInOrder()
+		case r.concernsGame(msg):
+			r.pieces = append(r.pieces, r.enter(msg))
+		default:
+			passedOver++
+		}
+	}
+	for _, page := range batch.Pages {
+		var missing []string
+		for _, number := range g.Intake.MissingPages(page.Thread, page.Last) {
+			missing = append(missing, strconv.Itoa(number))
+		}
+		if len(missing) > 0 {
+			r.note("Not yet imported from this thread: page %s.", spelling.List(missing, "and"))
+		}
+	}
+	r.noteMovedEnd(ends)
+	r.finish()
+	return r.handler, passedOver
 }
 
-func (post threadPost) String() string {
+// concernsGame sifts an export, which holds all of a host's PMs: other people's, and other games'.
+func (r relay) concernsGame(msg connector.Message) bool {
+	if r.predatesGame(msg) {
+		return false
+	}
+	if _, isPlayer := r.g.Roster.TableAt(cmp.Or(msg.Time, r.written)).OnForum(msg.Name); isPlayer {
+		return true
+	}
+	statements, _ := r.g.Grammar().Read(msg.Text)
+	return slices.ContainsFunc(statements, func(st orders.Statement) bool {
+		return st.IsOrder() && st.Order.Verb != referee.VerbYes && st.Order.Verb != referee.VerbNo
+	})
+}
+
+func (r relay) predatesGame(msg connector.Message) bool {
+	return !msg.Time.IsZero() && msg.Time.Before(r.g.Started.Truncate(schedule.TimeShown))
+}
+
+// noteMovedEnd says so if what was imported has ended the phase early, or shown that it ended later.
+func (r relay) noteMovedEnd(was time.Time) {
+	g := r.g
+	deadline := g.Match.Table.Timer(engine.Deadline)
+	if deadline == nil || g.Rules.RealTime {
+		return
+	}
+	if deadline.At.After(was) {
+		r.note("%s did not end at %s after all. If posts were refused as too late, import them again: they may now count.", g.PhaseTitle(), g.FormatTime(was))
+	}
+	if deadline.Called && !deadline.At.Equal(was) && g.Clock().WaitsForHost() {
+		r.note("%s was decided at %s, and later posts do not count. When all from before then is in, send “advance”.", g.PhaseTitle(), g.FormatTime(deadline.At))
+	}
+}
+
+func describePost(post connector.Message) string {
 	if post.Number > 0 {
 		return fmt.Sprintf("Post #%d by %s", post.Number, post.Name)
 	}
 	return "A post by " + post.Name
 }
 
-// enterImports enters saved pages and exports: first the public posts in the
-// order of their times, then the private messages.
-func (v *visit) enterImports(imports []parser.Import) {
-	var posts []threadPost
-	var private []parser.Piece
-	for _, file := range imports {
-		v.receipt.Notes = append(v.receipt.Notes, file.Warnings...)
-		if !file.Thread {
-			private = append(private, file.Pieces...)
-			continue
-		}
-		v.notePage(file)
-		for _, piece := range file.Pieces {
-			posts = append(posts, threadPost{piece, file.ThreadID})
-		}
-	}
-	ends := v.match.Table.Ends()
-	for _, post := range inOrderOfPosting(posts, v.zone()) {
-		v.enterPost(post)
-		v.keepPostsInOrder()
-	}
-	// An export holds all of a host's mail: other people's, and other games'.
-	others := len(private)
-	private = slices.DeleteFunc(private, func(piece parser.Piece) bool {
-		return !piece.Time.IsZero() && piece.Time.Before(v.Started.Truncate(timeShown)) || v.playerOnForum(piece.Name) == nil && !v.holdsOrders(piece.Text)
-	})
-	if others -= len(private); others > 0 {
-		v.note("Private messages from before the start, or from people who are not playing, were passed over: %d.", others)
-	}
-	v.enterPieces(private)
-	for _, file := range imports {
-		v.noteMissingPages(file)
-	}
-	v.noteMovedEnd(ends)
-}
+// clockSlack is how far a forum's clock may be ahead of the host's.
+const clockSlack = 10 * time.Minute
 
-// inOrderOfPosting sorts posts by time. Within a thread the ids decide, since a
-// page may show only minutes, and shows one hour twice when the clocks go back.
-func inOrderOfPosting(posts []threadPost, zone *time.Location) []threadPost {
-	if !slices.ContainsFunc(posts, func(post threadPost) bool { return post.ID == "" }) {
-		slices.SortStableFunc(posts, func(a, b threadPost) int {
-			// The replies that a forum merged into one post have its id, a dot and a number.
-			first, _, _ := strings.Cut(a.ID, ".")
-			second, _, _ := strings.Cut(b.ID, ".")
-			return cmp.Or(cmp.Compare(a.thread, b.thread), cmp.Compare(len(first), len(second)), cmp.Compare(first, second))
-		})
-	}
-	for i := 1; i < len(posts); i++ {
-		before, post := posts[i-1], &posts[i]
-		if second := post.Time.Add(time.Hour); post.thread == before.thread && post.Time.Before(before.Time) && showsAlike(post.Time, second, zone) {
-			post.Time = second
-		}
-	}
-	slices.SortStableFunc(posts, func(a, b threadPost) int { return a.Time.Compare(b.Time) })
-	return posts
-}
-
-func showsAlike(a, b time.Time, zone *time.Location) bool {
-	return a.In(zone).Format(time.DateTime) == b.In(zone).Format(time.DateTime)
-}
-
-// noteMovedEnd says so if what was imported has ended the phase early, or shown that it ended later.
-func (v *visit) noteMovedEnd(was time.Time) {
-	deadline := v.match.Table.Timer(engine.Deadline)
-	if deadline == nil || v.rules.RealTime {
-		return
-	}
-	if deadline.At.After(was) {
-		v.note("%s did not end at %s after all. If posts were refused as too late, import them again: they may now count.", v.phaseTitle(), v.spell(was))
-	}
-	if deadline.Called && !deadline.At.Equal(was) && v.waitsForHost() {
-		v.note("%s was decided at %s, and later posts do not count. When all from before then is in, send “advance”.", v.phaseTitle(), v.spell(deadline.At))
-	}
-}
-
-func (v *visit) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(v.receipt.Notes, note) {
-		v.receipt.Notes = append(v.receipt.Notes, note)
-	}
-}
-
-func (g *game) holdsOrders(text string) bool {
-	statements, _ := g.grammar().Read(text)
-	return slices.ContainsFunc(statements, orders.Statement.IsOrder)
-}
-
-func (v *visit) enterPost(post threadPost) {
-	id := fmt.Sprintf("post %s %s", post.thread, post.ID)
-	if post.ID == "" {
-		id += digest(post.Name, post.Time, post.Text)
-	}
-	p, text := v.playerOnForum(post.Name), digest(spelling.Fold(post.Text), post.Spans())
-	earlier, seen := v.seen(id)
-	// A page that was reached by a link to one post may not say which thread it is.
-	anyThread := fmt.Sprintf("any post %s %s", post.ID, digest(post.Name, post.Time.Unix(), text))
+func (r relay) enterPost(post connector.Message) {
+	g, name := r.g, describePost(post)
+	repeats, written := g.Intake.Repeats(g.tx, g.Key), g.Clock().WrittenAt(post.Time, r.written)
+	seen, changed := repeats.HasPost(post)
+	author, isPlayer := g.Roster.TableAt(written).OnForum(post.Name)
+	var read postReading
 	if !seen {
-		earlier, seen = v.seen(anyThread)
+		read = r.readPost(post.Lines, written)
 	}
-	public, notes, misses, unknown := v.publicOrders(post.Piece)
-	switch {
+	switch hasOrders := len(read.orders) > 0; {
 	case post.NoBody:
-		v.note("%s is collapsed or hidden on this page. Save the page with every post open.", post)
-	case seen && earlier != text:
-		v.note("%s has changed since it was imported. What it said then stands.", post)
+		r.note("%s is collapsed or hidden on this page. Save the page with every post open.", name)
+	case changed:
+		r.note("%s has changed since it was imported. What it said then stands.", name)
 	case seen:
-		v.pieces = append(v.pieces, receipt{Name: post.Name, Repeat: true})
-	case !post.Time.IsZero() && post.Time.Before(v.Started.Truncate(timeShown)):
-	case p == nil && len(public) > 0:
-		v.note("%s holds an order, but nobody has that forum name. If a player wrote it, enter it under “as NAME in the thread at TIME:”.", post)
-	case p == nil:
-	case post.Time.IsZero() && len(public) > 0:
-		v.note("%s holds an order, but its time cannot be read. Enter it under “as %s in the thread at TIME:”.", post, p.Name)
-	case post.Time.After(v.clock().Add(clockSlack)):
-		v.note("%s is dated %s, which is still to come. Have the forum show times in %s, and save the page again.", post, v.spell(post.Time), v.zone())
+		r.pieces = append(r.pieces, delivery.Receipt{Name: post.Name, Repeat: true})
+	case r.predatesGame(post):
+		if hasOrders {
+			r.note("%s holds an order, but is from before the start, so it does not count.", name)
+		}
+	case !isPlayer && hasOrders:
+		r.note("%s holds an order, but nobody has that forum name. If a player wrote it, enter it under “as NAME in the thread at TIME:”.", name)
+	case !isPlayer:
+	case post.Time.IsZero() && hasOrders:
+		r.note("%s holds an order, but its time cannot be read. Enter it under “as %s in the thread at TIME:”.", name, author.Name)
+	case post.Time.After(g.Now().Add(clockSlack)):
+		r.note("%s is dated %s, which is still to come. Have the forum show times in %s, and save the page again.", name, g.FormatTime(post.Time), g.Zone())
 	default:
-		late := v.mayYetCount(post.Time)
-		if late && len(public) > 0 {
-			v.note("If you move the deadline, import this again: posts that came too late will then count.")
-		}
-		for _, line := range unknown[:min(len(unknown), max(0, maxWaitingPosts-len(p.WaitingPosts)))] {
-			p.WaitingPosts = append(p.WaitingPosts, waitingPost{line, post.Time, engine.Post{Number: post.Number, Link: post.Link}})
-			v.note("If an unknown name is a player's, send “alias PLAYER as NAME”, and the posts that use it are read again.")
-		}
-		if v.enterPublic(p, post, public, notes, misses); !late {
-			v.markSeen(id, text)
-			v.markSeen(anyThread, text)
-		}
+		r.enterNewPost(g.Roster.Player(author.Seat), post, read)
 	}
 }
 
-func (v *visit) enterPublic(p *person, post threadPost, public, notes []string, misses []referee.Refused) {
-	written := v.writtenAt(post.Time, v.written)
-	// A post shows that its author is not away after all.
-	if away := v.match.Table.Seats[p.seat].AwayUntil; written.Before(away) && written.After(p.AwaySince) {
-		public = append([]string{referee.VerbBack}, public...)
+func (r relay) enterNewPost(p roster.Person, post connector.Message, read postReading) {
+	g := r.g
+	msg := message{from: p, written: g.Clock().WrittenAt(post.Time, r.written), via: "thread", relayed: true, copied: &post.Piece}
+	late := g.Clock().MissesDeadline(post.Time)
+	if late && len(read.orders) > 0 {
+		r.note("If you move the deadline, import this again: posts that came too late will then count.")
 	}
-	r := receipt{Name: p.Name, Written: written}
-	if len(public) > 0 {
-		r = v.forHost(v.enter(message{
-			from: p, text: strings.Join(public, "\n"), written: written, via: "thread", relayed: true,
-			post: &engine.Post{Number: post.Number, Link: post.Link},
-		}))
-		r.Notes = append(r.Notes, notes...)
-		if post.Edited {
-			r.Notes = append(r.Notes, post.String()+" was edited before it was imported.")
-		}
+	if post.Edited && len(read.orders) > 0 {
+		read.notes = append(read.notes, describePost(post)+" was edited before it was imported.")
+	}
+	// A post shows that its author is not away after all.
+	if away := g.Match.Table.Seats[p.Seat].AwayUntil; msg.written.Before(away) && msg.written.After(g.Intake.AwaySince(p.ID)) {
+		read.orders = append([]string{referee.VerbBack}, read.orders...)
 	}
 	const mostListed = 10
-	if len(misses) > mostListed {
-		r.Notes = append(r.Notes, fmt.Sprintf("%s has %d near misses, of which these are the last.", post, len(misses)))
-		misses = misses[len(misses)-mostListed:]
+	if misses := len(read.misses); misses > mostListed {
+		read.notes = append(read.notes, fmt.Sprintf("%s has %d near misses, of which these are the last.", describePost(post), misses))
+		read.misses = read.misses[misses-mostListed:]
 	}
-	if r.Refused = append(r.Refused, misses...); len(public)+len(misses) > 0 {
-		v.pieces = append(v.pieces, r)
+	if len(read.orders)+len(read.misses) > 0 {
+		r.pieces = append(r.pieces, r.enterPublic(msg, read, engine.Post{Number: post.Number, Link: post.Link}).forHost())
+	}
+	if !late {
+		g.Intake.Repeats(g.tx, g.Key).AddPost(post, g.Steps)
 	}
 }
 
-// publicOrders returns the orders in a post that count in the thread, how loose
-// names in them were read, and what looks like such an order and is not one.
-func (g *game) publicOrders(post parser.Piece) (public, notes []string, misses []referee.Refused, unknown []string) {
-	for _, st := range g.grammar().ReadPost(post.Lines) {
+// A postReading is what a post says to the game.
+type postReading struct {
+	// orders count in the thread, and notes say how loose names in them were read.
+	orders, notes []string
+	// misses look like such orders and are none. unknown are the last of them, if these name nobody known.
+	misses  []referee.Refused
+	unknown []string
+}
+
+func (r relay) readPost(lines []parser.Line, written time.Time) (read postReading) {
+	for _, st := range r.g.respell(r.g.seatedAt(written).Grammar().ReadPost(lines), written) {
 		if st.Note != "" {
-			notes = append(notes, st.Note)
+			read.notes = append(read.notes, st.Note)
 		}
 		if st.IsOrder() {
-			public, unknown = append(public, st.Order.Text), nil
+			read.orders, read.unknown = append(read.orders, st.Order.Text), nil
 			continue
 		}
-		misses = append(misses, referee.Refused{Line: st.Line, Why: st.Refusal})
-		if st.Unknown != "" {
-			unknown = append(unknown, st.Line)
+		if read.misses = append(read.misses, referee.Refused{Line: st.Line, Why: st.Refusal}); st.Unknown != "" {
+			read.unknown = append(read.unknown, st.Line)
 		}
 	}
-	return public, notes, misses, unknown
+	return read
 }
 
-func (g *game) notePage(file parser.Import) {
-	if file.Page == 0 || slices.Contains(g.Pages[file.ThreadID], file.Page) {
-		return
+// enterPublic enters a post's orders. Its near misses are in the receipt too.
+func (r relay) enterPublic(msg message, read postReading, place engine.Post) *handler {
+	msg.text, msg.setAside, msg.plain, msg.post = strings.Join(read.orders, "\n"), "", true, &place
+	h := &handler{g: r.g, message: msg}
+	if len(read.orders) > 0 {
+		h = r.g.handle(msg)
 	}
-	if g.Pages == nil {
-		g.Pages = map[string][]int{}
+	h.receipt.Refused, h.receipt.Notes = append(h.receipt.Refused, read.misses...), append(h.receipt.Notes, read.notes...)
+	for _, line := range read.unknown {
+		r.g.Intake.AddWaitingPost(intake.WaitingPost{Author: msg.from.ID, Line: line, Written: msg.written, Post: place})
+		r.note("If an unknown name is a player's, send “alias PLAYER as NAME”, and the posts that use it are read again.")
 	}
-	g.Pages[file.ThreadID] = append(g.Pages[file.ThreadID], file.Page)
+	return h
 }
 
-// noteMissingPages points out gaps from the first page imported to the thread's end.
-func (v *visit) noteMissingPages(file parser.Import) {
-	const mostListed = 10
-	pages := v.Pages[file.ThreadID]
-	if !file.Thread || len(pages) == 0 {
-		return
+// readWaitingPosts enters the posts that a new alias has made readable.
+func (r relay) readWaitingPosts() {
+	g, ends := r.g, r.g.Match.Table.Ends()
+	read := func(post intake.WaitingPost) postReading {
+		return r.readPost([]parser.Line{parser.BoldLine(post.Line)}, post.Written)
 	}
-	var missing []string
-	for page := slices.Min(pages); page <= max(file.Pages, slices.Max(pages)) && len(missing) < mostListed; page++ {
-		if !slices.Contains(pages, page) {
-			missing = append(missing, strconv.Itoa(page))
+	for _, post := range g.Intake.TakeWaitingPosts(func(post intake.WaitingPost) bool { return len(read(post).orders) > 0 }) {
+		author := g.Roster.Get(post.Author)
+		if !author.IsSeated() {
+			author = g.Roster.Player(author.LastSeat)
 		}
+		msg := message{from: author, written: post.Written, via: "thread", relayed: true}
+		r.pieces = append(r.pieces, r.enterPublic(msg, read(post), post.Post).forHost())
 	}
-	if len(missing) > 0 {
-		v.note("Not yet imported from this thread: page %s.", spelling.List(missing, "and"))
-	}
+	r.noteMovedEnd(ends)
 }

@@ -3,19 +3,18 @@ package moderator
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"umpire/internal/connector/paste"
 	"umpire/internal/gametest"
-	"umpire/parser"
 	"umpire/templates"
 )
 
 // page is a saved XenForo page. Each post is "id minutes author: html", with
 // the minutes counted from the game's start.
-func page(number, of int, posts ...string) File {
+func page(number, of int, posts ...string) paste.File {
 	html := fmt.Sprintf(`<html id="XF" data-template="thread_view" data-content-key="thread-7"><body><nav class="pageNav"><ul>`+
 		`<li class="pageNav-page pageNav-page--current"><a>%d</a></li><li class="pageNav-page"><a>%d</a></li></ul></nav>`, number, of)
 	for _, post := range posts {
@@ -27,10 +26,10 @@ func page(number, of int, posts ...string) File {
 			`<time datetime="%s"></time></header><div class="message-body"><div class="bbWrapper">%s</div></div></article>`,
 			author, id, gametest.Epoch.Add(time.Duration(minutes)*time.Minute).Format(time.RFC3339), body)
 	}
-	return File{Name: "page.html", Data: []byte(html + "</body></html>")}
+	return paste.File{Name: "page.html", Data: []byte(html + "</body></html>")}
 }
 
-func (c *club) importing(files ...File) string {
+func (c *club) importing(files ...paste.File) string {
 	c.t.Helper()
 	return templates.Text(c.submit(Submission{As: "host", Files: files}).Text)
 }
@@ -178,7 +177,7 @@ func TestWhatCountsInAPost(t *testing.T) {
 		{"[quote=Carol]hello<br><b>Vote: Bob</b>", "", "Vote: Bob"},
 		{strings.Repeat("talk<br>", 600) + "vote Bob", "", "vote Bob"},
 	} {
-		report := c.submit(Submission{As: "host", Files: []File{page(1, 1, "1 10 Alice: "+test.body)}, Rehearsal: true})
+		report := c.submit(Submission{As: "host", Files: []paste.File{page(1, 1, "1 10 Alice: "+test.body)}, Rehearsal: true})
 		var misses []string
 		for _, refused := range report.Refused {
 			misses = append(misses, refused.Line)
@@ -197,30 +196,11 @@ func TestPostsOfOneMinuteGoByTheirIDs(t *testing.T) {
 	c.stands("Alice", "vote Carol")
 }
 
-func TestTheHourThatAPageShowsTwice(t *testing.T) {
-	zone, err := time.LoadLocation("America/New_York")
-	if err != nil {
-		t.Fatal(err)
-	}
-	one := time.Date(2027, 11, 7, 5, 0, 0, 0, time.UTC) // 01:00, before the clocks go back
-	var posts []threadPost
-	for id, shown := range []time.Duration{20, 50, 10, 55} {
-		posts = append(posts, threadPost{Piece: parser.Piece{ID: fmt.Sprint(id), Time: one.Add(shown * time.Minute)}})
-	}
-	var got []float64
-	for _, post := range inOrderOfPosting(posts, zone) {
-		got = append(got, post.Time.Sub(one).Minutes())
-	}
-	if want := []float64{20, 50, 70, 115}; !slices.Equal(got, want) {
-		t.Errorf("the posts are %v minutes in, want %v", got, want)
-	}
-}
-
 func TestAPostCountsOnceWhetherOrNotItsPageNamesTheThread(t *testing.T) {
 	c := started(t, "conquest", 3, conquestOptions)
 	c.wait(time.Hour)
 	unnamed := page(1, 1, "1 10 Alice: <b>attack Maine</b>")
-	named := File{Name: "named.html", Data: bytes.Replace(unnamed.Data, []byte("<body>"), []byte(`<head><link rel="canonical" href="https://example.org/threads/war.7/"></head><body>`), 1)}
+	named := paste.File{Name: "named.html", Data: bytes.Replace(unnamed.Data, []byte("<body>"), []byte(`<head><link rel="canonical" href="https://example.org/threads/war.7/"></head><body>`), 1)}
 	c.importing(unnamed)
 	includes(t, c.importing(named), "imported before: 1")
 }

@@ -1,216 +1,222 @@
 package moderator
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/gamestate"
+	"umpire/internal/journal"
+	"umpire/internal/referee"
+	"umpire/internal/roster"
+	"umpire/internal/schedule"
+	"umpire/internal/store"
+	"umpire/parser/orders"
 )
 
-// Tick does all that is due: starts, deadlines, reminders and digests. No timer
-// later than drained runs out, which is a time up to which all mail has been taken.
-func (m *Moderator) Tick(ctx context.Context, drained time.Time) error {
+// Tick does all that is due: starts, deadlines, reminders and digests. No timer of
+// a game runs out later than all its sources have been read through, and a game
+// with a source that is out of reach waits.
+func (m *Moderator) Tick(ctx context.Context, through schedule.Through) error {
 	var due []string
-	if err := m.view(ctx, func(s *session) error { due = s.tx.Due(s.now); return nil }); err != nil {
+	if err := m.store.View(ctx, func(tx *store.Tx) error { due = tx.Due(m.Now()); return nil }); err != nil {
 		return err
 	}
-	return m.eachGame(ctx, due, func(g *game) { g.tick(drained) })
+	return m.eachGame(ctx, due, func(g *game) {
+		if at, ok := through.Of(g.Sources(), g.TrueNow); ok {
+			timekeeper{g}.tick(at)
+		}
+	})
 }
 
 // NextWake returns when Tick next has work, or the zero time.
 func (m *Moderator) NextWake(ctx context.Context) (next time.Time, err error) {
-	err = m.view(ctx, func(s *session) error { next = s.tx.NextWake(); return nil })
+	err = m.store.View(ctx, func(tx *store.Tx) error { next = tx.NextWake(); return nil })
 	return next, err
 }
 
-func (g *game) tick(drained time.Time) {
-	g.dirty, g.ticked = true, drained
-	if g.match == nil {
-		g.tickLobby()
-	} else if !g.over() {
-		if !g.queues() {
-			g.playQueue(drained) // left from when the host confirmed everything
-			g.runTimers(drained)
+// A timekeeper does to a game what its schedule says is due.
+type timekeeper struct{ g *game }
+
+func (k timekeeper) tick(through time.Time) {
+	g := k.g
+	g.dirty = true
+	g.Schedule.Tick(through)
+	if g.Match == nil {
+		lobby{g}.tick()
+	} else if !g.Over() {
+		if !g.Clock().Queues() {
+			k.playQueue(through) // left from when the host confirmed everything
+			k.runTimers(through)
 		}
-		g.promptHosts(drained)
-		g.remind()
+		k.promptHosts(through)
+		k.remind()
 	}
 	g.deliver()
 }
 
-// catchUp resolves what has fallen due in a game that has no inbox to wait for,
-// and reports whether a phase turned.
-func (g *game) catchUp() bool {
-	if g.Mail != nil && g.Mail.IMAP != nil || g.match == nil && !g.startIsDue() {
+// wake returns when the game next needs a tick, or zero.
+func (k timekeeper) wake() time.Time {
+	g := k.g
+	letters := g.Delivery.Wake(g.Config.Gather)
+	if g.Match == nil {
+		return schedule.Earliest(letters, lobby{g}.wake())
+	}
+	return schedule.Earliest(letters, g.Clock().Wake(g.Reminders()))
+}
+
+// catchUp resolves what has fallen due where umpire has no inbox to wait for, and
+// reports whether a phase turned.
+func (k timekeeper) catchUp() bool {
+	g := k.g
+	if g.Mail != nil && g.Mail.IMAP != nil || g.Match == nil && !(lobby{g}).startIsDue() {
 		return false
 	}
-	g.ticked, g.retry = zeroTime, zeroTime // what a timer waited for may have come since
-	if wake := g.wake(); wake.IsZero() || wake.After(g.clock()) {
+	g.Schedule.Tick(time.Time{})
+	if wake := k.wake(); wake.IsZero() || wake.After(g.Now()) {
 		return false
 	}
-	before := g.serial()
-	g.tick(g.clock())
-	return before > 0 && g.serial() != before
+	before := g.Serial()
+	k.tick(g.Now())
+	return before > 0 && g.Serial() != before
 }
 
-// waitsForHost reports whether the deadline is the host's to call.
-func (g *game) waitsForHost() bool {
-	return g.cfg.Confirm || g.setup.Settings.Confirm || g.match.Table.Phase.Confirm || g.match.Sealed()
+// catchUpBefore is catchUp, unless a host's text is about the very phase that is
+// due: it may be to extend a deadline that has just passed.
+func (k timekeeper) catchUpBefore(hostText string) bool {
+	return !holdsVerb(k.g.Game, hostText, referee.VerbAdvance, referee.VerbStart, referee.VerbExtend, referee.VerbDeadline, referee.VerbUndo) && k.catchUp()
 }
 
-// queues reports whether orders wait for the host's "advance through".
-func (g *game) queues() bool {
-	return g.match != nil && !g.over() && g.rules.RealTime && (g.cfg.Confirm || g.setup.Settings.Confirm)
-}
-
-// timers returns the running timers in the order in which they run out.
-func (g *game) timers() []engine.Timer {
-	if g.match.Paused() {
-		return nil
+func holdsVerb(g *gamestate.Game, text string, verbs ...string) bool {
+	if text == "" {
+		return false
 	}
-	rank := func(timer engine.Timer) int {
-		if timer.Name == engine.Deadline {
-			return 0
-		}
-		return 1
-	}
-	return slices.SortedStableFunc(slices.Values(g.match.Table.Timers), func(a, b engine.Timer) int {
-		return cmp.Or(a.At.Compare(b.At), cmp.Compare(rank(a), rank(b)))
-	})
+	statements, _ := g.Grammar().Read(text)
+	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return slices.Contains(verbs, st.Order.Verb) })
 }
 
 // runTimers runs out each timer up to a time, and ends a phase in which all are final.
-func (g *game) runTimers(until time.Time) {
-	for g.err == nil {
-		timer, ok := g.nextDue(until)
+func (k timekeeper) runTimers(until time.Time) {
+	for g := k.g; g.failure() == nil; {
+		timer, ok := g.Clock().NextDue(until, k)
 		if !ok {
 			return
 		}
-		if !g.postpone(timer) {
-			g.runOut(timer, g.clock())
+		ends, postponed := g.Clock().Postpone(timer, k)
+		if !postponed {
+			k.runOut(timer, g.Now())
+			continue
+		}
+		g.record(journal.Step{Title: "more time, after slow mail"})
+		if change := (clockChange{Ends: ends, SlowMail: true}); timer.Name == engine.Deadline {
+			change.Phase = g.PhaseTitle()
+			g.publish(change)
+		} else {
+			g.out.Play(engine.Notice{Content: change, To: timer.Waiting})
 		}
 	}
 }
-
-func (g *game) nextDue(until time.Time) (engine.Timer, bool) {
-	for _, timer := range g.timers() {
-		isDeadline := timer.Name == engine.Deadline
-		switch {
-		case timer.At.After(until) && (!isDeadline || !g.match.AllFinal()):
-		case isDeadline && (g.waitsForHost() || g.awaitsConfirmation(timer) || g.awaitsOutbox(timer)):
-			// What comes after a deadline cannot happen before it.
-			return timer, false
-		case !g.awaitsConfirmation(timer) && !g.awaitsOutbox(timer):
-			return timer, true
-		}
-	}
-	return engine.Timer{}, false
-}
-
-// resultOf begins the title of a step that ends a phase.
-const resultOf = "the result of "
 
 // runOut wakes the game for a timer, of which players first hear at announced.
-func (g *game) runOut(timer engine.Timer, announced time.Time) {
-	at := announced
-	if g.rules.RealTime {
-		at = earliest(timer.At, announced)
+func (k timekeeper) runOut(timer engine.Timer, announced time.Time) {
+	g := k.g
+	wake := func() error {
+		g.Match.At(g.Clock().RunsOut(timer, announced), announced)
+		g.Match.Wake(timer.Name)
+		return nil
 	}
-	delete(g.Postponed, timer.Name)
 	if timer.Name != engine.Deadline {
-		g.match.At(at, announced)
-		g.match.Wake(timer.Name)
-		g.record(Step{}, nil)
+		g.fail(wake())
+		g.record(journal.Step{})
 		return
 	}
-	g.RanOut = !timer.At.After(announced)
-	g.log.Info("resolving", "game", g.id, "phase", g.phaseTitle())
-	g.fail(g.undoable(Step{Title: resultOf + g.phaseTitle()}, func() error {
-		g.match.At(at, announced)
-		g.match.Wake(engine.Deadline)
-		return nil
-	}))
+	g.log.Info("resolving", "game", g.Key, "phase", g.PhaseTitle())
+	g.fail(g.undoable(journal.Step{Title: journal.ResultOf + g.PhaseTitle()}, wake))
+}
+
+// advance runs the deadline out now, after any timers that are due before it.
+// What is still open then, such as a last day's battle, keeps its time.
+func (k timekeeper) advance() error {
+	g := k.g
+	serial, now := g.Serial(), g.Now()
+	if g.Clock().Queues() {
+		k.playQueue(now)
+		k.reach(now)
+	} else if k.restartAfterLock() {
+		g.record(journal.Step{})
+	}
+	for g.Serial() == serial && !g.Over() && g.failure() == nil {
+		deadline := g.Match.Table.Timer(engine.Deadline)
+		if deadline == nil {
+			return engine.Refuse("The last phase has ended, and the game waits only for what is still open.")
+		}
+		timer := *deadline
+		if next, ok := g.Match.Next(); ok && !next.At.After(now) {
+			timer = next
+		}
+		if k.runOut(timer, now); timer.Name == engine.Deadline {
+			break
+		}
+	}
+	return nil
+}
+
+// restartAfterLock gives their time again to those whom an undo kept from
+// answering, and reports whether there are any. Orders that queue are played by
+// when they were written, so there nobody was kept from anything.
+func (k timekeeper) restartAfterLock() bool {
+	return k.g.Match.Locked() && !k.g.Clock().Queues() && k.g.Match.RestartAnswers(func(engine.Timer) bool { return true })
 }
 
 // promptHosts tells the hosts, once, that the phase is theirs to end.
-func (g *game) promptHosts(drained time.Time) {
-	due := g.promptDue()
-	if due.IsZero() || due.After(drained) && !g.match.AllFinal() {
+func (k timekeeper) promptHosts(through time.Time) {
+	g := k.g
+	due, early := g.Clock().TakePrompt(through)
+	if !due {
 		return
 	}
-	content := prompt{Phase: g.phaseTitle(), RealTime: g.queues(), Hidden: g.blind()}
-	if ends := g.match.Table.Ends(); !ends.After(drained) {
-		g.Prompted = ends
-	} else {
-		content.AllFinal = true
-	}
-	if g.match.AllFinal() {
-		g.PromptedFinal = g.serial()
-	}
+	content := prompt{Phase: g.PhaseTitle(), AllFinal: early, RealTime: g.Clock().Queues(), Hidden: g.sight.Blind()}
 	if !content.Hidden && !content.RealTime {
-		content.Missing = g.match.Table.Names(g.match.Owing())
+		content.Missing = g.Match.Table.Names(g.Match.Owing())
 	}
-	for _, p := range g.Players {
-		if !content.Hidden && g.question(p.seat) != "" {
-			content.Asked = append(content.Asked, p.Name+": "+g.question(p.seat))
+	for _, p := range g.Roster.Players() {
+		if question := g.Match.Question(p.Seat); question != "" && !content.Hidden {
+			content.Asked = append(content.Asked, p.Name+": "+question)
 		}
 	}
-	for _, host := range g.Hosts {
-		parcel := g.tell(host, content)
-		parcel.prompt, parcel.subject = true, g.phaseTitle()+" waits for you"
+	g.out.Prompt(content)
+}
+
+func (k timekeeper) remind() {
+	g := k.g
+	for _, due := range g.Clock().TakeReminders(g.Reminders()) {
+		content := reminder{Ends: due.Timer.At, Left: due.Timer.At.Sub(g.Now()).Round(time.Minute)}
+		if content.Proposed, _ = g.Match.Proposed(due.Seat); due.Timer.Name == engine.Deadline {
+			content.Phase = g.PhaseTitle()
+		}
+		g.out.Remind(g.Roster.Player(due.Seat), content)
 	}
 }
 
-func (g *game) promptDue() time.Time {
-	ends := g.match.Table.Ends()
-	switch {
-	case !g.waitsForHost() || g.match.Paused() || g.Prompted.Equal(ends):
-		return zeroTime
-	case g.match.AllFinal() && g.PromptedFinal != g.serial():
-		return earliest(ends, g.now)
+// Unconfirmed implements [schedule.Delays].
+func (k timekeeper) Unconfirmed(seat engine.Player) (messages []schedule.Unconfirmed) {
+	for _, held := range k.g.Intake.Held(k.g.Roster.Player(seat).ID) {
+		messages = append(messages, schedule.Unconfirmed{Arrived: held.Arrived, Asked: held.Asked})
 	}
-	return ends
+	return messages
 }
 
-// wake returns when the game next needs a tick, or zero.
-func (g *game) wake() time.Time {
-	next := g.newsDue()
-	for _, p := range g.everyone() {
-		next = earliest(next, p.DigestDue)
+// Notices implements [schedule.Delays].
+func (k timekeeper) Notices(written time.Time) (notices []schedule.Notice) {
+	g := k.g
+	if g.Mail == nil || g.Mail.SMTP == nil {
+		return nil
 	}
-	switch {
-	case g.match == nil:
-		return earliest(next, g.lobbyWake())
-	case g.over():
-		return next
-	}
-	next = earliest(next, g.promptDue(), g.retry)
-	if len(g.Queue) > 0 && !g.queues() {
-		next = earliest(next, g.clock())
-	}
-	for _, timer := range g.timers() {
-		next = earliest(next, g.nextReminder(timer))
-	}
-	return earliest(next, g.timerWake())
-}
-
-func (g *game) timerWake() time.Time {
-	if g.queues() {
-		return zeroTime
-	}
-	if g.match.AllFinal() && !g.waitsForHost() && g.retry.IsZero() {
-		return g.now
-	}
-	for _, timer := range g.timers() {
-		waiting := !timer.At.After(g.ticked)
-		if timer.Name == engine.Deadline && (g.waitsForHost() || waiting) {
-			break
-		}
-		if !waiting {
-			return timer.At
+	for _, letter := range g.tx.LettersAt(g.Key, written) {
+		if letter.Kind == store.Result && letter.Sink == store.MailSink {
+			notices = append(notices, schedule.Notice{Seat: g.Roster.Get(roster.ID(letter.Person)).Seat, Waiting: letter.State == store.Waiting, Sent: letter.Sent})
 		}
 	}
-	return zeroTime
+	return notices
 }

@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"umpire/internal/connector"
 	"umpire/internal/referee"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
 )
 
@@ -67,7 +69,7 @@ func TestArrivalDecidesWhatIsOnTime(t *testing.T) {
 	c.stands("Bob")
 	includes(t, c.last("Bob").Text, "too late")
 
-	c.must(c.Tick(t.Context(), deadline.Add(-time.Second)))
+	c.must(c.Tick(t.Context(), schedule.Through{connector.ByMail: deadline.Add(-time.Second)}))
 	if c.status().Phase != "bidding" {
 		t.Error("the phase ended before the inbox was drained up to its deadline")
 	}
@@ -189,7 +191,7 @@ func TestMailForAGameThatLeftTheConfigCountsWhenItIsBack(t *testing.T) {
 	c.host("start")
 	order, late := c.reply("Alice", "smuggle 100"), c.reply("Bob", "smuggle 100")
 	c.reconfigure(withInbox + "games:\n" + gameYAML("gg", "contraband", 8, true, ""))
-	health, err := c.Health(t.Context())
+	health, err := c.View.Health(t.Context())
 	c.must(err)
 	includes(t, fmt.Sprint(health.Alerts), "The game g is not over")
 	c.take(order, store.Held)
@@ -202,7 +204,7 @@ func TestMailForAGameThatLeftTheConfigCountsWhenItIsBack(t *testing.T) {
 	}
 	c.stands("Alice", "smuggle 100")
 	c.stands("Bob")
-	if taken, err := c.Inbox(t.Context(), "", 9); err != nil || len(taken) != 2 || taken[0].Fate != store.Applied || taken[1].Fate != store.Refused {
+	if taken, err := c.View.Inbox(t.Context(), "", 9); err != nil || len(taken) != 2 || taken[0].Fate != store.Applied || taken[1].Fate != store.Refused {
 		t.Errorf("the inbox has %+v (%v)", taken, err)
 	}
 }
@@ -213,7 +215,7 @@ func TestAShortPhaseIsGivenAgainIfItsNoticeLeftAfterIt(t *testing.T) {
 	c.host("start")
 	c.wait(6 * time.Minute)
 	c.must(c.store.Update(t.Context(), func(tx *store.Tx) error {
-		for _, letter := range tx.Letters("g") {
+		for _, letter := range tx.Letters("g", 0) {
 			letter.State, letter.Sent = store.Sent, c.now
 			tx.UpdateLetter(letter)
 		}

@@ -11,8 +11,8 @@ import (
 
 func (c *club) markSent() {
 	c.must(c.store.Update(c.t.Context(), func(tx *store.Tx) error {
-		for _, letter := range tx.Letters(c.game) {
-			if letter.State == store.Queued {
+		for _, letter := range tx.Letters(c.game, 0) {
+			if letter.State == store.Waiting {
 				letter.State, letter.Sent = store.Sent, c.now
 				tx.UpdateLetter(letter)
 			}
@@ -33,7 +33,7 @@ func TestUndoingAResolution(t *testing.T) {
 	c.as("Bob", "smuggle 50")
 	c.readAll()
 
-	includes(t, templates.Text(c.host("undo").Text), "the result of Round 1: inspection", "Already told", "Alice, Bob", "Post 3", "closed to players")
+	includes(t, templates.Text(c.host("undo anyway").Text), "the result of Round 1: inspection", "Already told", "Alice, Bob", "Post 3", "closed to players")
 	c.inPhase("Round 1: inspection")
 	c.hears("Bob", "taken back the result of Round 1: inspection", "no longer count: “smuggle 50”")
 	includes(t, c.lastPost(), "Correction")
@@ -50,7 +50,7 @@ func TestUndoingAResolution(t *testing.T) {
 		t.Errorf("Alice has %s", swiss)
 	}
 	includes(t, templates.Text(c.host("undo").Text), "Stopped before it was sent")
-	c.host("undo")
+	c.host("undo anyway")
 	c.inPhase("Round 1: smuggling")
 	c.stands("Alice", "smuggle 100")
 }
@@ -102,7 +102,7 @@ func TestAMissedPMCanBeEnteredAfterAnUndo(t *testing.T) {
 	c.host("advance")
 	const missed = "as Bob at 2027-01-09 10:30:\nsmuggle 100\nround 2: treason"
 	c.refuses("host", missed, "too late")
-	includes(t, templates.Text(c.host("undo").Text), "from Bob: round 2: treason")
+	includes(t, templates.Text(c.host("undo anyway").Text), "from Bob: round 2: treason")
 	c.host(missed)
 	c.stands("Bob", "smuggle 100", "round 2: treason")
 
@@ -190,7 +190,7 @@ func TestAnUndoCostsNoDefenderTheirTime(t *testing.T) {
 			c.wait(23 * time.Hour)
 			c.as("Bob", "57")
 			c.wait(2 * time.Hour)
-			c.host("undo\nadvance")
+			c.host("undo anyway\nadvance")
 		},
 		"the defender had been removed": func(c *club) {
 			c.host("extend 3d\nremove Bob")
@@ -244,7 +244,7 @@ func TestAPMThatAnUndoDroppedCanBeEnteredAgain(t *testing.T) {
 	c.host("adjust Bob swiss 10\nadjust Bob swiss 500")
 	const pm = "as Bob at 2027-01-09 10:00:\nsmuggle 50"
 	c.host(pm)
-	c.host("undo\nadjust Bob swiss 50")
+	c.host("undo anyway\nadjust Bob swiss 50")
 	c.stands("Bob")
 	c.host(pm)
 	c.stands("Bob", "smuggle 50")
@@ -253,7 +253,8 @@ func TestAPMThatAnUndoDroppedCanBeEnteredAgain(t *testing.T) {
 func TestAResultThatWentIntoAHistoryCountsAsTold(t *testing.T) {
 	c := contraband(t, "")
 	c.host("advance\nreplace Bob with Ben ben@example.org")
-	includes(t, templates.Text(c.host("undo").Text), "now sent a correction: Ben.", "which waits for you")
+	c.markSent()
+	includes(t, templates.Text(c.host("undo").Text), "now sent a correction: Alice, Ben, Carol", "which waits for you")
 }
 
 func TestNewsOfAnUndoneDayIsNotPosted(t *testing.T) {
@@ -262,7 +263,7 @@ func TestNewsOfAnUndoneDayIsNotPosted(t *testing.T) {
 	c.host("advance")
 	c.as("Carol", "attack Nevada")
 	c.as("Bob", "57")
-	report := c.host("undo")
+	report := c.host("undo anyway")
 	includes(t, string(report.Text), "enter the lost numbers yourself")
 	if len(report.Posts) != 1 {
 		t.Errorf("besides the correction, the undo posted %q", report.Posts[0].Parts)

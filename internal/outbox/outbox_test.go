@@ -13,7 +13,7 @@ import (
 )
 
 func TestResultsGoFirst(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Digest, alice, "digest")
 	o.queue(store.Receipt, alice, "receipt1", "receipt2")
 	o.queue(store.Reminder, alice, "reminder")
@@ -23,7 +23,7 @@ func TestResultsGoFirst(t *testing.T) {
 }
 
 func TestPutOffLetterIsRetriedWhileOthersGo(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Result, bob, "to-bob")
 	o.queue(store.Receipt, alice, "to-alice")
 	o.answer(bob, 450, "busy")
@@ -42,12 +42,12 @@ func TestPutOffLetterIsRetriedWhileOthersGo(t *testing.T) {
 }
 
 func TestPutOffResultIsReportedAndAtLastGivenUp(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Result, bob, "to-bob")
 	o.answer(bob, 450, "busy")
 	began := o.now
 	for len(o.reports) < 2 {
-		next, err := o.SendMail(t.Context(), o.account)
+		next, err := o.Send(t.Context(), o.sink, o.limits)
 		must(t, err)
 		if waited := o.now.Sub(began); (waited > 30*time.Minute) && len(o.reports) == 0 || waited > 49*time.Hour {
 			t.Fatalf("after %v the hosts know %q", waited, o.reports)
@@ -63,7 +63,7 @@ func TestPutOffResultIsReportedAndAtLastGivenUp(t *testing.T) {
 }
 
 func TestRefusedLetterIsGivenUp(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Result, bob, "to-bob")
 	o.queue(store.Result, alice, "to-alice")
 	o.answer(bob, 550, "no such user")
@@ -72,11 +72,11 @@ func TestRefusedLetterIsGivenUp(t *testing.T) {
 }
 
 func TestOutageGivesNothingUp(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Result, bob, "to-bob")
 	o.servers.Stop()
 	for range 20 {
-		if _, err := o.SendMail(t.Context(), o.account); !errors.Is(err, mailer.ErrUnreachable) {
+		if _, err := o.Send(t.Context(), o.sink, o.limits); !errors.Is(err, mailer.ErrUnreachable) {
 			t.Fatal(err)
 		}
 		o.pass(24 * time.Hour)
@@ -88,12 +88,12 @@ func TestOutageGivesNothingUp(t *testing.T) {
 }
 
 func TestLetterThatBreaksTheConnectionBlocksNoOther(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Result, bob, "to-bob")
 	o.queue(store.Result, alice, "to-alice")
 	o.answer(bob, 421, "closing")
 	for range mostBreaks {
-		if _, err := o.SendMail(t.Context(), o.account); err == nil {
+		if _, err := o.Send(t.Context(), o.sink, o.limits); err == nil {
 			t.Fatal("the connection should break")
 		}
 	}
@@ -104,7 +104,7 @@ func TestLetterThatBreaksTheConnectionBlocksNoOther(t *testing.T) {
 }
 
 func TestOverQuotaPausesAllMail(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Result, bob, "to-bob")
 	o.queue(store.Result, alice, "to-alice")
 	o.answer(bob, 550, "5.4.5 Daily user sending limit exceeded.")
@@ -120,8 +120,8 @@ func TestOverQuotaPausesAllMail(t *testing.T) {
 }
 
 func TestRate(t *testing.T) {
-	o := newOffice(t)
-	o.account.Rate = 2
+	o := newRig(t)
+	o.limits.Rate = 2
 	o.queue(store.Receipt, bob, "a", "b", "c", "d")
 	o.send(time.Minute, "a", "b")
 	o.queue(store.Result, bob, "result")
@@ -132,8 +132,8 @@ func TestRate(t *testing.T) {
 }
 
 func TestBudgetKeepsAReserveForResults(t *testing.T) {
-	o := newOffice(t)
-	o.account.DailyBudget = 5
+	o := newRig(t)
+	o.limits.DailyBudget = 5
 	o.queue(store.Receipt, bob, "a", "b", "c", "d", "e")
 	o.send(24*time.Hour, "a", "b", "c", "d")
 	o.wantTrouble(budgetSpent)
@@ -146,11 +146,11 @@ func TestBudgetKeepsAReserveForResults(t *testing.T) {
 }
 
 func TestFailingStoreRepeatsNoMail(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Result, bob, "a", "b")
 	mend := o.breakStore()
 	for range 3 {
-		if _, err := o.SendMail(t.Context(), o.account); !strings.Contains(fmt.Sprint(err), "disk full") {
+		if _, err := o.Send(t.Context(), o.sink, o.limits); !strings.Contains(fmt.Sprint(err), "disk full") {
 			t.Fatal(err)
 		}
 	}
@@ -159,11 +159,11 @@ func TestFailingStoreRepeatsNoMail(t *testing.T) {
 }
 
 func TestStoppingRepeatsNoMail(t *testing.T) {
-	o := newOffice(t)
+	o := newRig(t)
 	o.queue(store.Result, bob, "a", "b")
 	ctx, stop := context.WithCancel(t.Context())
 	o.onArrival = stop
-	if _, err := o.SendMail(ctx, o.account); !errors.Is(err, context.Canceled) {
+	if _, err := o.Send(ctx, o.sink, o.limits); !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
 	o.send(0, "a", "b")

@@ -3,12 +3,14 @@
 package record
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"umpire/engine"
@@ -16,7 +18,7 @@ import (
 )
 
 // Format is the version of the records that are written.
-const Format = 1
+const Format = 2
 
 // Warning heads each record.
 const Warning = "This shows every order and secret of the game, including those that its rules never publish."
@@ -44,6 +46,11 @@ type Step struct {
 	Rolls  []engine.Roll   `json:"rolls,omitempty"`
 	// State is the game's state after a step that ended a phase.
 	State json.RawMessage `json:"state,omitempty"`
+	// Corrections is how many corrections the rules had had when it was played.
+	Corrections int `json:"corrections,omitempty"`
+	// Position is the game before the first result under newly corrected rules.
+	// A replay can go on from there, whatever those rules make of the steps before.
+	Position json.RawMessage `json:"position,omitempty"`
 }
 
 // An Undo is something that the host took back, and that the steps leave out.
@@ -71,19 +78,90 @@ func Verify(r Record, rules engine.Rules) (rolls int, err error) {
 	if err != nil {
 		return 0, err
 	}
+	var outdated *Outdated
 	for i, step := range r.Steps {
-		if err := verifyStep(m, step); err != nil {
+		if step.Corrections > len(rules.Corrections) {
+			return 0, errors.New("it was played by rules that were corrected after this umpire was made; upgrade umpire")
+		}
+		if m == nil && step.Position != nil {
+			if m, err = referee.Restore(rules, r.Setup, step.Position); err != nil {
+				return 0, err
+			}
+		}
+		err := verifyRolls(r.Setup, step.Rolls)
+		if err == nil && m != nil {
+			err = verifyStep(m, step)
+			// Either rule may have left its mark on any step before the next position.
+			if since := correctionsSince(r.Steps[:i+1], rules); err != nil && len(since) > 0 {
+				m, outdated, err = nil, cmp.Or(outdated, &Outdated{Step: i + 1, Phase: step.Phase, Corrections: since}), nil
+			}
+		}
+		if err != nil {
 			return 0, fmt.Errorf("step %d (%s): %w", i+1, step.Phase, err)
 		}
 		rolls += len(step.Rolls)
 	}
+	if m != nil {
+		err = verifyEnd(m, r)
+	}
+	if err == nil && outdated != nil {
+		return rolls, outdated
+	}
+	return rolls, err
+}
+
+// correctionsSince returns those that the rules have had since the place from
+// which the last of some steps is replayed.
+func correctionsSince(steps []Step, rules engine.Rules) []engine.Correction {
+	from := steps[0]
+	for _, step := range steps {
+		if step.Position != nil {
+			from = step
+		}
+	}
+	return rules.Corrections[max(0, from.Corrections):]
+}
+
+// Outdated is the error for a record whose dice are right, but which in part
+// follows rules that have been corrected since.
+type Outdated struct {
+	// Step is the first that today's rules play otherwise.
+	Step        int
+	Phase       string
+	Corrections []engine.Correction
+}
+
+func (o *Outdated) Error() string {
+	var what []string
+	for _, c := range o.Corrections {
+		what = append(what, c.What)
+	}
+	return fmt.Sprintf("its dice follow from the seed, but step %d (%s) was played before the rules were corrected (%s), and this umpire plays it otherwise; "+
+		"release %s can check it", o.Step, o.Phase, strings.Join(what, "; "), o.Corrections[0].Before)
+}
+
+// verifyRolls needs no rules, since each roll follows from the seed and its label.
+func verifyRolls(setup referee.Setup, rolls []engine.Roll) error {
+	dice := engine.NewDice(setup.Seed, setup.Salts)
+	for _, given := range rolls {
+		if given.Sides < 1 {
+			return fmt.Errorf("the roll %q has no sides", given.Label)
+		}
+		if value := dice.Roll(given.Label, given.Sides); value != given.Value {
+			return fmt.Errorf("it gives the roll %q as %d of %d, but the dice give %d", given.Label, given.Value, given.Sides, value)
+		}
+	}
+	return nil
+}
+
+func verifyEnd(m *referee.Match, r Record) error {
 	if !m.Table.Over {
-		return 0, errors.New("its steps end before the game does")
+		return errors.New("its steps end before the game does")
 	}
 	if winners := m.Table.Names(m.Table.Winners); !slices.Equal(winners, r.Winners) {
-		return 0, fmt.Errorf("it gives the winners as %q, but they are %q", r.Winners, winners)
+		return fmt.Errorf("it gives the winners as %q, but they are %q", r.Winners, winners)
 	}
-	return rolls, verifyState(m, r.State)
+	return verifyState(m, r.State)
 }
 
 func verifyStep(m *referee.Match, step Step) error {

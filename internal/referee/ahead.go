@@ -69,7 +69,7 @@ func (m *Match) afterTurn(before engine.Phase) {
 	if t.Phase.Serial == before.Serial || t.Over {
 		return
 	}
-	m.state.Previous, m.state.Marks, m.state.Proposals, m.state.Sealed = before.Name, nil, nil, false
+	m.state.Previous, m.state.Marks, m.state.Proposals, m.state.Locked = before.Name, nil, nil, false
 	m.language, m.grammar = m.Game.Language(), nil
 	if m.Rules.RealTime {
 		return // such a game plays its orders ahead at an hour of its own

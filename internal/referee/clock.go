@@ -38,12 +38,12 @@ func (m *Match) Next() (next engine.Timer, ok bool) {
 	return next, ok
 }
 
-// Wake runs a timer out now, due or not. One that waits for players whom a seal
+// Wake runs a timer out now, due or not. One that waits for players whom a lock
 // keeps from answering is put behind the deadline instead.
 func (m *Match) Wake(timer string) {
 	t := m.Table
 	m.log(Event{Kind: Woken, By: engine.Nobody, Text: timer})
-	if due := t.Timer(timer); m.state.Sealed && due != nil && AwaitsAnswer(*due) && due.At.Before(t.Ends()) {
+	if due := t.Timer(timer); m.state.Locked && due != nil && AwaitsAnswer(*due) && due.At.Before(t.Ends()) {
 		due.Set, due.At = due.Set.Add(t.Ends().Sub(due.At)), t.Ends()
 		return
 	}
@@ -105,14 +105,14 @@ func (m *Match) Resume() {
 	m.state.PausedAt = time.Time{}
 }
 
-// Move sets a running timer to a new time. Moving the deadline lifts a seal.
+// Move sets a running timer to a new time. Moving the deadline unlocks the phase.
 func (m *Match) Move(name string, to time.Time) {
 	to = to.UTC().Truncate(time.Second)
 	m.log(Event{Kind: Moved, By: engine.Host, Text: name, Until: to})
 	timer := m.Table.Timer(name)
 	timer.At, timer.Called = to, false
 	if name == engine.Deadline {
-		m.state.Sealed = false
+		m.state.Locked = false
 		// The host wants the time used, so a table that was all final goes on.
 		if m.AllFinal() {
 			for p := range m.Table.Seats {
@@ -135,9 +135,21 @@ func (m *Match) Restart(name string) {
 	timer.Set, timer.At = m.Table.Announced, m.Table.Announced.Add(timer.At.Sub(timer.Set))
 }
 
-// Seal closes the phase to players until its deadline is moved, and leaves it
+// RestartAnswers restarts those of the timers that wait for an answer which are
+// wanted, and reports whether there are any.
+func (m *Match) RestartAnswers(wanted func(engine.Timer) bool) (restarted bool) {
+	for _, timer := range m.Table.Timers {
+		if AwaitsAnswer(timer) && wanted(timer) {
+			m.Restart(timer.Name)
+			restarted = true
+		}
+	}
+	return restarted
+}
+
+// Lock closes the phase to players until its deadline is moved, and leaves it
 // to the host to end.
-func (m *Match) Seal() {
-	m.log(Event{Kind: Sealed, By: engine.Host})
-	m.state.Sealed = true
+func (m *Match) Lock() {
+	m.log(Event{Kind: Locked, By: engine.Host})
+	m.state.Locked = true
 }

@@ -41,7 +41,7 @@ const (
 	Resumed   EventKind = "resume"
 	Moved     EventKind = "move"
 	Restarted EventKind = "restart"
-	Sealed    EventKind = "seal"
+	Locked    EventKind = "seal"
 	Removed   EventKind = "remove"
 	Replaced  EventKind = "replace"
 	Left      EventKind = "away"
@@ -81,8 +81,8 @@ func (m *Match) Replay(e Event) error {
 		m.Move(e.Text, e.Until)
 	case Restarted:
 		m.Restart(e.Text)
-	case Sealed:
-		m.Seal()
+	case Locked:
+		m.Lock()
 	case Removed:
 		m.Remove(e.By)
 	case Replaced:

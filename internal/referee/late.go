@@ -12,7 +12,7 @@ import (
 func (v *Visit) checkTime(verb engine.Verb, namesPhase bool) error {
 	m, t := v.m, v.m.Table
 	switch {
-	case m.state.Sealed && !v.Relayed:
+	case m.state.Locked && !v.Relayed:
 		return engine.Refuse("The host has taken back a result, and this phase is closed to new orders. To ask for a change, send “tell host: …”.")
 	case m.Rules.RealTime && m.Paused() && verb.Life == engine.AtOnce:
 		return engine.Refuse("The game is paused. Send this again when the host resumes it.")

@@ -46,8 +46,8 @@ type Match struct {
 type state struct {
 	Messages int       `json:"messages"`
 	PausedAt time.Time `json:"paused_at,omitzero"`
-	// Sealed keeps players from a phase whose result they have already seen.
-	Sealed bool `json:"sealed,omitempty"`
+	// Locked keeps players from a phase whose result they have already seen.
+	Locked bool `json:"sealed,omitempty"`
 	// Previous is the name of the phase before this one.
 	Previous string `json:"previous,omitempty"`
 	// Marks are this phase's cancels and finals, kept so that a message that was
@@ -190,8 +190,8 @@ func (m *Match) Owing() []engine.Player {
 // Paused reports whether the host has stopped the clock.
 func (m *Match) Paused() bool { return !m.state.PausedAt.IsZero() }
 
-// Sealed reports whether the phase is closed to players after an undo.
-func (m *Match) Sealed() bool { return m.state.Sealed }
+// Locked reports whether the phase is closed to players after an undo.
+func (m *Match) Locked() bool { return m.state.Locked }
 
 // Owes reports whether any timer is still waiting for p.
 func (m *Match) Owes(p engine.Player) bool {

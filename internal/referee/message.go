@@ -102,6 +102,9 @@ func (m *Match) Visit(msg Message) *Visit {
 	return &Visit{Message: msg, m: m, number: m.state.Messages + 1}
 }
 
+// Number returns the number that the message's orders bear.
+func (v *Visit) Number() int { return v.number }
+
 // Play reads and carries out a whole message.
 func (m *Match) Play(msg Message, text string) Receipt {
 	statements, err := m.Read(msg.By, text)
@@ -209,6 +212,7 @@ func (v *Visit) lookUp(verb string) ([]engine.Content, bool) {
 // Chat is a message passed on under its sender's name.
 type Chat struct {
 	From string
+	By   engine.Player
 	Team bool
 	Text string
 }
@@ -222,7 +226,7 @@ func (v *Visit) tell(st orders.Statement) error {
 	if err != nil {
 		return err
 	}
-	notice := engine.Notice{Content: Chat{v.m.Table.Name(v.By), team, st.Body}, To: to, Pace: engine.Gathered}
+	notice := engine.Notice{Content: Chat{From: v.m.Table.Name(v.By), By: v.By, Team: team, Text: st.Body}, To: to, Pace: engine.Gathered}
 	if v.By == engine.Host {
 		notice.Pace = engine.Prompt
 	}
@@ -252,4 +256,14 @@ func (v *Visit) listeners(to engine.Player, team bool) ([]engine.Player, error) 
 		return []engine.Player{to}, chaperone.MayTell(t, v.By, to)
 	}
 	return []engine.Player{to}, nil
+}
+
+// OnOneTeam reports whether to would hear the team talk of from.
+func (m *Match) OnOneTeam(from, to engine.Player) bool {
+	chaperone, limited := m.Game.(engine.Chaperone)
+	if !limited {
+		return false
+	}
+	team, _ := chaperone.Team(m.Table, from)
+	return slices.Contains(team, to)
 }

@@ -235,3 +235,15 @@ func (m *Match) describe(e engine.Entry) string {
 	unit := m.language.Phases[m.phaseIndex(e.Ahead.Name)].Unit
 	return orders.Label{Unit: unit, Number: e.Ahead.Number}.String() + ": " + e.String()
 }
+
+// Displaced returns what stands of p's that a statement would change or withdraw.
+func (m *Match) Displaced(p engine.Player, st orders.Statement) []engine.Entry {
+	e := engine.Entry{Order: st.Order, Plan: st.Plan, Origin: engine.Origin{By: p}}
+	displaces := func(other engine.Entry) bool { return replaces(e, other) && other.String() != e.String() }
+	if st.Order.Verb == VerbCancel {
+		displaces, _ = m.selector(st.Order.Name("order"))
+	} else if m.IsGameVerb(st.Order.Verb) {
+		e.Ahead, _ = m.target(st.Ahead, e)
+	}
+	return slices.DeleteFunc(slices.Clone(m.Table.Entries), func(other engine.Entry) bool { return other.By != p || !displaces(other) })
+}

@@ -3,6 +3,7 @@ package referee
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"umpire/engine"
@@ -61,6 +62,12 @@ func (m *Match) Proposed(p engine.Player) (latest, earlier []string) {
 		}
 	}
 	return latest, earlier
+}
+
+// Question returns what p's yes would settle now, on one line.
+func (m *Match) Question(p engine.Player) string {
+	latest, _ := m.Proposed(p)
+	return strings.Join(latest, "; ")
 }
 
 // propose keeps an order for a yes, if the plain order would be accepted.
@@ -134,7 +141,7 @@ func (v *Visit) Answer(yes bool) ([]Proposal, error) {
 	}
 	last := asked[len(asked)-1]
 	// A question that came in time must be answered in time, or it would buy a look at the others' last moves.
-	if yes && !v.Relayed && (m.Sealed() || !m.ClosedAt(last.Made)) {
+	if yes && !v.Relayed && (m.Locked() || !m.ClosedAt(last.Made)) {
 		if err := v.checkTime(engine.Verb{}, true); err != nil {
 			return nil, err
 		}

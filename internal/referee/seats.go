@@ -2,9 +2,11 @@ package referee
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"umpire/engine"
+	"umpire/parser/orders"
 )
 
 // Remove takes a player out of the game on the host's word.
@@ -72,4 +74,30 @@ func (m *Match) Back(p engine.Player) {
 	if watcher, ok := m.Game.(engine.Watcher); ok && !m.Table.Over {
 		watcher.Seen(m.Table, p)
 	}
+}
+
+// AsSeated returns the match for reading a message from when the seats had other
+// holders. Today's names do too. Nothing else may be done with it.
+func (m *Match) AsSeated(then []engine.Seat) *Match {
+	past, table := *m, *m.Table
+	past.Table, past.grammar, table.Seats = &table, nil, slices.Clone(table.Seats)
+	for i, seat := range then {
+		if now := &table.Seats[i]; now.Name != seat.Name {
+			now.Name, now.Aliases = seat.Name, slices.Concat(seat.Aliases, now.Aliases, []string{now.Name})
+		}
+	}
+	return &past
+}
+
+// RespellText writes plain orders, which were read by the grammar from before a
+// replacement, with the names of now.
+func (m *Match) RespellText(before *orders.Grammar, text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if read, _ := before.Read(line); len(read) == 1 && read[0].IsOrder() {
+			m.Respell(&read[0].Order, read[0].Plan)
+			lines[i] = read[0].Plain()
+		}
+	}
+	return strings.Join(lines, "\n")
 }

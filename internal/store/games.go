@@ -1,6 +1,10 @@
 package store
 
-import "time"
+import (
+	"context"
+	"errors"
+	"time"
+)
 
 // A Game is one game's stored state. The store does not look inside it.
 type Game struct {
@@ -11,7 +15,7 @@ type Game struct {
 	Wake time.Time
 	// Config is a digest of the part of games.yaml that it last followed.
 	Config string
-	Office []byte
+	State  []byte
 	// Setup and Snapshot are nil until the game opens.
 	Setup, Snapshot []byte
 }
@@ -24,8 +28,8 @@ func (tx *Tx) Revision(game string) int64 {
 // Game returns a stored game.
 func (tx *Tx) Game(id string) (Game, bool) {
 	return first(all(tx, func(g *Game) []any {
-		return []any{&g.ID, &g.Revision, seconds{&g.Wake}, &g.Config, &g.Office, &g.Snapshot, &g.Setup}
-	}, `SELECT id, revision, wake, config, office, snapshot, setup
+		return []any{&g.ID, &g.Revision, seconds{&g.Wake}, &g.Config, &g.State, &g.Snapshot, &g.Setup}
+	}, `SELECT id, revision, wake, config, state, snapshot, setup
 		FROM games JOIN snapshots ON snapshots.game = id LEFT JOIN setups ON setups.game = id WHERE id = ?`, id))
 }
 
@@ -33,7 +37,7 @@ func (tx *Tx) Game(id string) (Game, bool) {
 func (tx *Tx) SaveGame(g Game) {
 	tx.exec(`INSERT INTO games VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET revision = ?2, wake = ?3, config = ?4`,
 		g.ID, g.Revision, unix(g.Wake), g.Config)
-	tx.exec(`INSERT INTO snapshots VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET office = ?2, snapshot = ?3`, g.ID, g.Office, g.Snapshot)
+	tx.exec(`INSERT INTO snapshots VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET state = ?2, snapshot = ?3`, g.ID, g.State, g.Snapshot)
 	if g.Setup != nil {
 		tx.exec(`INSERT INTO setups VALUES (?, ?)`, g.ID, g.Setup)
 	}
@@ -44,8 +48,8 @@ func (tx *Tx) SetWake(game string, wake time.Time) {
 	tx.exec(`UPDATE games SET wake = ? WHERE id = ?`, unix(wake), game)
 }
 
-// Shelve stops waking a game until it next follows a config.
-func (tx *Tx) Shelve(game string) {
+// Unlist stops waking a game until it next follows a config.
+func (tx *Tx) Unlist(game string) {
 	tx.exec(`UPDATE games SET wake = 0, config = '', revision = revision + 1 WHERE id = ?`, game)
 }
 
@@ -94,4 +98,33 @@ func (tx *Tx) Seen(game, id string) (digest string, ok bool) {
 // MarkSeen marks a message or post as entered.
 func (tx *Tx) MarkSeen(game, id, digest string) {
 	tx.exec(`INSERT OR REPLACE INTO seen VALUES (?, ?, ?)`, game, id, digest)
+}
+
+// Scratch returns a store in memory with a copy of one game as it stands, and of
+// what it has seen. It has none of its journal, posts or letters.
+func (s *Store) Scratch(ctx context.Context, id string) (*Store, error) {
+	var game Game
+	var marks []mark
+	stored := false
+	if err := s.View(ctx, func(tx *Tx) error {
+		game, stored = tx.Game(id)
+		marks = all(tx, func(m *mark) []any { return []any{&m.id, &m.digest} }, `SELECT id, digest FROM seen WHERE game = ?`, id)
+		return nil
+	}); err != nil {
+		return nil, err
+	}
+	scratch, err := InMemory(ctx)
+	if err != nil || !stored {
+		return scratch, err
+	}
+	if err := scratch.Update(ctx, func(tx *Tx) error {
+		tx.SaveGame(game)
+		for _, m := range marks {
+			tx.MarkSeen(id, m.id, m.digest)
+		}
+		return nil
+	}); err != nil {
+		return nil, errors.Join(err, scratch.Close())
+	}
+	return scratch, nil
 }

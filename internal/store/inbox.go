@@ -58,6 +58,11 @@ func (tx *Tx) mails(where string, args ...any) []Mail {
 	}, `SELECT id, arrived, sender, subject, game, fate, reason FROM inbox WHERE `+where+` ORDER BY id`, args...)
 }
 
+// SetFate changes what became of a mail that was held.
+func (tx *Tx) SetFate(fingerprint string, fate Fate, reason string) {
+	tx.exec(`UPDATE inbox SET fate = ?, reason = ? WHERE fingerprint = ?`, string(fate), reason, fingerprint)
+}
+
 // RemoveMail removes the note of a mail.
 func (tx *Tx) RemoveMail(id int64) { tx.exec(`DELETE FROM inbox WHERE id = ?`, id) }
 

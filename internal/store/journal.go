@@ -8,9 +8,14 @@ func (tx *Tx) Append(game string, step int, entry, checkpoint []byte) {
 	tx.exec(`INSERT INTO journal VALUES (?, ?, ?, ?)`, game, step, entry, checkpoint)
 }
 
-// Journal returns a game's entries, oldest first.
-func (tx *Tx) Journal(game string) [][]byte {
-	return all(tx, itself[[]byte], `SELECT entry FROM journal WHERE game = ? ORDER BY step`, game)
+// Journal returns a game's entries from a step on, oldest first.
+func (tx *Tx) Journal(game string, from int) [][]byte {
+	return all(tx, itself[[]byte], `SELECT entry FROM journal WHERE game = ? AND step >= ? ORDER BY step`, game, from)
+}
+
+// LastCheckpoint returns the last step before the given one that has a checkpoint, or 0.
+func (tx *Tx) LastCheckpoint(game string, before int) int {
+	return one[int](tx, `SELECT step FROM journal WHERE game = ? AND step < ? AND checkpoint IS NOT NULL ORDER BY step DESC LIMIT 1`, game, before)
 }
 
 // Checkpoint returns the snapshot from before a step.
@@ -32,16 +37,16 @@ func (tx *Tx) AddPost(game string, p Post) {
 	tx.exec(`INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?, ?)`, game, p.N, unix(p.Created), p.Title, p.Body, p.Picture, p.Pasted)
 }
 
-// Posts returns a game's posts, oldest first.
-func (tx *Tx) Posts(game string) []Post {
+// PostsAfter returns a game's posts after the one with a number, oldest first.
+func (tx *Tx) PostsAfter(game string, n int) []Post {
 	return all(tx, func(p *Post) []any {
 		return []any{&p.N, seconds{&p.Created}, &p.Title, &p.Body, &p.Picture, &p.Pasted}
-	}, `SELECT n, created, title, body, picture, pasted FROM posts WHERE game = ? ORDER BY n`, game)
+	}, `SELECT n, created, title, body, picture, pasted FROM posts WHERE game = ? AND n > ? ORDER BY n`, game, n)
 }
 
-// CountUnpasted returns how many of a game's posts are still to be pasted.
-func (tx *Tx) CountUnpasted(game string) int {
-	return one[int](tx, `SELECT count(*) FROM posts WHERE game = ? AND NOT pasted`, game)
+// Unpasted returns the numbers of a game's posts that are not yet in the thread.
+func (tx *Tx) Unpasted(game string) []int {
+	return all(tx, itself[int], `SELECT n FROM posts WHERE game = ? AND NOT pasted`, game)
 }
 
 // MarkPost records whether a post has been pasted.
@@ -59,12 +64,17 @@ func (tx *Tx) Picture(id int64) []byte {
 	return one[[]byte](tx, `SELECT png FROM pictures WHERE id = ?`, id)
 }
 
+// PostPicture returns the picture that goes with a post, or nil.
+func (tx *Tx) PostPicture(game string, n int) []byte {
+	return one[[]byte](tx, `SELECT png FROM posts JOIN pictures ON id = picture WHERE game = ? AND n = ?`, game, n)
+}
+
 // An Alert is something that a host should look at.
 type Alert struct {
-	ID      int64
-	Game    string // "" if it concerns no one game
-	Created time.Time
-	Text    string
+	ID      int64     `json:"id"`
+	Game    string    `json:"game"` // "" if it concerns no one game
+	Created time.Time `json:"created"`
+	Text    string    `json:"text"`
 }
 
 // AddAlert stores an alert.

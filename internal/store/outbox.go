@@ -2,144 +2,84 @@ package store
 
 import (
 	"encoding/json"
-	"fmt"
 	"time"
 )
 
-// A Kind ranks letters: a lower one is sent first.
-type Kind int
-
-// The values are stored.
-const (
-	Result   Kind = 0 // news that a player or host must act on
-	Reminder Kind = 1
-	Receipt  Kind = 2
-	Digest   Kind = 3
-)
-
-// A State is how far a letter has got.
-type State int
-
-// The values are stored, and the outbox's indexes name some.
-const (
-	Queued    State = 0 // to be mailed
-	ForHook   State = 1 // a post, to be sent to a webhook
-	Sent      State = 2
-	Failed    State = 3
-	ToPaste   State = 4 // for someone without an address
-	HandedOn  State = 5 // pasted by the host, or taken by the webhook
-	Withdrawn State = 6 // stopped by an undo or a replacement before it was sent
-)
-
-// HookSeat is the Seat of a letter for a webhook.
-const HookSeat = -3
-
-// A Letter is one private message, or one part of a post for a webhook.
-type Letter struct {
-	ID   int64
-	Game string
-	// Step is the journal's step that caused it.
-	Step    int
-	Seat    int
-	Name    string
-	Created time.Time
-	Kind    Kind
-	Envelope
-	// Body is Markdown, or a webhook's finished text.
-	Body    string
-	Picture int64
-
-	State    State
-	Attempts int
-	NextTry  time.Time
-	Sent     time.Time
-	Problem  string
-}
-
-// An Envelope is all of a letter that holds an address or a key.
-type Envelope struct {
-	To         string   `json:"to,omitempty"`
-	FromName   string   `json:"from_name,omitempty"`
-	ReplyTo    string   `json:"reply_to,omitempty"`
-	Subject    string   `json:"subject"`
-	MessageID  string   `json:"message_id,omitempty"`
-	References []string `json:"references,omitempty"`
-	// Answer marks a reply to the last of the references.
-	Answer bool `json:"answer,omitempty"`
-	// Post is the number of the post that a webhook is sent a part of.
-	Post int `json:"post,omitempty"`
-	// Key is printed at the foot, unless it is "".
-	Key string `json:"key,omitempty"`
-}
-
-// Scan implements [sql.Scanner].
-func (e *Envelope) Scan(value any) error {
-	data, ok := value.([]byte)
-	if !ok {
-		return fmt.Errorf("an envelope is stored as %T", value)
-	}
-	return json.Unmarshal(data, e)
-}
-
 // AddLetter puts a letter in the outbox.
 func (tx *Tx) AddLetter(l Letter) {
-	envelope, err := json.Marshal(l.Envelope)
+	details, err := json.Marshal(l.Details)
 	tx.fail(err)
-	tx.exec(`INSERT INTO outbox (game, step, seat, name, created, kind, state, picture, envelope, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		l.Game, l.Step, l.Seat, l.Name, unix(l.Created), int(l.Kind), int(l.State), l.Picture, envelope, l.Body)
+	tx.exec(`INSERT INTO outbox (game, delivery, person, sink, created, kind, state, picture, envelope, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		l.Game, l.Delivery, l.Person, string(l.Sink), unix(l.Created), int(l.Kind), int(l.State), l.Picture, details, string(l.Body))
 }
 
-// UpdateLetter stores how far a letter has got. One that was withdrawn while it
+// UpdateLetter stores how far a letter has got. One that was stopped while it
 // was being tried stays so, unless it went.
 func (tx *Tx) UpdateLetter(l Letter) {
 	tx.exec(`UPDATE outbox SET state = ?1, attempts = ?2, next_try = ?3, sent = ?4, problem = ?5
-		WHERE id = ?6 AND (state != 6 OR ?4 > 0)`,
+		WHERE id = ?6 AND (state < 3 OR ?1 IN (1, 3))`,
 		int(l.State), l.Attempts, unix(l.NextTry), unix(l.Sent), l.Problem, l.ID)
 }
 
 func (tx *Tx) letters(where string, args ...any) []Letter {
 	return all(tx, func(l *Letter) []any {
 		return []any{
-			&l.ID, &l.Game, &l.Step, &l.Seat, &l.Name, seconds{&l.Created}, &l.Kind, &l.State,
-			&l.Attempts, seconds{&l.NextTry}, seconds{&l.Sent}, &l.Problem, &l.Picture, &l.Envelope, &l.Body,
+			&l.ID, &l.Game, &l.Delivery, &l.Person, &l.Sink, seconds{&l.Created}, &l.Kind, &l.State,
+			&l.Attempts, seconds{&l.NextTry}, seconds{&l.Sent}, &l.Problem, &l.Picture, &l.Details, &l.Body,
 		}
-	}, `SELECT id, game, step, seat, name, created, kind, state, attempts, next_try, sent, problem, picture, envelope, body
+	}, `SELECT id, game, delivery, person, sink, created, kind, state, attempts, next_try, sent, problem, picture, envelope, body
 		FROM outbox WHERE `+where, args...)
 }
 
-// Letters returns all of a game's letters, oldest first.
-func (tx *Tx) Letters(game string) []Letter { return tx.letters(`game = ? ORDER BY id`, game) }
+// Letters returns a game's letters from a delivery on, oldest first.
+func (tx *Tx) Letters(game string, from int) []Letter {
+	return tx.letters(`game = ? AND delivery >= ? ORDER BY delivery, id`, game, from)
+}
 
 // LettersAt returns a game's letters that were written at one moment.
 func (tx *Tx) LettersAt(game string, created time.Time) []Letter {
-	return tx.letters(`game = ? AND created = ?`, game, created.Unix())
+	// The search ends at the first delivery that is older, so it does not grow with the game.
+	return tx.letters(`game = ?1 AND created = ?2 AND delivery >= coalesce(
+		(SELECT delivery FROM outbox WHERE game = ?1 AND created < ?2 ORDER BY delivery DESC LIMIT 1), 0)`, game, created.Unix())
 }
 
-// NextMail returns the first mail that is due to be sent.
-func (tx *Tx) NextMail(now time.Time) (Letter, bool) {
-	return first(tx.letters(`state < 2 AND state = 0 AND next_try <= ? ORDER BY kind, id LIMIT 1`, now.Unix()))
+// LetterWithID returns the letter of a game that has a Message-ID.
+func (tx *Tx) LetterWithID(game, messageID string) (Letter, bool) {
+	return first(tx.letters(`game = ? AND CAST(envelope AS TEXT) ->> '$.message_id' = ? COLLATE NOCASE ORDER BY delivery DESC LIMIT 1`, game, messageID))
 }
 
-// HookPosts returns all that waits for a webhook, oldest first.
-func (tx *Tx) HookPosts() []Letter { return tx.letters(`state < 2 AND state = 1 ORDER BY id`) }
-
-// NextRetry returns the first time after now at which a letter is to be tried again, or zero.
-func (tx *Tx) NextRetry(now time.Time) time.Time {
-	return tx.time(`SELECT min(next_try) FROM outbox WHERE state < 2 AND next_try > ?`, now.Unix())
+// WaitingFor returns all that waits for a sink, oldest first.
+func (tx *Tx) WaitingFor(sink Sink) []Letter {
+	return tx.letters(`state = 0 AND sink = ? ORDER BY id`, string(sink))
 }
 
-// CountQueued returns how many mails wait to be sent.
-func (tx *Tx) CountQueued() int {
-	return one[int](tx, `SELECT count(*) FROM outbox WHERE state < 2 AND state = 0`)
+// NextLetter returns the first letter that is due to go to a sink.
+func (tx *Tx) NextLetter(sink Sink, now time.Time) (Letter, bool) {
+	return first(tx.letters(`state = 0 AND sink = ? AND next_try <= ? ORDER BY kind, id LIMIT 1`, string(sink), now.Unix()))
+}
+
+// NextRetry returns the first time after now at which a sink's letter is to be tried again, or zero.
+func (tx *Tx) NextRetry(sink Sink, now time.Time) time.Time {
+	return tx.time(`SELECT min(next_try) FROM outbox WHERE state = 0 AND sink = ? AND next_try > ?`, string(sink), now.Unix())
+}
+
+// WaitingWebhooks returns the webhooks for which something waits.
+func (tx *Tx) WaitingWebhooks() []Sink {
+	return all(tx, itself[Sink], `SELECT DISTINCT sink FROM outbox WHERE state = 0 AND sink > ?1 AND sink < ?1 || '~'`, string(WebhookSink("")))
+}
+
+// CountWaiting returns how many letters wait for a sink.
+func (tx *Tx) CountWaiting(sink Sink) int {
+	return one[int](tx, `SELECT count(*) FROM outbox WHERE state = 0 AND sink = ?`, string(sink))
 }
 
 // CountToPaste returns how many of a game's players have messages waiting to be pasted.
 func (tx *Tx) CountToPaste(game string) int {
-	return one[int](tx, `SELECT count(DISTINCT seat) FROM outbox WHERE game = ? AND state = 4 AND seat >= 0`, game)
+	return one[int](tx, `SELECT count(DISTINCT person) FROM outbox WHERE state = 0 AND sink = ? AND game = ?`, string(PasteSink), game)
 }
 
-// SentSince returns how many mails were sent after a time, and when the first was.
-func (tx *Tx) SentSince(since time.Time) (count int, oldest time.Time) {
-	const sent = ` FROM outbox WHERE state = 2 AND sent > ?`
-	return one[int](tx, `SELECT count(*)`+sent, since.Unix()), tx.time(`SELECT min(sent)`+sent, since.Unix())
+// SentSince returns how many letters went to a sink after a time, and when the first did.
+func (tx *Tx) SentSince(sink Sink, since time.Time) (count int, oldest time.Time) {
+	const sent = ` FROM outbox WHERE state = 1 AND sink = ? AND sent > ?`
+	return one[int](tx, `SELECT count(*)`+sent, string(sink), since.Unix()), tx.time(`SELECT min(sent)`+sent, string(sink), since.Unix())
 }

@@ -44,7 +44,14 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 			return nil, fmt.Errorf("cannot make %s: %w", path, err)
 		}
 	}
-	return open(ctx, path, false)
+	s, format, err := open(ctx, path, false)
+	if err != nil || format == Format {
+		return s, err
+	}
+	if err := s.upgrade(ctx, format); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
 }
 
 // OpenExisting is Open for a reader: where there is no store it makes none, and
@@ -57,7 +64,10 @@ func OpenExisting(ctx context.Context, dir string) (*Store, error) {
 }
 
 // InMemory returns an empty store that is gone when it is closed.
-func InMemory(ctx context.Context) (*Store, error) { return open(ctx, "", true) }
+func InMemory(ctx context.Context) (*Store, error) {
+	s, _, err := open(ctx, "", true)
+	return s, err
+}
 
 // create makes the file under another name first. A store is then whole from
 // the moment that it exists, and an empty one can only be a damaged one.
@@ -71,7 +81,7 @@ func create(ctx context.Context, path string) error {
 	if err := file.Close(); err != nil {
 		return err
 	}
-	s, err := open(ctx, file.Name(), true)
+	s, _, err := open(ctx, file.Name(), true)
 	if err != nil {
 		return err
 	}
@@ -85,27 +95,31 @@ func create(ctx context.Context, path string) error {
 	return os.Rename(file.Name(), path) // a file system without links
 }
 
-func open(ctx context.Context, path string, fresh bool) (*Store, error) {
+// open returns a store as it is, with its format. A fresh one is given its tables.
+func open(ctx context.Context, path string, fresh bool) (s *Store, format int, err error) {
 	source := ":memory:"
 	if path != "" {
 		absolute, err := filepath.Abs(path)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		source = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "_pragma=busy_timeout(30000)"}).String()
 	}
 	db, err := sql.Open("sqlite", source)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	s := &Store{path: path, db: db, statements: map[string]*sql.Stmt{}}
+	s = &Store{path: path, db: db, statements: map[string]*sql.Stmt{}}
 	if s.conn, err = db.Conn(ctx); err != nil {
-		return nil, errors.Join(s.explain(err), db.Close())
+		return nil, 0, errors.Join(s.explain(err), db.Close())
 	}
-	if err := s.migrate(ctx, fresh); err != nil {
-		return nil, errors.Join(s.explain(err), s.Close())
+	if format, err = s.start(ctx, fresh); err == nil && fresh {
+		err = s.migrate(ctx)
 	}
-	return s, nil
+	if err != nil {
+		return nil, 0, errors.Join(s.explain(err), s.Close())
+	}
+	return s, format, nil
 }
 
 // Close closes the store.

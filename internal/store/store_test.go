@@ -23,7 +23,7 @@ func filled(t *testing.T) string {
 	s, err := Open(t.Context(), dir)
 	must(t, err)
 	must(t, s.Update(t.Context(), func(tx *Tx) error {
-		tx.SaveGame(Game{ID: "lg", Revision: 1, Office: bytes.Repeat([]byte("office "), 5000)})
+		tx.SaveGame(Game{ID: "lg", Revision: 1, State: bytes.Repeat([]byte("office "), 5000)})
 		return nil
 	}))
 	if runtime.GOOS != "windows" {
@@ -51,7 +51,7 @@ func TestAFailedStepTakesBackTheWholeTransaction(t *testing.T) {
 	must(t, err)
 	defer s.Close()
 	err = s.Update(t.Context(), func(tx *Tx) error {
-		tx.SaveGame(Game{ID: "lg", Revision: 2, Office: []byte("x")})
+		tx.SaveGame(Game{ID: "lg", Revision: 2, State: []byte("x")})
 		tx.AddMail(Mail{Fingerprint: "twice"}, nil)
 		tx.AddMail(Mail{Fingerprint: "twice"}, nil)
 		return nil
@@ -95,7 +95,7 @@ func TestBackupAndRestore(t *testing.T) {
 	if s.Backup(t.Context(), backup) == nil {
 		t.Error("a backup overwrote another")
 	}
-	must(t, s.Update(t.Context(), func(tx *Tx) error { tx.Shelve("lg"); return nil }))
+	must(t, s.Update(t.Context(), func(tx *Tx) error { tx.Unlist("lg"); return nil }))
 	must(t, s.Close())
 
 	if _, err := Restore(t.Context(), "store_test.go", dir, time.Now()); !errors.Is(err, ErrDamaged) {

@@ -18,6 +18,14 @@ const (
 	Configuring Duty = "configuring"
 )
 
+// Duty returns the duty of sending to a sink.
+func (s Sink) Duty() Duty {
+	if s == MailSink {
+		return Sending
+	}
+	return Sending + " " + Duty(s)
+}
+
 // Trouble returns what is wrong with a duty. Its Problem is "" if nothing is.
 func (tx *Tx) Trouble(duty Duty) (t Trouble) {
 	tx.Get("trouble "+string(duty), &t)

@@ -133,6 +133,21 @@ func (tx *Tx) Get(name string, into any) bool {
 	return value != nil
 }
 
+// Cursor returns how far a source has been read.
+func (tx *Tx) Cursor(source string) []byte {
+	return one[[]byte](tx, `SELECT value FROM meta WHERE name = ?`, source)
+}
+
+// HasCursors reports whether any mailbox has been read.
+func (tx *Tx) HasCursors() bool {
+	return one[bool](tx, `SELECT 1 FROM meta WHERE name LIKE 'mailbox %'`)
+}
+
+// SetCursor stores how far a source has been read.
+func (tx *Tx) SetCursor(source string, cursor []byte) {
+	tx.exec(`INSERT OR REPLACE INTO meta VALUES (?, ?)`, source, cursor)
+}
+
 // Set stores a named value as JSON.
 func (tx *Tx) Set(name string, value any) {
 	data, err := json.Marshal(value)

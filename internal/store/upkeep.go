@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
-	"time"
 )
 
 // Check reads the whole store, and returns an error if any of it is damaged.
@@ -46,66 +43,6 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil
-}
-
-// Restore makes a backup the store of a folder that no process is using. Any
-// store already there is moved to a subfolder, whose path it returns.
-func Restore(ctx context.Context, backup, dir string, now time.Time) (setAside string, err error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return "", err
-	}
-	staging, err := os.MkdirTemp(dir, "restoring-")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(staging)
-	if err := copyFile(backup, filepath.Join(staging, FileName)); err != nil {
-		return "", err
-	}
-	s, err := Open(ctx, staging)
-	if err == nil {
-		err = errors.Join(s.Check(ctx), s.Close())
-	}
-	if errors.Is(err, ErrDamaged) {
-		return "", fmt.Errorf("%s is not a backup, or %w; nothing was changed", backup, ErrDamaged)
-	} else if err != nil {
-		return "", err
-	}
-	if setAside, err = moveAside(dir, now); err != nil {
-		return setAside, err
-	}
-	return setAside, os.Rename(filepath.Join(staging, FileName), filepath.Join(dir, FileName))
-}
-
-func moveAside(dir string, now time.Time) (folder string, err error) {
-	for _, name := range []string{FileName, FileName + "-wal", FileName + "-shm"} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
-			continue
-		}
-		if folder == "" {
-			if folder, err = os.MkdirTemp(dir, now.Format("replaced-2006-01-02-")); err != nil {
-				return "", err
-			}
-		}
-		if err := os.Rename(filepath.Join(dir, name), filepath.Join(folder, name)); err != nil {
-			return folder, err
-		}
-	}
-	return folder, nil
-}
-
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.OpenFile(to, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Sync(), target.Close())
 }
 
 // ForgetMail removes a game's mail, in and out, its alerts, and what its people

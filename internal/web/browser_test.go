@@ -126,7 +126,7 @@ func TestAHostsEveningInChromium(t *testing.T) {
 	w.click("Back to the game")
 	w.click("End the phase now…", "No orders yet from Alice, Erin, Frank or Heidi")
 	w.click("End Round 1: smuggling", append(names, "Round 1: inspection")...)
-	posts := must(w.m.Posts(t.Context(), "lg5", ""))
+	posts := must(w.m.View.Posts(t.Context(), "lg5", ""))
 	if got, want := w.copied(), posts[len(posts)-1].Parts[0]; got != want || strings.Contains(got, "[b]x") || !strings.Contains(got, "[/b]") {
 		t.Errorf("the clipboard has\n%s\nwant BBCode in which no name is a tag:\n%s", got, want)
 	}

@@ -22,8 +22,10 @@ import (
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/gamestate"
 	"umpire/internal/moderator"
 	"umpire/internal/spelling"
+	"umpire/internal/view"
 )
 
 // Options describe a desk.
@@ -134,7 +136,7 @@ func (d *Desk) handle(serve func(http.ResponseWriter, *http.Request) error) http
 			return
 		}
 		code := http.StatusInternalServerError
-		if isAny(err, errNoPage, moderator.ErrUnknown, moderator.ErrNoPicture, moderator.ErrNotOver) {
+		if isAny(err, errNoPage, gamestate.ErrUnknown, view.ErrNoPicture, view.ErrNotOver) {
 			code = http.StatusNotFound
 		} else if isAny(err, errBadForm) {
 			code = http.StatusBadRequest

@@ -22,6 +22,7 @@ import (
 	"umpire/internal/games"
 	"umpire/internal/moderator"
 	"umpire/internal/store"
+	"umpire/internal/view"
 )
 
 // byPM is a game of Contraband with awkward names and no mailbox.
@@ -58,8 +59,7 @@ func newModerator(t *testing.T, path string) *moderator.Moderator {
 	now := time.Date(2027, 1, 9, 20, 0, 0, 0, time.UTC)
 	return moderator.New(must(config.Load(path, games.All())), s, moderator.Options{
 		Rules: games.All(), Now: func() time.Time { return now },
-		Drain:     func(context.Context) error { return errors.New("the mailbox is out of reach") },
-		LookupTXT: func(context.Context, string) ([]string, error) { return nil, errors.New("no DNS in tests") },
+		Drain: func(context.Context) error { return errors.New("the mailbox is out of reach") },
 	})
 }
 
@@ -98,10 +98,10 @@ func (r *rig) submit(as, text string) {
 	}
 }
 
-func (r *rig) status() moderator.Status { return must(r.m.Status(r.Context(), "lg5", false)) }
+func (r *rig) status() view.Status { return must(r.m.View.Status(r.Context(), "lg5", false)) }
 
 func (r *rig) ordersOf(player string) string {
-	return strings.Join(must(r.m.Status(r.Context(), "lg5", true)).Orders[player], "; ")
+	return strings.Join(must(r.m.View.Status(r.Context(), "lg5", true)).Orders[player], "; ")
 }
 
 type page struct {
@@ -263,9 +263,17 @@ func TestAFinishedGame(t *testing.T) {
 	r.get(gamePath + "/record.json").says(`"contraband"`)
 	r.get(gamePath+"/export.html").says("Liar Game 5", "<script>")
 	asked := r.get(gamePath).says("Game over").press("Forget the players…").says("cannot be undone")
-	letters := func() int { return len(must(r.m.Outbox(t.Context(), "lg5", ""))) }
+	letters := func() int { return len(must(r.m.View.Outbox(t.Context(), "lg5", ""))) }
 	before := letters()
-	if asked.press("Forget them"); before == 0 || letters() != 0 {
+	if p := asked.press("Forget them").says("has not been pasted"); p.code != http.StatusConflict || letters() != before {
+		t.Fatalf("with PMs waiting, forgetting gave %d and left %d of %d letters", p.code, letters(), before)
+	}
+	for _, letter := range must(r.m.View.Outbox(t.Context(), "lg5", "")) {
+		if err := r.m.MarkPasted(t.Context(), "lg5", letter.ID); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if asked.press("Forget them").says("The addresses are still in"); before == 0 || letters() != 0 {
 		t.Errorf("%d letters when asked, and %d after the yes", before, letters())
 	}
 }

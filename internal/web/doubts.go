@@ -3,13 +3,15 @@ package web
 import (
 	"errors"
 
+	"umpire/internal/intake"
 	"umpire/internal/moderator"
+	"umpire/internal/view"
 )
 
 // doubts are the messages that wait for a person to say what they mean. They are secret.
 type doubts struct {
-	Asked  []moderator.SeatStatus
-	Unread []moderator.Unread
+	Asked  []view.SeatStatus
+	Unread []intake.Unread
 }
 
 // Count is how many there are.
@@ -19,7 +21,7 @@ func (v *visit) doubts() (d doubts, err error) {
 	if !v.game.Playing() || v.game.Blind {
 		return d, nil
 	}
-	status, err := v.m.Status(v.ctx(), v.id(), true)
+	status, err := v.m.View.Status(v.ctx(), v.id(), true)
 	if err != nil {
 		return d, err
 	}

@@ -11,9 +11,11 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
+	"time"
 
-	"umpire/internal/moderator"
+	"umpire/internal/connector/paste"
 )
 
 const (
@@ -31,7 +33,7 @@ var errBadForm = errors.New("the form cannot be read")
 type entry struct {
 	// As is a player, the host, or "" if the text is to say who wrote it.
 	As, Text, Written string
-	Files             []moderator.File
+	Files             []paste.File
 	// Owners maps a message with no known author to the player that the host chose.
 	Owners map[string]string
 	// Meant are the review's proposals that the host has ticked.
@@ -108,26 +110,40 @@ func command(form url.Values) string {
 }
 
 // readFiles returns the files that were uploaded, and those kept from a review.
-func readFiles(r *http.Request) (files []moderator.File, err error) {
+func readFiles(r *http.Request) (files []paste.File, err error) {
 	for _, kept := range r.PostForm["kept"] {
 		encoded, name, _ := strings.Cut(kept, " ")
+		encoded, saved, _ := strings.Cut(encoded, "@")
 		data, err := base64.RawURLEncoding.DecodeString(encoded)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, moderator.File{Name: name, Data: data})
+		files = append(files, paste.File{Name: name, Data: data, Saved: readMillis(saved)})
 	}
 	if r.MultipartForm == nil {
 		return files, nil
 	}
-	for _, header := range r.MultipartForm.File["files"] {
+	// The page's script gives each file's time, which a browser does not send by itself.
+	uploads, times := r.MultipartForm.File["files"], strings.Fields(r.PostFormValue("saved"))
+	if len(times) != len(uploads) {
+		times = make([]string, len(uploads))
+	}
+	for i, header := range uploads {
 		data, err := readUpload(header)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, moderator.File{Name: header.Filename, Data: data})
+		files = append(files, paste.File{Name: header.Filename, Data: data, Saved: readMillis(times[i])})
 	}
 	return files, nil
+}
+
+// readMillis returns the zero time for what is not one.
+func readMillis(text string) (at time.Time) {
+	if millis, _ := strconv.ParseInt(text, 10, 64); millis > 0 {
+		at = time.UnixMilli(millis)
+	}
+	return at
 }
 
 func readUpload(header *multipart.FileHeader) ([]byte, error) {
@@ -142,7 +158,7 @@ func readUpload(header *multipart.FileHeader) ([]byte, error) {
 // Kept returns the files as form values.
 func (e entry) Kept() (values []string) {
 	for _, file := range e.Files {
-		values = append(values, base64.RawURLEncoding.EncodeToString(file.Data)+" "+file.Name)
+		values = append(values, fmt.Sprintf("%s@%d %s", base64.RawURLEncoding.EncodeToString(file.Data), file.Saved.UnixMilli(), file.Name))
 	}
 	return values
 }

@@ -13,28 +13,29 @@ import (
 	"umpire/internal/export"
 	"umpire/internal/moderator"
 	"umpire/internal/spelling"
+	"umpire/internal/view"
 	"umpire/templates"
 )
 
 // A game is what every page knows of one. Its status is the public one.
 type game struct {
-	moderator.Status
+	view.Status
 	Config *config.Game
 	Now    time.Time
 	// Notes are the unread letters to a host who gets no mail. They may hold secrets.
-	Notes []moderator.Letter
+	Notes []view.Letter
 }
 
 func loadGame(ctx context.Context, m *moderator.Moderator, id string) (game, error) {
-	status, err := m.Status(ctx, id, false)
+	status, err := m.View.Status(ctx, id, false)
 	g := game{Status: status, Config: m.Config().Game(id), Now: m.Now()}
 	switch {
 	case err != nil:
 	case g.Config == nil:
 		err = errNoPage // it has just left games.yaml
 	case m.Config().Mail == nil || len(g.Config.Hosts) == 0:
-		g.Notes, err = m.Outbox(ctx, id, host)
-		g.Notes = slices.DeleteFunc(g.Notes, func(l moderator.Letter) bool { return l.Sent || l.To != "" })
+		g.Notes, err = m.View.Outbox(ctx, id, host)
+		g.Notes = slices.DeleteFunc(g.Notes, func(l view.Letter) bool { return l.Sent || l.To != "" })
 	}
 	return g, err
 }
@@ -66,8 +67,8 @@ func (g game) Needs() (needs []need) {
 			needs = append(needs, need{text, tab})
 		}
 	}
-	add(g.Sealed, "An undo has closed the phase to players: mend it, then end or reopen it", "commands")
-	add(g.WaitsForHost && !g.Sealed, "The phase waits for you to end it", "")
+	add(g.Locked, "An undo has closed the phase to players: mend it, then end or reopen it", "commands")
+	add(g.WaitsForHost && !g.Locked, "The phase waits for you to end it", "")
 	add(!g.Started && g.Left() <= 0, "The game waits for you to start it", "")
 	add(g.Queued > 0, spelling.Count(g.Queued, "message waits", "messages wait")+" to be played", "")
 	add(g.PostsToPaste > 0, spelling.Count(g.PostsToPaste, "post", "posts")+" to paste", "posts")
@@ -96,7 +97,7 @@ func (d *Desk) withGame(serve func(*visit) error) http.Handler {
 			return err
 		}
 		v := &visit{d, m, w, r, g}
-		if err = serve(v); errors.Is(err, moderator.ErrSealed) {
+		if err = serve(v); errors.Is(err, view.ErrSealed) {
 			v.showAs(http.StatusForbidden, "sealed", "Sealed", nil)
 			return nil
 		}
@@ -130,11 +131,11 @@ func (v *visit) overview() (err error) {
 		return err
 	}
 	if v.game.PostsToPaste > 0 {
-		posts, err := v.m.Posts(v.ctx(), v.id(), "")
+		posts, err := v.m.View.Posts(v.ctx(), v.id(), "")
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(posts, func(p moderator.Post) bool { return !p.Pasted }); i >= 0 {
+		if i := slices.IndexFunc(posts, func(p view.Post) bool { return p.NeedsPasting() }); i >= 0 {
 			page.Post = &post{Post: posts[i], Game: &v.game}
 		}
 	}
@@ -142,7 +143,7 @@ func (v *visit) overview() (err error) {
 }
 
 func (v *visit) commands() error {
-	help, err := v.m.HostHelp(v.ctx(), v.id())
+	help, err := v.m.View.HostHelp(v.ctx(), v.id())
 	if err != nil {
 		return err
 	}
@@ -151,9 +152,9 @@ func (v *visit) commands() error {
 
 func (v *visit) picture() error {
 	if !v.game.HasPicture {
-		return moderator.ErrNoPicture
+		return view.ErrNoPicture
 	}
-	png, err := v.m.Picture(v.ctx(), v.id(), false)
+	png, err := v.m.View.Picture(v.ctx(), v.id(), false)
 	if err != nil {
 		return err
 	}
@@ -161,7 +162,7 @@ func (v *visit) picture() error {
 }
 
 func (v *visit) record() error {
-	record, err := v.m.Record(v.ctx(), v.id())
+	record, err := v.m.View.Record(v.ctx(), v.id())
 	if err != nil {
 		return err
 	}
@@ -184,10 +185,13 @@ func (v *visit) forget() error {
 	if v.r.PostFormValue("sure") == "" {
 		return v.show("forget", "Forget the players", nil)
 	}
-	if err := v.m.Forget(v.ctx(), v.id()); err != nil {
+	if err := v.m.Forget(v.ctx(), v.id()); errors.Is(err, moderator.ErrUnsent) {
+		v.showAs(http.StatusConflict, "done", "Not yet", donePage{Note: spelling.Sentence(err)})
+		return nil
+	} else if err != nil {
 		return err
 	}
-	return v.show("done", "Forgotten", donePage{Note: "The game's addresses, keys and mail are gone."})
+	return v.show("done", "Forgotten", donePage{Note: moderator.Forgotten(v.m.Config().Path)})
 }
 
 func (v *visit) download(name, kind string, data []byte) error {

@@ -9,10 +9,11 @@ import (
 	"umpire/internal/moderator"
 	"umpire/internal/spelling"
 	"umpire/internal/store"
+	"umpire/internal/view"
 )
 
 type homePage struct {
-	moderator.Health
+	view.Health
 	Games []game
 	// Unreadable says why each of the other games cannot be shown.
 	Unreadable []string
@@ -23,7 +24,7 @@ type homePage struct {
 }
 
 func (d *Desk) home(w http.ResponseWriter, r *http.Request, m *moderator.Moderator) error {
-	health, err := m.Health(r.Context())
+	health, err := m.View.Health(r.Context())
 	if err != nil {
 		return err
 	}
@@ -60,7 +61,7 @@ func (d *Desk) mail(w http.ResponseWriter, r *http.Request, m *moderator.Moderat
 	if mail := m.Config().Mail; mail != nil {
 		page.Address = mail.Address
 	}
-	if page.Mails, err = m.Inbox(r.Context(), "", latest); err != nil {
+	if page.Mails, err = m.View.Inbox(r.Context(), "", latest); err != nil {
 		return err
 	}
 	slices.Reverse(page.Mails)

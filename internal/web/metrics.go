@@ -6,16 +6,17 @@ import (
 	"net/http"
 
 	"umpire/internal/moderator"
+	"umpire/internal/view"
 )
 
 // Neither of these pages needs a login, so they hold only totals: no game's
 // name, and no error's text.
 
 func (d *Desk) healthz(w http.ResponseWriter, r *http.Request) {
-	var health moderator.Health
+	var health view.Health
 	var err error
 	if m := d.moderator.Load(); m != nil {
-		health, err = m.Health(r.Context())
+		health, err = m.View.Health(r.Context())
 	}
 	switch {
 	case err != nil:
@@ -24,6 +25,8 @@ func (d *Desk) healthz(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "mail cannot be received", http.StatusServiceUnavailable)
 	case health.Sending.Problem != "":
 		http.Error(w, "mail cannot be sent", http.StatusServiceUnavailable)
+	case len(health.Posting) > 0:
+		http.Error(w, "posts cannot be sent", http.StatusServiceUnavailable)
 	default:
 		fmt.Fprintln(w, "ok")
 	}
@@ -50,13 +53,13 @@ func measure(ctx context.Context, m *moderator.Moderator) ([]gauge, error) {
 	if m == nil {
 		return nil, nil
 	}
-	health, err := m.Health(ctx)
+	health, err := m.View.Health(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var running, waiting, unreadable, posts int
 	for _, listed := range m.Config().Games {
-		status, err := m.Status(ctx, listed.ID, false)
+		status, err := m.View.Status(ctx, listed.ID, false)
 		unreadable += count(err != nil)
 		running += count(status.Started && !status.Over)
 		waiting += count(status.WaitsForHost)

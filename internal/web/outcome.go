@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"umpire/internal/delivery"
 	"umpire/internal/moderator"
-	"umpire/internal/referee"
 	"umpire/parser"
 )
 
@@ -35,7 +35,7 @@ func (v *visit) submit(e entry, rehearsal bool) (o outcome, err error) {
 	}
 	for i := 0; i < len(subs); i++ {
 		sub := subs[i]
-		sub.Rehearsal, sub.Force, sub.Once = rehearsal, e.Force, e.Once+" "+sub.Once
+		sub.Rehearsal, sub.Warned, sub.Force, sub.Once = rehearsal, true, e.Force, e.Once+" "+sub.Once
 		if !rehearsal {
 			sub.Meant = e.Meant
 		}
@@ -94,30 +94,21 @@ func (o outcome) namesAuthors(e entry) bool {
 // earns its author a receipt.
 func (o outcome) changesAnything() bool {
 	return slices.ContainsFunc(o.Reports, func(r report) bool {
-		return r.From != "" || len(r.Accepted) > 0 || slices.ContainsFunc(r.Pieces, func(p moderator.PieceReport) bool { return !p.Unread })
+		return r.From != "" || len(r.Accepted) > 0 || slices.ContainsFunc(r.Pieces, func(p delivery.Receipt) bool { return !p.Unread })
 	})
 }
 
 // Attributed returns the report's messages that have an author, the host's own
 // first, if there are strays among them. The report's own text would tell the
 // host to send those again, which the desk does for them.
-func (r report) Attributed() []moderator.PieceReport {
+func (r report) Attributed() []delivery.Receipt {
 	if !slices.ContainsFunc(r.Pieces, isStray) {
 		return nil
 	}
-	own := r.Receipt // the pieces' lines follow the host's
-	for _, piece := range r.Pieces {
-		own = referee.Receipt{
-			Accepted: own.Accepted[:len(own.Accepted)-len(piece.Accepted)],
-			Refused:  own.Refused[:len(own.Refused)-len(piece.Refused)],
-			Proposed: own.Proposed[:len(own.Proposed)-len(piece.Proposed)],
-			Ignored:  own.Ignored[:len(own.Ignored)-len(piece.Ignored)],
-		}
-	}
-	return append([]moderator.PieceReport{{Receipt: own, Notes: r.Notes}}, slices.DeleteFunc(slices.Clone(r.Pieces), isStray)...)
+	return append([]delivery.Receipt{{Receipt: r.Own, Notes: r.Notes}}, slices.DeleteFunc(slices.Clone(r.Pieces), isStray)...)
 }
 
-func isStray(piece moderator.PieceReport) bool { return piece.Unread && piece.Text != "" }
+func isStray(piece delivery.Receipt) bool { return piece.Unread && piece.Text != "" }
 
 // A proposal is an order that a player may have meant, for the host to tick.
 type proposal struct{ Name, Order string }
@@ -125,7 +116,7 @@ type proposal struct{ Name, Order string }
 // Proposals returns those of the whole entry.
 func (o outcome) Proposals() (all []proposal) {
 	for _, r := range o.Reports {
-		for _, piece := range append(slices.Clone(r.Pieces), moderator.PieceReport{Name: r.From, Receipt: r.Receipt}) {
+		for _, piece := range append(slices.Clone(r.Pieces), delivery.Receipt{Name: r.From, Receipt: r.Receipt}) {
 			for _, order := range piece.Proposed {
 				if piece.Name != "" {
 					all = append(all, proposal{piece.Name, order})

@@ -3,12 +3,12 @@ package web
 import (
 	"slices"
 
-	"umpire/internal/moderator"
+	"umpire/internal/view"
 )
 
 // A post is one with what its card needs.
 type post struct {
-	moderator.Post
+	view.Post
 	Game *game
 	// Back is the tab to which marking it returns.
 	Back string
@@ -17,7 +17,7 @@ type post struct {
 type postsPage struct{ Waiting, Pasted []post }
 
 func (v *visit) posts() error {
-	posts, err := v.m.Posts(v.ctx(), v.id(), "")
+	posts, err := v.m.View.Posts(v.ctx(), v.id(), "")
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (v *visit) posts() error {
 // markPost marks one post, or with "earlier" all up to it, for a host who has
 // been pasting from the mails.
 func (v *visit) markPost() error {
-	posts, err := v.m.Posts(v.ctx(), v.id(), "")
+	posts, err := v.m.View.Posts(v.ctx(), v.id(), "")
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (v *visit) markPost() error {
 }
 
 func (v *visit) postPicture() error {
-	png, err := v.m.PostPicture(v.ctx(), v.id(), number(v.r))
+	png, err := v.m.View.PostPicture(v.ctx(), v.id(), number(v.r))
 	if err != nil {
 		return err
 	} else if png == nil {
@@ -65,22 +65,22 @@ func (v *visit) postPicture() error {
 }
 
 type messagesPage struct {
-	ToPaste []moderator.Letter
+	ToPaste []view.Letter
 	// Letters are all to the chosen Player, newest first.
 	Player  string
-	Letters []moderator.Letter
+	Letters []view.Letter
 }
 
 func (v *visit) messages() (err error) {
 	page := messagesPage{Player: v.r.URL.Query().Get("player")}
 	if v.game.PMsToPaste > 0 {
-		if page.ToPaste, err = v.m.Outbox(v.ctx(), v.id(), ""); err != nil {
+		if page.ToPaste, err = v.m.View.Outbox(v.ctx(), v.id(), ""); err != nil {
 			return err
 		}
-		page.ToPaste = slices.DeleteFunc(page.ToPaste, func(l moderator.Letter) bool { return l.Sent || len(l.Parts) == 0 })
+		page.ToPaste = slices.DeleteFunc(page.ToPaste, func(l view.Letter) bool { return l.Sent || len(l.Parts) == 0 })
 	}
 	if page.Player != "" {
-		if page.Letters, err = v.m.Outbox(v.ctx(), v.id(), page.Player); err != nil {
+		if page.Letters, err = v.m.View.Outbox(v.ctx(), v.id(), page.Player); err != nil {
 			return err
 		}
 		slices.Reverse(page.Letters)

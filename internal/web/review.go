@@ -8,6 +8,7 @@ import (
 	"umpire/internal/moderator"
 	"umpire/internal/referee"
 	"umpire/internal/spelling"
+	"umpire/internal/view"
 )
 
 // enter applies an entry if the host has just seen its review, and otherwise
@@ -61,7 +62,7 @@ func (v *visit) review(e entry) error {
 	}
 	page := v.reviewOf(e, o)
 	page.Outdated = v.r.PostFormValue("reviewed") != ""
-	switch sealed := errors.Is(err, moderator.ErrSealed); {
+	switch sealed := errors.Is(err, view.ErrSealed); {
 	case err != nil && !sealed:
 		page.Problem, page.Warnings = spelling.Sentence(err), nil
 	case !sealed && e.As == "" && e.Text != "" && !o.namesAuthors(e):

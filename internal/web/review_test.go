@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"umpire/internal/connector/mail"
 	"umpire/mailer"
 )
 
@@ -138,7 +139,7 @@ const secretOrder = "smuggle 75 inform Heidi"
 func TestSecretsAreFoldedAndAPreviewChangesNothing(t *testing.T) {
 	r := smuggling(t, byPM)
 	r.submit("Erin", secretOrder)
-	steps := len(must(r.m.History(t.Context(), "lg5")))
+	steps := len(must(r.m.View.History(t.Context(), "lg5")))
 	for _, path := range gamePages {
 		if shown := r.get(gamePath + path).unfolded(); strings.Contains(shown, secretOrder) || path == "/preview" && strings.Contains(shown, "75m") {
 			t.Errorf("%q shows the order:\n%s", path, shown)
@@ -148,7 +149,7 @@ func TestSecretsAreFoldedAndAPreviewChangesNothing(t *testing.T) {
 	for _, path := range []string{"/secrets", "/history", "/messages"} {
 		r.get(gamePath + path).says(secretOrder)
 	}
-	if after := len(must(r.m.History(t.Context(), "lg5"))); after != steps {
+	if after := len(must(r.m.View.History(t.Context(), "lg5"))); after != steps {
 		t.Errorf("looking took the journal from %d steps to %d", steps, after)
 	}
 }
@@ -182,7 +183,7 @@ func TestHeldMailIsReadBeforeItIsReleased(t *testing.T) {
 	yaml := "mail: {address: umpire@example.org}\n" + strings.Replace(byPM, "{name: Alice", "{name: Alice, email: alice@example.org", 1)
 	r := smuggling(t, yaml+"    hosts: [dealer@example.org]\n")
 	const keyless = "From: alice@example.org\r\nTo: umpire@example.org\r\nSubject: orders\r\nMessage-ID: <1@example.org>\r\n\r\nsmuggle 50\r\n"
-	must(r.m.TakeMail(t.Context(), []mailer.Arrival{{Raw: []byte(keyless), Arrived: r.m.Now()}}, nil))
+	must(r.m.Take(t.Context(), mail.Reader{}.Read(t.Context(), mailer.Arrival{Raw: []byte(keyless), Arrived: r.m.Now()}), nil))
 	r.get("/").says("1 mail is held")
 	r.get(gamePath).press("Discard…").says("dropped for good")
 	review := r.get(gamePath).press("Read and release…").says("smuggle 50")

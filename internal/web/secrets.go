@@ -5,16 +5,18 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"umpire/internal/journal"
 	"umpire/internal/moderator"
+	"umpire/internal/view"
 )
 
 type secretsPage struct {
-	moderator.Status
+	view.Status
 	State outline
 }
 
 func (v *visit) secrets() error {
-	status, err := v.m.Status(v.ctx(), v.id(), true)
+	status, err := v.m.View.Status(v.ctx(), v.id(), true)
 	if err != nil {
 		return err
 	}
@@ -30,7 +32,7 @@ func (v *visit) preview() error {
 	if !v.game.Playing() {
 		return v.desk.redirect(v.w, v.r, "games", v.id())
 	} else if v.game.Blind {
-		return moderator.ErrSealed
+		return view.ErrSealed
 	}
 	report, err := v.m.Submit(v.ctx(), v.id(), moderator.Submission{As: host, Text: "advance " + v.game.PhaseTitle, Rehearsal: true})
 	if err != nil {
@@ -46,19 +48,19 @@ type chapter struct {
 }
 
 type step struct {
-	moderator.Step
+	journal.Step
 	Void bool
 }
 
 func (v *visit) history() error {
-	steps, err := v.m.History(v.ctx(), v.id())
+	steps, err := v.m.View.History(v.ctx(), v.id())
 	if err != nil {
 		return err
 	}
 	return v.show("history", "History", chaptersOf(steps))
 }
 
-func chaptersOf(steps []moderator.Step) (chapters []chapter) {
+func chaptersOf(steps []journal.Step) (chapters []chapter) {
 	voidFrom := 0
 	for _, s := range slices.Backward(steps) {
 		void := voidFrom > 0 && s.N >= voidFrom

@@ -7,13 +7,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"gopkg.in/yaml.v3"
 
-	"umpire/internal/moderator"
+	"umpire/internal/journal"
 )
 
 func TestUndoneStepsAreMarked(t *testing.T) {
-	var steps []moderator.Step
+	var steps []journal.Step
 	for i, undoes := range []int{0, 0, 0, 2, 0, 0, 6} {
-		steps = append(steps, moderator.Step{N: i + 1, Title: "a step", Undoes: undoes})
+		steps = append(steps, journal.Step{N: i + 1, Title: "a step", Undoes: undoes})
 	}
 	var void []int
 	for _, s := range chaptersOf(steps)[0].Steps {

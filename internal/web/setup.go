@@ -117,7 +117,7 @@ func (d *Desk) createGame(w http.ResponseWriter, r *http.Request) error {
 		g.Used = s.Used
 		err = setup.Write(s.Path, setup.Plan{Game: g})
 	default:
-		if g.Used, err = m.StoredIDs(r.Context()); err == nil {
+		if g.Used, err = m.View.StoredIDs(r.Context()); err == nil {
 			err = setup.AddGame(s.Path, g)
 		}
 	}

@@ -47,12 +47,16 @@ all("[data-drop]").forEach((form) => {
     form.elements.files.files = files;
     form.requestSubmit();
   }));
+  // "Today" on a saved page is the day on which it was saved.
+  form.addEventListener("submit", () => {
+    form.elements.saved.value = [...form.elements.files.files].map((file) => file.lastModified).join(" ");
+  });
 });
 
 // An entry that has been edited is reviewed again before it is applied.
 document.getElementById("review")?.addEventListener("input", (event) => {
   const apply = document.getElementById("apply");
-  if (apply && event.target.name !== "force") {
+  if (apply && !["force", "meant"].includes(event.target.name)) {
     apply.textContent = "Check again";
     apply.value = "";
   }

@@ -1,0 +1,132 @@
+package mail
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"umpire/internal/connector"
+	"umpire/mailer"
+)
+
+// A Source reads a mailbox, its spam folders too. It keeps its connection
+// between fetches, and is not safe for concurrent use.
+type Source struct {
+	Reader
+	// Server returns the settings to log in with, its secret read afresh.
+	Server func() (mailer.Server, error)
+	// Since, if set, is when the mail for umpire begins in a mailbox that was never
+	// read. Otherwise all that is there at the first fetch is left alone.
+	Since time.Time
+	// Now, if set, stands in for the clock by which batches say how far they reach.
+	Now func() time.Time
+
+	inbox *mailer.Inbox
+	// isNew is set from the first run's start until its first login.
+	isNew bool
+	// next continues a fetch that has returned the cursor given, and has more.
+	next  func() (connector.Batch, error, bool)
+	stop  func()
+	given connector.Cursor
+}
+
+// Fetch implements [connector.Source].
+func (s *Source) Fetch(ctx context.Context, since connector.Cursor) (connector.Batch, error) {
+	if len(since) == 0 {
+		return s.begin(), nil
+	}
+	if s.next != nil && slices.Equal(since, s.given) {
+		return s.goOn()
+	}
+	// A connection that has died since it was last used is no reason to fail.
+	if s.inbox != nil {
+		if batch, err := s.start(ctx, since); err == nil {
+			return batch, nil
+		}
+	}
+	if err := s.dial(ctx); err != nil {
+		return connector.Batch{}, err
+	}
+	return s.start(ctx, since)
+}
+
+// begin dates the first run before the first login. Should that fail, players may
+// be written to all the same, and their answers must not pass for old mail.
+func (s *Source) begin() connector.Batch {
+	at := position{FirstRun: s.Since}
+	if s.isNew = s.Since.IsZero(); s.isNew {
+		at.FirstRun = time.Now().Truncate(time.Second) // a rehearsal's clock is not the mail server's
+	}
+	return connector.Batch{Cursor: at.cursor(), More: true}
+}
+
+func (s *Source) dial(ctx context.Context) error {
+	s.HangUp()
+	server, err := s.Server()
+	if err == nil {
+		s.inbox, err = mailer.DialInbox(ctx, server)
+	}
+	s.isNew = s.isNew && err == nil
+	return err
+}
+
+func (s *Source) start(ctx context.Context, since connector.Cursor) (connector.Batch, error) {
+	s.endFetch()
+	at := position{Cursors: map[string]mailer.Cursor{}, Rereading: map[string]uint32{}}
+	if err := json.Unmarshal(since, &at); err != nil {
+		return connector.Batch{}, fmt.Errorf("the note of how far the mailbox was read is damaged: %w", err)
+	}
+	f := folders{inbox: s.inbox, position: at, skipsOld: s.isNew}
+	s.isNew = false
+	through := time.Now().Add(-time.Second) // arrival times are to the second, so this one may yet get mail
+	if s.Now != nil {
+		through = s.Now()
+	}
+	s.next, s.stop = iter.Pull2(func(yield func(connector.Batch, error) bool) {
+		last, err := f.fetch(ctx, func(arrivals []mailer.Arrival) bool {
+			return yield(connector.Batch{Messages: s.Read(ctx, arrivals...), Cursor: f.cursor(), More: true}, nil)
+		})
+		if !f.stopped {
+			yield(connector.Batch{Messages: s.Read(ctx, last...), Cursor: f.cursor(), Through: through}, err)
+		}
+	})
+	return s.goOn()
+}
+
+func (s *Source) goOn() (connector.Batch, error) {
+	batch, err, _ := s.next()
+	if err != nil {
+		s.HangUp()
+		return connector.Batch{}, err
+	}
+	if s.given = batch.Cursor; !batch.More {
+		s.endFetch()
+	}
+	return batch, nil
+}
+
+func (s *Source) endFetch() {
+	if s.stop != nil {
+		s.stop()
+	}
+	s.next, s.stop = nil, nil
+}
+
+// Wait implements [connector.Waker].
+func (s *Source) Wait(ctx context.Context, atMost time.Duration) error {
+	if s.endFetch(); s.inbox == nil {
+		return nil
+	}
+	return s.inbox.Wait(ctx, atMost)
+}
+
+// HangUp closes the connection. The next fetch makes a new one.
+func (s *Source) HangUp() {
+	if s.endFetch(); s.inbox != nil {
+		_ = s.inbox.Close() // the connection may be why we are hanging up
+	}
+	s.inbox = nil
+}

@@ -1,0 +1,222 @@
+package delivery
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"umpire/engine"
+	"umpire/internal/connector"
+	"umpire/internal/mailaddr"
+	"umpire/internal/roster"
+	"umpire/internal/store"
+	"umpire/templates"
+)
+
+// A round is one delivery being written.
+type round struct {
+	Game
+	out     *Outgoing
+	toAll   bool
+	picture int64
+	// posted has the post's notices in each zone that they have been needed in, and
+	// common the lines that many players get alike.
+	posted map[*time.Location][]item
+	common map[commonLine]templates.Markdown
+	// pms are the letters that the hosts are to paste, and pmKind the highest rank among them.
+	pms    []notice
+	pmKind store.Kind
+}
+
+func (o *Outgoing) newRound() *round {
+	d := &round{Game: o.game(), out: o}
+	if o.turned || o.ending {
+		d.picture = d.drawBoard()
+	}
+	return d
+}
+
+// beginPhase clears what was counted for the last phase, and posts the new deadline.
+func (d *round) beginPhase() {
+	for _, r := range d.out.state.s.People {
+		delete(r.Tallies, answers)
+	}
+	if !d.over() {
+		d.out.post = append(d.out.post, notice{content: deadlineNote{d.Phase, d.Match.Table.Ends(), d.WaitsForHost()}})
+	}
+}
+
+// A body is a letter's text, with the parts of it that an undo may need again.
+type body struct {
+	text  strings.Builder
+	parts []store.Part
+	// dies is the delivery whose parts need not be marked, as they go with the letter.
+	dies int
+}
+
+func (b *body) add(it item) {
+	text := strings.TrimSpace(string(it.Text))
+	if text == "" {
+		return
+	}
+	if b.text.Len() > 0 {
+		b.text.WriteString("\n\n")
+	}
+	from := b.text.Len()
+	if b.text.WriteString(text); it.Delivery != 0 && it.Delivery != b.dies {
+		b.parts = append(b.parts, store.Part{From: from, To: b.text.Len(), Cause: it.Cause})
+	}
+}
+
+// write makes p's draft one letter, with the public news if p hears it.
+func (d *round) write(p roster.Person, hearsNews bool) {
+	draft, r, zone := d.out.drafts[p.ID], d.out.reader(p.ID), d.ZoneOf(p)
+	letter := store.Letter{Game: d.Key, Delivery: d.out.state.Next(), Person: int(p.ID), Sink: d.sinkFor(p), Created: d.Now, Kind: draft.kind}
+	var b body
+	if d.out.turned {
+		b.dies = letter.Delivery
+	}
+	word := func(notices []notice) {
+		for _, n := range notices {
+			b.add(d.out.word(n, zone))
+		}
+	}
+	if draft.history != nil {
+		b.add(item{Text: d.out.Write(zone, *draft.history)})
+		letter.History = &store.History{Length: b.text.Len(), Replaces: draft.history.Replaces}
+	}
+	word(draft.answer)
+	if d.isPlaying(p) && d.out.turned {
+		b.add(item{Text: d.head(p, zone)})
+	}
+	for _, waiting := range r.Pending {
+		b.add(waiting)
+	}
+	word(draft.notices)
+	for i, n := range d.out.post {
+		if hearsNews && n.mailed {
+			b.add(d.postIn(zone)[i])
+		}
+	}
+	if d.isPlaying(p) && draft.brief {
+		b.add(item{Text: d.out.Write(zone, d.Match.Game.Brief(d.Match.Table, p.Seat))})
+	}
+	if d.isPlaying(p) {
+		b.add(item{Text: d.foot(p, draft.brief, zone)})
+	}
+	r.Pending, r.DigestDue = nil, time.Time{}
+	if hearsNews || !d.isOut(p) {
+		r.KnowsOut = d.isOut(p)
+	}
+	if letter.Body = templates.Markdown(b.text.String()); p.IsSeated() {
+		letter.Parts, letter.ToName, letter.ToAll = b.parts, p.Name, hearsNews
+	}
+	d.send(letter, p, draft)
+}
+
+func (d *round) send(letter store.Letter, p roster.Person, draft *draftLetter) {
+	if letter.Subject = d.subject(draft); draft.brief || draft.forPasting || d.over() {
+		letter.Picture = d.picture
+	}
+	switch letter.Sink {
+	case store.MailSink:
+		d.address(&letter.Envelope, p, draft)
+	case store.PasteSink:
+		d.handToHosts(letter, p)
+	}
+	d.out.tx.AddLetter(letter)
+	d.out.made.Letters = append(d.out.made.Letters, letter)
+	delete(d.out.drafts, p.ID)
+}
+
+// subject depends on the phase alone for a player, so that it tells nothing.
+func (d *round) subject(draft *draftLetter) string {
+	subject := SubjectTag(d.ID) + cmp.Or(draft.subject, d.Phase)
+	switch {
+	case draft.kind == store.Reminder:
+		return subject + reminderMark
+	case len(draft.answer) > 0 && draft.subject == "" && !d.out.turned:
+		return "Re: " + subject
+	}
+	return subject
+}
+
+const reminderMark = " (reminder)"
+
+// SubjectTag begins the subject of each of a game's letters.
+func SubjectTag(id string) string { return "[" + id + "] " }
+
+// PhaseIn returns the phase that the subject of a reply to a game's letter names, or "".
+func PhaseIn(subject, id string) string {
+	_, phase, _ := strings.Cut(subject, SubjectTag(id))
+	return strings.TrimSuffix(phase, reminderMark)
+}
+
+func (d *round) address(e *connector.Envelope, p roster.Person, draft *draftLetter) {
+	if e.To, e.FromName, e.ReplyTo = p.Address, d.Title, d.Mailbox; d.Tagged {
+		e.ReplyTo = mailaddr.WithTag(d.Mailbox, p.Key)
+	}
+	if !draft.forPasting && !slices.ContainsFunc(d.Roster.Former(), func(left roster.Person) bool { return left.ID == p.ID }) {
+		e.Key = p.Key
+	}
+	r := d.out.reader(p.ID)
+	e.MessageID = connector.Stamp{Prompt: draft.prompt, Serial: d.serial(), Key: p.Key}.NewID(d.Mailbox)
+	e.References = slices.DeleteFunc([]string{r.Thread, draft.parent}, func(id string) bool { return id == "" })
+	e.Answer, r.Thread = draft.parent != "", cmp.Or(r.Thread, e.MessageID)
+}
+
+// A commonLine names a head or a foot that holds nothing of its reader's own, so
+// that a table's worth of them is written once.
+type commonLine struct {
+	zone                      *time.Location
+	isHead, full, final, mail bool
+}
+
+func (d *round) writeCommon(line commonLine, content engine.Content) templates.Markdown {
+	if d.common == nil {
+		d.common = map[commonLine]templates.Markdown{}
+	}
+	if _, ok := d.common[line]; !ok {
+		d.common[line] = d.out.Write(line.zone, content)
+	}
+	return d.common[line]
+}
+
+func (d *round) head(p roster.Person, zone *time.Location) templates.Markdown {
+	head := phaseHead{Game: d.Title, Phase: d.Phase, Ends: d.Match.Table.Ends()}
+	if d.serial() > 1 {
+		return d.writeCommon(commonLine{zone: zone, isHead: true}, head)
+	}
+	head.Welcome, head.Name = true, p.Name
+	return d.out.Write(zone, head)
+}
+
+func (d *round) foot(p roster.Person, full bool, zone *time.Location) templates.Markdown {
+	f := d.footOf(p)
+	if f.Full = full; len(f.Orders)+len(f.Queued)+len(f.Advice)+len(f.Proposed) > 0 {
+		return d.out.Write(zone, f)
+	}
+	return d.writeCommon(commonLine{zone: zone, full: f.Full, final: f.Final, mail: f.ByMail}, f)
+}
+
+func (g Game) footOf(p roster.Person) foot {
+	m := g.Match
+	f := foot{
+		Phase: g.Phase, Ends: m.Table.Ends(), Paused: m.Paused(), Closed: g.Closed(),
+		Orders: m.Standing(p.Seat), Advice: m.Advice(p.Seat), Final: m.IsFinal(p.Seat), FinalCounts: m.FinalCounts(), ByMail: g.Mails(p),
+	}
+	f.Proposed, _ = m.Proposed(p.Seat)
+	for _, text := range g.Schedule.Queued(p.Seat) {
+		f.Queued = append(f.Queued, strings.Split(text, "\n")...)
+	}
+	return f
+}
+
+// Foot returns the end of a player's letters, or nothing if they are not playing.
+func (g Game) Foot(p roster.Person) []engine.Content {
+	if !g.isPlaying(p) {
+		return nil
+	}
+	return []engine.Content{g.footOf(p)}
+}

@@ -1,0 +1,183 @@
+package moderator
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"umpire/internal/connector"
+	"umpire/internal/gamestate"
+	"umpire/internal/mailaddr"
+	"umpire/internal/store"
+)
+
+// A verdict is what became of a message from a source. Its reason names no order and no secret.
+type verdict struct {
+	game   *game
+	fate   store.Fate
+	reason string
+	// keptFor is the unlisted game for whose return the message is kept.
+	keptFor string
+}
+
+func ignored(g *game, reason string) verdict {
+	return verdict{game: g, fate: store.Ignored, reason: reason}
+}
+
+// A judge decides what becomes of a message, and does it.
+type judge func(router) (verdict, error)
+
+// Take takes a source's messages in the order given, and returns the fate of each.
+// mark, if not nil, is called in the transaction that takes the last of them. One
+// that was taken before is passed over, so after an error they can be given again.
+func (m *Moderator) Take(ctx context.Context, messages []connector.Message, mark func(*store.Tx)) (taken []store.Mail, err error) {
+	take := func(messages []connector.Message, judge judge, mark func(*store.Tx)) error {
+		notes := make([]store.Mail, len(messages))
+		err := m.update(ctx, func(t *transaction) error {
+			if err := t.takeAll(messages, notes, judge); err != nil || mark == nil {
+				return err
+			}
+			mark(t.tx)
+			return nil
+		})
+		if err == nil {
+			taken = append(taken, notes...)
+		}
+		return err
+	}
+	if err = take(messages, router.judge, mark); err == nil || isOutage(ctx, err) {
+		return taken, err
+	}
+	for i, msg := range messages {
+		// Each way of taking it asks less of the message and of its game.
+		for _, judge := range []judge{router.judge, router.setAside, router.setAsideQuietly} {
+			if err = take(messages[i:i+1], judge, nil); err == nil || isOutage(ctx, err) {
+				break
+			}
+			msg.Mail.Err = err
+		}
+		if err != nil {
+			return taken, err
+		}
+	}
+	err = take(nil, nil, mark)
+	return taken, err
+}
+
+// NeedsProof reports whether it matters who has signed a message. It does not for
+// one that has a good key, nor for spam.
+func (m *Moderator) NeedsProof(ctx context.Context, msg connector.Message) (needed bool) {
+	// If the store fails here, it fails again when the message is taken.
+	_ = m.store.View(ctx, func(tx *store.Tx) error {
+		games := tx.Routes(mailaddr.Canonical(msg.Address))
+		keyed := slices.ContainsFunc(msg.Mail.Keys, func(key string) bool {
+			return slices.ContainsFunc(tx.Routes(key), func(game string) bool { return slices.Contains(games, game) })
+		})
+		needed = len(games) > 0 && !keyed || len(tx.Routes(gamestate.ForumRoute(msg.Address))) > 0
+		return nil
+	})
+	return needed
+}
+
+// errKeyChanged sends a batch back to be taken one message at a time.
+var errKeyChanged = errors.New("a key has changed within the batch")
+
+// takeAll takes messages, and notes the fate of each. Each game gets its own in
+// order, but a run of plain replies is taken for all their games at once.
+func (t *transaction) takeAll(messages []connector.Message, notes []store.Mail, judge judge) error {
+	homes, run := t.openHomes(messages), map[string][]int{}
+	takeRun := func() error {
+		defer clear(run)
+		return t.inParallel(slices.Sorted(maps.Keys(run)), func(g *game) (err error) {
+			for _, i := range run[g.Key] {
+				// Without its key, the message could lead to another game.
+				owner, ok := ownerOfKey(g, &messages[i])
+				if !ok {
+					return errKeyChanged
+				}
+				if notes[i], err = t.take(router{t, &messages[i], owner}, judge); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	for i := range messages {
+		if home := homes[i]; home != "" {
+			if _, ok := ownerOfKey(t.opened[home], &messages[i]); ok {
+				run[home] = append(run[home], i)
+				continue
+			}
+		}
+		err := takeRun()
+		if err == nil {
+			notes[i], err = t.take(router{t: t, msg: &messages[i]}, judge)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return takeRun()
+}
+
+// openHomes opens the game whose key each person's plain reply carries, and
+// returns its id, or "" for any message that could concern another game.
+func (t *transaction) openHomes(messages []connector.Message) []string {
+	homes, games := make([]string, len(messages)), map[string]bool{}
+	if t.Mail == nil || len(messages) < 2 {
+		return homes
+	}
+	for i, msg := range messages {
+		if msg.Mail.Err != nil || msg.Mail.Sender != connector.Person || len(msg.Mail.Keys) == 0 || mentionsJoin(msg.Mail.Content) {
+			continue
+		}
+		if ids := t.tx.Routes(msg.Mail.Keys[0]); len(ids) == 1 && t.Listed(ids[0]) != nil {
+			homes[i], games[ids[0]] = ids[0], true
+		}
+	}
+	if t.inParallel(slices.Sorted(maps.Keys(games)), func(*game) error { return nil }) != nil {
+		clear(homes) // the fault is met again by the message that it concerns
+	}
+	return homes
+}
+
+func ownerOfKey(g *game, msg *connector.Message) (sender, bool) {
+	p, ok := g.Roster.HolderOf(msg.Mail.Keys[0], msg.Arrived)
+	return sender{g, p, msg}, ok && mailaddr.Same(p.Address, msg.Address)
+}
+
+// mostRawKept bounds the copy of a mail in the store. A larger one is still in the mailbox.
+const mostRawKept = 256 << 10
+
+func (t *transaction) take(r router, judge judge) (store.Mail, error) {
+	msg := r.msg
+	note := store.Mail{Fingerprint: msg.ID, Arrived: msg.Arrived, Sender: msg.Address, Subject: msg.Mail.Content.Subject}
+	if t.tx.HasMail(msg.ID) {
+		note.Fate, note.Reason = store.Ignored, "the same mail was taken before"
+		return note, nil
+	}
+	v, err := judge(r)
+	if err != nil {
+		return note, err
+	}
+	note.Fate, note.Reason = v.fate, v.reason
+	var raw []byte
+	if v.keptFor != "" || (v.game != nil || v.fate == store.Held) && len(msg.Mail.Raw) <= mostRawKept {
+		raw = msg.Mail.Raw
+	}
+	switch g := v.game; {
+	case v.keptFor != "":
+		// It is kept once, under an id that leaves it untaken.
+		if note.Game, note.Fingerprint = v.keptFor, keptPrefix+v.keptFor+" "+msg.ID; t.tx.HasMail(note.Fingerprint) {
+			return note, nil
+		}
+	case g != nil:
+		note.Game, g.dirty = g.Key, true
+		g.deliver()
+		g.SaveRoutes(t.tx) // the next message may carry a key that this one has made
+		err = g.failure()
+	}
+	t.tx.AddMail(note, raw)
+	return note, err
+}

@@ -1,0 +1,123 @@
+package moderator
+
+import (
+	"context"
+	"fmt"
+
+	"umpire/engine"
+	"umpire/internal/connector"
+	"umpire/internal/delivery"
+	"umpire/internal/mailaddr"
+	"umpire/internal/roster"
+	"umpire/internal/store"
+)
+
+// This file tells the hosts of letters that do not arrive.
+
+// GiveUp marks a letter as failed for good, and tells the game's hosts.
+func (m *Moderator) GiveUp(ctx context.Context, letter store.Letter, problem string) error {
+	letter.State, letter.Problem = store.Failed, problem
+	return m.update(ctx, func(t *transaction) error {
+		t.tx.UpdateLetter(letter)
+		switch g, err := t.open(letter.Game); {
+		case err != nil:
+			// Nothing says whether the hosts may know whom it was for.
+			t.tx.AddAlert(store.Alert{Game: letter.Game, Created: t.now, Text: "A message of this game could not be sent. “umpire outbox” shows which, once the game can be opened."})
+		case letter.Post != 0:
+			delivery.StopPost(t.tx, g.Key, letter.Post)
+			g.alert(fmt.Sprintf("Post %d did not reach Discord: %s. Paste it yourself, from the desk or “umpire posts”.", letter.Post, problem))
+		default:
+			reportUndelivered(g, g.Roster.Get(roster.ID(letter.Person)), letter.ToAll, problem)
+		}
+		return nil
+	})
+}
+
+// Stuck tells the hosts that a post or a player's result keeps being put off,
+// since a deadline may come to wait for it.
+func (m *Moderator) Stuck(ctx context.Context, letter store.Letter) error {
+	if m.catalog.Load().Listed(letter.Game) == nil {
+		return nil
+	}
+	return m.updateGame(ctx, letter.Game, func(g *game) error {
+		if letter.Post != 0 {
+			g.alert(fmt.Sprintf("Post %d has not reached Discord yet: %s. It is tried again for two days. To go on meanwhile, paste it from the desk.", letter.Post, letter.Problem))
+		} else if p := g.Roster.Get(roster.ID(letter.Person)); p.IsSeated() {
+			alertOfLetter(g, p, letter.ToAll, fmt.Sprintf("Mail to %s is being put off by the mail server: %s. It is tried again for two days, and no deadline passes on them "+
+				"meanwhile. To go on without them, send “advance”; to change their address, “address %[1]s NEW-ADDRESS”.", p.Name, letter.Problem))
+		}
+		return nil
+	})
+}
+
+// alertOfLetter alerts the hosts about a player's letter. That one came when others
+// got none can point to a team or a role, so a blind host hears of it only later.
+func alertOfLetter(g *game, p roster.Person, toAll bool, text string) {
+	if toAll || g.sight.MaySee(p) {
+		g.alert(text)
+	} else {
+		g.alertLater(text)
+	}
+}
+
+func reportUndelivered(g *game, p roster.Person, toAll bool, problem string) {
+	switch p.Seat {
+	case engine.Nobody:
+		// Anyone can ask to join under an address that does not exist.
+	case engine.Host:
+		// Mail about failed mail to a host would fail in turn.
+		g.listAlert(fmt.Sprintf("Mail to the host at %s is not arriving: %s. Check the address in games.yaml.", p.Address, problem))
+	default:
+		alertOfLetter(g, p, toAll, fmt.Sprintf("Mail to %s at %s did not arrive: %s. Ask them for a working address, and send “address %[1]s NEW-ADDRESS”; "+
+			"they are then sent all that they missed.", p.Name, p.Address, problem))
+	}
+}
+
+// takeBounce tells the hosts if a player's mail came back. Only the key in the
+// Message-ID shows that the bounce is of a mail that was really sent.
+func (r router) takeBounce() (verdict, error) {
+	bounce, keys := r.msg.Mail.Bounce, r.msg.Mail.Keys
+	if sent := connector.ReadStamp(bounce.LetterID); sent != nil {
+		keys = []string{sent.Key}
+	}
+	_, holder, err := r.keyHolders(keys)
+	if err != nil {
+		return verdict{}, err
+	} else if holder.g == nil {
+		return r.takeUnprovenBounce()
+	}
+	g := holder.g
+	if bounce.Permanent && g.out.Admit(delivery.Bounces, holder.who) {
+		letter, _ := g.tx.LetterWithID(g.Key, bounce.LetterID)
+		reportUndelivered(g, holder.who, letter.ToAll, "it bounced "+bounceStatus(bounce))
+	}
+	return ignored(g, g.sight.Secret("it is a bounce of mail to "+holder.who.Name, "it is a bounce")), nil
+}
+
+func (r router) takeUnprovenBounce() (verdict, error) {
+	v, bounce := ignored(nil, "it is a bounce"), r.msg.Mail.Bounce
+	if !bounce.Permanent || bounce.Recipient == "" {
+		return v, nil
+	}
+	games, err := r.t.openAt(mailaddr.Canonical(bounce.Recipient))
+	for _, g := range games {
+		p, ok := roster.Table(g.Roster.Players()).WithAddress(bounce.Recipient)
+		if !ok || g.Over() || !g.out.Admit(delivery.UnprovenBounces, p) {
+			continue
+		}
+		text := fmt.Sprintf("A bounce says that mail to %s at %s did not arrive %s. It does not say which mail, so ask them.", p.Name, p.Address, bounceStatus(bounce))
+		if v.game = g; g.sight.MaySee(p) {
+			g.alertThrottled(text)
+		} else {
+			g.alertLater(text)
+		}
+	}
+	return v, err
+}
+
+func bounceStatus(bounce *connector.Bounce) string {
+	if bounce.Status == "" {
+		return "(with no reason given)"
+	}
+	return "(status " + bounce.Status + ")"
+}
