@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"slices"
 
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
@@ -29,6 +30,9 @@ type Rules struct {
 	// Corrections are the changes to how the game plays since its first release,
 	// oldest first. Each reaches running games at once; no old rule is kept.
 	Corrections []Correction
+	// Options returns the table by which Configure reads them. The schema, the
+	// rules page and the desk's form are made from it.
+	Options func() settings.Table
 	// Configure checks a game's options. It reports mistakes in them on
 	// Draft.Options, and returns an error only for the number of players.
 	Configure func(Draft) (Settings, error)

@@ -11,13 +11,13 @@ import (
 // few words that vary.
 type Board struct {
 	// Author is the phrase around the sender's name, such as "message from {name} on".
-	Author string `yaml:"author"`
+	Author string
 	// BodyAfter is the phrase just before the message. Leave it out if the
 	// board's mail holds no message.
-	BodyAfter string `yaml:"body_after"`
+	BodyAfter string
 	// BodyBefore is the phrase just after the message. Leave it out if the
 	// message runs to the end of the mail.
-	BodyBefore string `yaml:"body_before"`
+	BodyBefore string
 }
 
 // Check says what is wrong with a description, and how to mend it.

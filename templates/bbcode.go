@@ -10,6 +10,7 @@ import (
 // written as lines with bullets, since the boards do not agree on list tags.
 type bbCode struct {
 	noParse   tags
+	markdown  bool // the board turns Markdown into BBCode on saving
 	entities  bool // &#91; shows as a bracket
 	large     tags
 	struck    tags
@@ -33,7 +34,7 @@ var (
 	proBoardsCode = bbCode{noParse: bbNoParse, large: tags{`[font size="5"]`, "[/font]"}, struck: bbStruck,
 		monospace: bbTeletype, headCell: bbBoldCell, rule: "[hr]"}
 	phpBBCode   = bbCode{large: tags{"[size=150]", "[/size]"}, monospace: tags{"[i]", "[/i]"}, rule: drawnRule}
-	xenForoCode = bbCode{noParse: tags{"[plain]", "[/plain]"}, large: tags{"[size=6]", "[/size]"}, struck: bbStruck,
+	xenForoCode = bbCode{noParse: tags{"[plain]", "[/plain]"}, markdown: true, large: tags{"[size=6]", "[/size]"}, struck: bbStruck,
 		monospace: tags{"[icode]", "[/icode]"}, rawInline: true, headCell: tags{"[th]", "[/th]"}, rule: drawnRule}
 	vBulletinCode = bbCode{noParse: bbNoParse, large: tags{"[size=4]", "[/size]"}, monospace: bbCourier, rule: drawnRule}
 	myBBCode      = bbCode{entities: true, large: tags{"[size=large]", "[/size]"}, struck: bbStruck, monospace: bbCourier, rule: "[hr]"}
@@ -103,9 +104,10 @@ func (c bbCode) table(b block, inline inlineMarkup) string {
 
 var (
 	// Some boards let HTML or numeric entities through.
-	tagStart   = regexp.MustCompile(`\[|<[[:alpha:]/!]|&#`)
-	smiley     = regexp.MustCompile(`(?:^|\s)8\)|[:;]-?[()DPp]|:[a-z]+:`)
-	myBBMarkup = regexp.MustCompile(`(?i)[\[\]<]|&#|\((?:c|r|tm)\)|/(?:me|slap) `)
+	tagStart     = regexp.MustCompile(`\[|<[[:alpha:]/!]|&#`)
+	smiley       = regexp.MustCompile(`(?:^|\s)8\)|[:;]-?[()DPp]|:[a-z]+:`)
+	markdownMark = regexp.MustCompile("[*_`~]|^\\s*(?:>|[+-](?:\\s|$))")
+	myBBMarkup   = regexp.MustCompile(`(?i)[\[\]<]|&#|\((?:c|r|tm)\)|/(?:me|slap) `)
 )
 
 // breakTags is needed even in code and no-parse tags, which their own closing
@@ -122,7 +124,7 @@ func (c bbCode) text(text string) string {
 		return myBBMarkup.ReplaceAllStringFunc(withoutMentions(text), func(match string) string {
 			return "&#" + strconv.Itoa(int(match[0])) + ";" + match[1:]
 		})
-	case strings.Contains(text, "[") || smiley.MatchString(text):
+	case strings.Contains(text, "[") || smiley.MatchString(text) || c.markdown && markdownMark.MatchString(text):
 		return c.noParse.wrap(breakTags(text))
 	}
 	return breakTags(text)

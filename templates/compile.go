@@ -2,6 +2,8 @@ package templates
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 	"text/template/parse"
@@ -37,8 +39,10 @@ func compile(name, text string) (*source, error) {
 	}
 	c := compiler{&source{trees: map[string]*parse.Tree{}}, name, text, defined}
 	for _, t := range defined.Templates() {
+		size := len(t.Root.String())
 		c.walk(t.Root)
 		countSteps(t.Root)
+		countNesting(t.Root, size)
 		c.trees[c.fullName(t.Name())] = t.Tree
 	}
 	return c.source, nil
@@ -117,8 +121,24 @@ func call(function string, at parse.Pos) *parse.CommandNode {
 // countSteps makes list call stepFunc first, which stops a loop or a recursion
 // that prints nothing.
 func countSteps(list *parse.ListNode) {
-	pipe := &parse.PipeNode{NodeType: parse.NodePipe, Pos: list.Pos, Cmds: []*parse.CommandNode{call(stepFunc, list.Pos)}}
-	list.Nodes = append([]parse.Node{&parse.ActionNode{NodeType: parse.NodeAction, Pos: list.Pos, Pipe: pipe}}, list.Nodes...)
+	list.Nodes = slices.Insert(list.Nodes, 0, actionOf(call(stepFunc, list.Pos)))
+}
+
+// countNesting makes a template call nestFunc as it begins and as it ends.
+func countNesting(root *parse.ListNode, size int) {
+	nest := func(change int) parse.Node {
+		command := call(nestFunc, root.Pos)
+		command.Args = append(command.Args, &parse.NumberNode{
+			NodeType: parse.NodeNumber, Pos: root.Pos, IsInt: true, Int64: int64(change), Text: strconv.Itoa(change),
+		})
+		return actionOf(command)
+	}
+	root.Nodes = append(slices.Insert(root.Nodes, 0, nest(size)), nest(-size))
+}
+
+func actionOf(command *parse.CommandNode) parse.Node {
+	pipe := &parse.PipeNode{NodeType: parse.NodePipe, Pos: command.Pos, Cmds: []*parse.CommandNode{command}}
+	return &parse.ActionNode{NodeType: parse.NodeAction, Pos: command.Pos, Pipe: pipe}
 }
 
 var (

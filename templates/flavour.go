@@ -14,8 +14,10 @@ type flavour struct {
 	indent    string // of a nested list
 	tables    bool
 	images    bool
-	codeBlock func(string) string
-	stamp     func(text string, unix int64) string
+	// bareEquals means that a backslash before = would show.
+	bareEquals bool
+	codeBlock  func(string) string
+	stamp      func(text string, unix int64) string
 }
 
 var (
@@ -27,7 +29,7 @@ var (
 		},
 	}
 	redditFlavour = flavour{
-		escape: redditText, lineBreak: "  \n", indent: "    ", tables: true,
+		escape: redditText, lineBreak: "  \n", indent: "    ", tables: true, bareEquals: true,
 		// Old Reddit has no fences.
 		codeBlock: func(text string) string { return prefixLines("    ", text) },
 	}
@@ -104,7 +106,7 @@ func (f flavour) link(label, url string) string {
 }
 
 func (f flavour) block(b block, inline inlineMarkup) string {
-	render := func(l line) string { return escapeLineStart(inline.render(l)) }
+	render := func(l line) string { return f.escapeLineStart(inline.render(l)) }
 	switch {
 	case b.kind == heading:
 		return strings.Repeat("#", min(b.level, 3)) + " " + inline.render(b.rows[0].line)
@@ -121,8 +123,11 @@ func (f flavour) block(b block, inline inlineMarkup) string {
 }
 
 // escapeLineStart keeps a line from starting a heading, a list or a rule.
-func escapeLineStart(text string) string {
+func (f flavour) escapeLineStart(text string) string {
 	text = strings.TrimSpace(text)
+	if f.bareEquals && strings.HasPrefix(text, "=") {
+		return zeroWidthSpace + text
+	}
 	if mark := strings.TrimSpace(blockMark.FindString(text)); mark != "" {
 		return text[:len(mark)-1] + `\` + text[len(mark)-1:]
 	}

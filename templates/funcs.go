@@ -15,24 +15,33 @@ import (
 const (
 	escapeFunc = "_escape"
 	stepFunc   = "_step"
+	nestFunc   = "_nest"
 )
 
 // funcs take values of any type, so that a game's named strings and numbers
-// need no conversion.
+// need no conversion. Each that can make long text is counted, text/template's own too.
 func (w *writer) funcs() template.FuncMap {
+	u := &w.usage
 	return template.FuncMap{
 		escapeFunc: w.escape,
-		stepFunc:   w.step,
+		stepFunc:   u.step,
+		nestFunc:   u.nest,
 		"when":     w.when,
 		"span":     spanOf,
 		"list":     func(items any) (Markdown, error) { return w.list(items, "and") },
 		"listOr":   func(items any) (Markdown, error) { return w.list(items, "or") },
-		"order":    order,
-		"orders":   orders,
-		"quote":    quote,
-		"plural":   plural,
-		"link":     w.link,
+		"order":    func(value any) (Markdown, error) { return counted(u, order(value), nil) },
+		"orders":   w.orders,
+		"quote":    func(value any) (Markdown, error) { return counted(u, quote(value), nil) },
+		"plural":   w.plural,
+		"link":     func(label, address any) (Markdown, error) { return counted(u, w.link(label, address), nil) },
 		"add":      add,
+		"print":    u.joining(fmt.Sprint),
+		"println":  u.joining(fmt.Sprintln),
+		"printf":   u.printf,
+		"html":     u.joining(template.HTMLEscaper),
+		"js":       u.joining(template.JSEscaper),
+		"urlquery": u.joining(template.URLQueryEscaper),
 	}
 }
 
@@ -121,7 +130,7 @@ func each(items any, render func(any) Markdown) ([]string, error) {
 
 func (w *writer) list(items any, conjunction string) (Markdown, error) {
 	words, err := each(items, w.escape)
-	return Markdown(spelling.List(words, conjunction)), err
+	return counted(&w.usage, Markdown(spelling.List(words, conjunction)), err)
 }
 
 func order(value any) Markdown {
@@ -131,9 +140,9 @@ func order(value any) Markdown {
 	return ""
 }
 
-func orders(items any) (Markdown, error) {
+func (w *writer) orders(items any) (Markdown, error) {
 	codes, err := each(items, order)
-	return Markdown(strings.Join(codes, " · ")), err
+	return counted(&w.usage, Markdown(strings.Join(codes, " · ")), err)
 }
 
 func quote(value any) Markdown {
@@ -152,12 +161,12 @@ func (w *writer) link(label, address any) Markdown {
 	return "[" + w.escape(label) + "](<" + Escape(url) + ">)"
 }
 
-func plural(count any, one, many string) (string, error) {
+func (w *writer) plural(count any, one, many string) (string, error) {
 	n, err := asNumber(count)
 	if n == 1 {
 		many = one
 	}
-	return asText(count) + " " + many, err
+	return counted(&w.usage, asText(count)+" "+many, err)
 }
 
 func add(numbers ...any) (int, error) {

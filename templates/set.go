@@ -3,7 +3,6 @@ package templates
 import (
 	"bytes"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -18,12 +17,6 @@ import (
 var embedded embed.FS
 
 const fileSuffix = ".md"
-
-// Limits on writing one message.
-const (
-	maxOutput = 4 << 20
-	maxSteps  = 50_000
-)
 
 // BuiltIn returns the built-in wording, laid out as a folder of overrides is.
 func BuiltIn() fs.FS {
@@ -149,12 +142,12 @@ func (s *Set) builtIn(name string) (*source, error) {
 type writer struct {
 	template *template.Template
 	zone     *time.Location
-	steps    int
 	out      bytes.Buffer
+	usage
 }
 
 func (w *writer) run(data any, zone *time.Location) (Markdown, error) {
-	w.zone, w.steps = zone, 0
+	w.zone, w.usage = zone, usage{}
 	w.out.Reset()
 	if err := w.template.Execute(w, data); err != nil {
 		return "", err
@@ -167,11 +160,4 @@ func (w *writer) Write(p []byte) (int, error) {
 		return 0, fmt.Errorf("template %s writes over %d MB", w.template.Name(), maxOutput>>20)
 	}
 	return w.out.Write(p)
-}
-
-func (w *writer) step() (string, error) {
-	if w.steps++; w.steps > maxSteps {
-		return "", errors.New("it loops, or includes itself, too many times")
-	}
-	return "", nil
 }

@@ -3,6 +3,7 @@ package templates
 import (
 	"errors"
 	"io/fs"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -93,4 +94,45 @@ func TestFailingOverrideGivesWay(t *testing.T) {
 			t.Errorf("%s: got %q, %v, %v", override, body, err, faults)
 		}
 	}
+}
+
+func TestAnOverrideCannotFillMemory(t *testing.T) {
+	const long = `{{$s := printf "%999999d" 1}}`
+	overrides := map[string]string{
+		long + "{{$t := print" + strings.Repeat(" $s", 50_000) + "}}":                               "builds over",
+		long + `{{$t := printf "` + strings.Repeat("%[1]s", 40_000) + `" $s}}`:                      "builds over",
+		`{{$t := printf "` + strings.Repeat("%999999[1]d", 20_000) + `" 1}}`:                        "builds over",
+		`{{$t := printf "` + strings.Repeat("%[1]*[1]d", 20_000) + `" 999999}}`:                     "builds over",
+		`{{$t := printf "%999999v" .Seats}}`:                                                        "builds over",
+		strings.Repeat("{{$t := list .Seats}}", 10_000):                                             "builds over",
+		strings.Repeat("{{$t := orders .Seats}}", 10_000):                                           "builds over",
+		strings.Repeat("{{$a := 1}}", 20_000) + `{{template "a/b" .}}`:                              "too many times",
+		strings.Repeat("{{if 1}}", 5000) + `{{template "a/b" .}}` + strings.Repeat("{{end}}", 5000): "too many times",
+	}
+	for _, call := range []string{"print $s $s", "println $s $s", `printf "%s%s" $s $s`, "html $s $s", "js $s $s", "urlquery $s $s", "plural 2 $s $s"} {
+		overrides[long+"{{range 40}}{{$s = "+call+"}}{{end}}"] = "builds over"
+	}
+	for _, call := range []string{"order $s", "quote $s", "link $s $s"} {
+		overrides[long+`{{$s = urlquery $s}}{{range 40}}{{$t := `+call+"}}{{end}}"] = "builds over"
+	}
+	data := struct{ Seats []int }{make([]int, 5000)}
+	for override, want := range overrides {
+		set, faults := load(folder("a/b.md", "{{len .Seats}} seats"), folder("a/b.md", override))
+		set.OnFault = func(err error) { faults = append(faults, err) }
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		body, err := set.Write("a/b", data, nil)
+		runtime.ReadMemStats(&after)
+		if body != "5000 seats" || err != nil || len(faults) != 1 || !strings.Contains(faults[0].Error(), want) {
+			t.Errorf("%.70s: got %.70q, %v, %.200v", override, body, err, faults)
+		}
+		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > 300 {
+			t.Errorf("%.70s: allocated %d MB", override, used)
+		}
+	}
+}
+
+func TestOrdinaryFormatsAreWithinTheLimits(t *testing.T) {
+	body := fill(t, `{{printf "%03d %*d %.3s %d%%" 7 2 12 . 50}} {{print "a" 1 2}}`, strings.Repeat("x", 100_000))
+	equal(t, Text(body), "007 12 xxx 50% a1 2")
 }

@@ -23,6 +23,7 @@ func Rules() engine.Rules {
 		Title:     "Conquest",
 		RealTime:  true,
 		Sample:    engine.Sample{Players: 12, Options: "{map: europe, days: 4, gil: 40}"},
+		Options:   optionTable,
 		Configure: configure,
 		Load: func(settings engine.Settings) (engine.Game, error) {
 			g := &game{}

@@ -5,57 +5,83 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"umpire/engine"
 	"umpire/engine/conquest/internal/atlas"
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
 
+// maxAmount bounds every figure that a host or a player can set.
+const maxAmount = 1_000_000
+
+// The modes, and where attacks are made.
 const (
-	defaultGil   = 20
-	defaultHomes = 2
-	// maxAmount bounds every figure that a host or a player can set.
-	maxAmount = 1_000_000
+	inRealTime = "realtime"
+	byTurns    = "turns"
+
+	anywhere = "anywhere"
+	inThread = "thread"
 )
 
 type options struct {
-	Map         string            `yaml:"map" json:"-"`
-	Mode        string            `yaml:"mode" json:"mode"`
-	Homes       int               `yaml:"homes" json:"homes"`
-	Annexes     int               `yaml:"annexes" json:"annexes"`
-	TurnsPerDay int               `yaml:"turns_per_day" json:"turns_per_day"`
-	Days        int               `yaml:"days" json:"days"`
-	DayStarts   engine.ClockTime  `yaml:"day_starts" json:"day_starts"`
-	Gil         int               `yaml:"gil" json:"gil"`
-	Attacks     string            `yaml:"attacks" json:"attacks"`
-	DefenceTime yamlfile.Duration `yaml:"defence_time" json:"defence_time"`
+	Map         string            `json:"-"`
+	Mode        string            `json:"mode"`
+	Homes       int               `json:"homes"`
+	Annexes     int               `json:"annexes"`
+	TurnsPerDay int               `json:"turns_per_day"`
+	Days        int               `json:"days"`
+	DayStarts   engine.ClockTime  `json:"day_starts"`
+	Gil         int               `json:"gil"`
+	Attacks     string            `json:"attacks"`
+	DefenceTime yamlfile.Duration `json:"defence_time"`
 
-	HoldingsByName map[string][]string `yaml:"holdings" json:"-"`
-	PricesByName   map[string]int      `yaml:"prices" json:"-"`
+	HoldingsByName map[string][]string `json:"-"`
+	PricesByName   map[string]int      `json:"-"`
 
-	Board    *atlas.Map              `yaml:"-" json:"board"`
-	Holdings map[place]engine.Player `yaml:"-" json:"holdings,omitempty"`
-	Prices   map[item]int            `yaml:"-" json:"prices"`
+	Board    *atlas.Map              `json:"board"`
+	Holdings map[place]engine.Player `json:"holdings,omitempty"`
+	Prices   map[item]int            `json:"prices"`
 }
 
-func (o *options) turnBased() bool  { return o.Mode == "turns" }
-func (o *options) threadOnly() bool { return o.Attacks == "thread" }
+func (o *options) turnBased() bool  { return o.Mode == byTurns }
+func (o *options) threadOnly() bool { return o.Attacks == inThread }
+
+func optionTable() settings.Table { return new(options).table() }
+
+func (o *options) table() settings.Table {
+	return settings.Table{
+		{Key: "map", Into: &o.Map, Default: "us", Help: "`" + strings.Join(atlas.ShippedNames(), "`, `") + "`, or a [map file](#maps)."},
+		{Key: "mode", Into: &o.Mode, Choices: []string{inRealTime, byTurns}, Default: inRealTime,
+			Help: "Whether players move at any time, or one after another."},
+		{Key: "homes", Into: &o.Homes, Kind: settings.Number, Min: 1, Max: maxAmount, Default: "2",
+			Help: "The territories that each player claims. The default is 1 if the map has no room for 2 each."},
+		{Key: "holdings", Into: &o.HoldingsByName, Shape: settings.ListByName, Help: "Starting territories, as in `{Alice: [Ohio, Iowa]}`."},
+		{Key: "annexes", Into: &o.Annexes, Kind: settings.Number, Max: maxAmount, Default: "2",
+			Help: "The free territories that each player may take on day 1."},
+		{Key: "turns_per_day", Into: &o.TurnsPerDay, Kind: settings.Number, Min: 1, Max: maxAmount, Default: "4",
+			Help: "The turns that each player has in a day."},
+		{Key: "days", Into: &o.Days, Kind: settings.Number, Max: maxAmount, Unset: "no limit", Help: "The last day."},
+		{Key: "day_starts", Into: &o.DayStarts, Kind: settings.Clock, Default: "09:00", Help: "The hour at which each day begins."},
+		{Key: "gil", Into: &o.Gil, Kind: settings.Number, Max: maxAmount, Default: "20",
+			Help: "Each player's starting gil. With `mode: turns` the default is 0."},
+		{Key: "prices", Into: &o.PricesByName, Kind: settings.Number, Shape: settings.ByName, Min: 1, Max: maxAmount, Unset: "as listed above",
+			Help: "Other prices, as in `{Tanks: 30, Spies: 10}`."},
+		{Key: "attacks", Into: &o.Attacks, Choices: []string{anywhere, inThread}, Default: anywhere,
+			Help: "With `thread`, only attacks imported from the thread count, and the game has `deadlines: confirm`."},
+		{Key: "defence_time", Into: &o.DefenceTime, Kind: settings.Duration, Shortest: settings.Positive, Default: "24h",
+			Help: "The time to send a number in a battle."},
+	}
+}
 
 func configure(draft engine.Draft) (engine.Settings, error) {
-	o := options{
-		Map: "us", Mode: "realtime", Attacks: "anywhere", Homes: defaultHomes, Annexes: 2, TurnsPerDay: 4, Gil: defaultGil,
-		DayStarts: engine.ClockTime{Hour: 9}, DefenceTime: yamlfile.Duration(24 * time.Hour),
-	}
+	var o options
 	node := draft.Options
-	node.Decode(&o)
-	o.Mode = choice(node, "mode", o.Mode, "realtime", "turns")
-	o.Attacks = choice(node, "attacks", o.Attacks, "anywhere", "thread")
+	o.table().Read(node)
 	if o.turnBased() && !node.Key("gil").Exists() {
 		o.Gil = 0
 	}
-	o.checkFigures(node)
 	o.readPrices(node.Key("prices"))
 	if len(draft.Players) < 2 {
 		return engine.Settings{}, fmt.Errorf("conquest needs at least 2 players, and this game has %d", len(draft.Players))
@@ -69,28 +95,6 @@ func configure(draft engine.Draft) (engine.Settings, error) {
 	}
 	data, err := json.Marshal(o)
 	return engine.Settings{Data: data, Confirm: o.threadOnly()}, err
-}
-
-func choice(node yamlfile.Node, key, typed string, choices ...string) string {
-	tidy := strings.NewReplacer("-", "", "_", "", " ", "").Replace(spelling.Fold(typed))
-	if !slices.Contains(choices, tidy) {
-		node.Key(key).Problemf("%s cannot be %q; use %s", key, typed, spelling.List(choices, "or"))
-	}
-	return tidy
-}
-
-func (o *options) checkFigures(node yamlfile.Node) {
-	for _, f := range []struct {
-		key          string
-		value, least int
-	}{{"homes", o.Homes, 1}, {"annexes", o.Annexes, 0}, {"turns_per_day", o.TurnsPerDay, 1}, {"days", o.Days, 0}, {"gil", o.Gil, 0}} {
-		if f.value < f.least || f.value > maxAmount {
-			node.Key(f.key).Problemf("%s must be from %d to %d", f.key, f.least, maxAmount)
-		}
-	}
-	if o.DefenceTime <= 0 {
-		node.Key("defence_time").Problemf("defence_time must be longer than nothing, such as 24h")
-	}
 }
 
 func (o *options) readPrices(node yamlfile.Node) {
@@ -108,7 +112,7 @@ func (o *options) readPrices(node yamlfile.Node) {
 			} else {
 				node.Key(name).Problemf("there is no item called %s; use %s", name, spelling.List(names, "or"))
 			}
-		case price < w.leastPrice() || price > maxAmount:
+		case price < w.leastPrice():
 			node.Key(name).Problemf("the price of %s must be from %d to %d gil", w.item, w.leastPrice(), maxAmount)
 		default:
 			o.Prices[w.item] = price

@@ -20,8 +20,8 @@ day_starts: dawn
 	if err == nil {
 		t.Fatal("the options were accepted")
 	}
-	includes(t, err.Error(), `:1: mode cannot be "slow"`, ":2: turns_per_day must be", ":3: there is no item called Tnaks; did you mean Tanks?",
-		"price of Spies", ":5: Texsa is not on the map; did you mean Texas?", ":6: OH is already held by Alice", ":7: Zed is not a player", ":8: defence_time", ":9: ")
+	includes(t, err.Error(), `:1: mode: "slow" is unknown; use realtime or turns`, `:2: turns_per_day: "0" is not allowed here; give a number from 1`, ":3: there is no item called Tnaks; did you mean Tanks?",
+		`:3: Spies: "0" is not allowed`, ":5: Texsa is not on the map; did you mean Texas?", ":6: OH is already held by Alice", ":7: Zed is not a player", ":8: defence_time", ":9: ")
 }
 
 func TestOptionsThatCannotBePlayed(t *testing.T) {

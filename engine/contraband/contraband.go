@@ -17,6 +17,7 @@ func Rules() engine.Rules {
 		Name:      "contraband",
 		Title:     "Contraband",
 		Sample:    engine.Sample{Players: tableSize, Options: "switcheroos: {Alice: 1}"},
+		Options:   optionTable,
 		Configure: configure,
 		Load: func(settings engine.Settings) (engine.Game, error) {
 			g := &game{}

@@ -82,10 +82,10 @@ func TestPhaseLengths(t *testing.T) {
 
 func TestOptionMistakes(t *testing.T) {
 	_, err := referee.SampleSetup(Rules(), everyone[:7], "teams: [A]\ninspection_time: 0h\nswitcheroos: {Zed: 1}\ncard_traiding: true", "")
-	gametest.Includes(t, fmt.Sprint(err), "exactly 8", "two different names", "inspection_time is too short", "Zed is not a player", "card_trading")
+	gametest.Includes(t, fmt.Sprint(err), "exactly 8", "two different names", `inspection_time: "0h" is too short`, "Zed is not a player", "card_trading")
 
 	_, err = referee.SampleSetup(Rules(), everyone, "teams: ['', B]\nsmuggling_time: 1ms\nswitcheroos: {Alice: 1, alice: 2}", "")
-	gametest.Includes(t, fmt.Sprint(err), "two different names", "smuggling_time is too short", "Alice is given switcheroos twice")
+	gametest.Includes(t, fmt.Sprint(err), "two different names", `smuggling_time: "1ms" is too short`, "Alice is given switcheroos twice")
 }
 
 func TestMoneyIsNeverMadeOrLost(t *testing.T) {

@@ -18,6 +18,7 @@ func Rules() engine.Rules {
 		Name:      "mafia",
 		Title:     "Mafia",
 		Sample:    engine.Sample{Players: 20},
+		Options:   optionTable,
 		Configure: configure,
 		Load: func(s engine.Settings) (engine.Game, error) {
 			g := &game{}
@@ -33,7 +34,7 @@ const (
 )
 
 type game struct {
-	settings settings
+	settings fixed
 
 	// Day numbers a day and the night after it.
 	Day     int      `json:"day"`

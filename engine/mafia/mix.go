@@ -5,15 +5,24 @@ import (
 	"slices"
 
 	"umpire/engine"
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
 
 // A deal gives a mix for any number of players. Each list is taken from its
 // start, and its last role fills what seats are left.
 type deal struct {
-	PlayersPerEnemy int    `yaml:"players_per_enemy"`
-	Enemies         []code `yaml:"enemies"`
-	Others          []code `yaml:"others"`
+	PlayersPerEnemy int
+	Enemies         []code
+	Others          []code
+}
+
+func (d *deal) table() settings.Table {
+	return settings.Table{
+		{Key: "players_per_enemy", Into: &d.PlayersPerEnemy, Kind: settings.Number, Min: 3, Max: mostPlayers, Required: true, Example: "4"},
+		{Key: "enemies", Into: &d.Enemies, Shape: settings.List},
+		{Key: "others", Into: &d.Others, Shape: settings.List},
+	}
 }
 
 func (d *deal) mix(players int) []code {
@@ -30,21 +39,20 @@ func (d *deal) mix(players int) []code {
 }
 
 func (f *setupFile) readDealing(root yamlfile.Node) {
-	if f.MixNode.Exists() {
-		if f.mix = f.readMix(f.MixNode); root.Err() == nil {
-			f.checkPlayable(f.MixNode, f.mix)
+	mix, at := root.Key("mix"), root.Key("deal")
+	if mix.Exists() {
+		if f.mix = f.readMix(mix); root.Err() == nil {
+			f.checkPlayable(mix, f.mix)
 		}
 	}
-	if f.Deal == nil {
+	if !at.Exists() {
 		return
 	}
-	at := root.Key("deal")
-	if f.MixNode.Exists() {
+	if mix.Exists() {
 		at.Problemf("keep either mix, for one number of players, or deal, for any")
 	}
-	if f.Deal.PlayersPerEnemy < 3 || f.Deal.PlayersPerEnemy > mostPlayers {
-		at.Key("players_per_enemy").Problemf("players_per_enemy must be from 3 to %d; 4 is usual", mostPlayers)
-	}
+	f.Deal = &deal{}
+	f.Deal.table().Read(at)
 	f.readDealList(at.Key("enemies"), "enemies", f.Deal.Enemies)
 	f.readDealList(at.Key("others"), "others", f.Deal.Others)
 }
@@ -69,8 +77,7 @@ func (s *setup) readMix(node yamlfile.Node) []code {
 		switch c, count := code(key), counts[key]; {
 		case !s.resolve(node.Key(key), &c):
 			sound = false
-		case count < 0 || count > mostPlayers:
-			node.Key(key).Problemf("the number of %s must be from 0 to %d", c, mostPlayers)
+		case count < 0 || count > mostPlayers: // the table has reported it
 			sound = false
 		default:
 			mix = append(mix, slices.Repeat([]code{c}, count)...)
@@ -182,7 +189,7 @@ func count[T comparable](items []T, item T) int {
 }
 
 // dealRoles returns each seat's role.
-func (s *settings) dealRoles(dice *engine.Dice) []code {
+func (s *fixed) dealRoles(dice *engine.Dice) []code {
 	pack := slices.Clone(s.Mix)
 	for _, given := range s.Assigned {
 		if i := slices.Index(pack, given); i >= 0 {
@@ -201,4 +208,4 @@ func (s *settings) dealRoles(dice *engine.Dice) []code {
 
 // mixIsPublic reports whether players are told how many there are of each role.
 // A host who hands out the roles may want that kept from them.
-func (s *settings) mixIsPublic() bool { return count(s.Assigned, "") == len(s.Assigned) }
+func (s *fixed) mixIsPublic() bool { return count(s.Assigned, "") == len(s.Assigned) }

@@ -1,16 +1,18 @@
 package mafia
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
 
-// settings are all that is fixed when a game opens.
-type settings struct {
+// fixed is all that is settled when a game opens.
+type fixed struct {
 	Setup setup `json:"setup"`
 	options
 	// Mix has a role for each player, in the set-up's order.
@@ -21,19 +23,19 @@ type settings struct {
 
 // options can be set by a set-up, and again by a game.
 type options struct {
-	DayTime         yamlfile.Duration `yaml:"day_time" json:"day_time"`
-	NightTime       yamlfile.Duration `yaml:"night_time" json:"night_time"`
-	AbstainCloses   closing           `yaml:"abstain_closes" json:"abstain_closes"`
-	Ballots         secrecy           `yaml:"ballots" json:"ballots"`
-	Votes           venue             `yaml:"votes" json:"votes"`
-	MarkedVotes     bool              `yaml:"marked_votes" json:"marked_votes,omitempty"`
-	CountEvery      yamlfile.Duration `yaml:"vote_count_every" json:"vote_count_every"`
-	MissingVote     missingVote       `yaml:"missing_vote" json:"missing_vote"`
-	Tie             tieBreak          `yaml:"tie" json:"tie"`
-	MajorityEndsDay bool              `yaml:"majority_ends_day" json:"majority_ends_day"`
-	Whispers        bool              `yaml:"whispers" json:"whispers"`
-	ReturnSide      returnSide        `yaml:"survivor_side" json:"survivor_side"`
-	ReturnsAfter    yamlfile.Duration `yaml:"survivor_returns_after" json:"survivor_returns_after"`
+	DayTime         yamlfile.Duration `json:"day_time"`
+	NightTime       yamlfile.Duration `json:"night_time"`
+	AbstainCloses   closing           `json:"abstain_closes"`
+	Ballots         secrecy           `json:"ballots"`
+	Votes           venue             `json:"votes"`
+	MarkedVotes     bool              `json:"marked_votes,omitempty"`
+	CountEvery      yamlfile.Duration `json:"vote_count_every"`
+	MissingVote     missingVote       `json:"missing_vote"`
+	Tie             tieBreak          `json:"tie"`
+	MajorityEndsDay bool              `json:"majority_ends_day"`
+	Whispers        bool              `json:"whispers"`
+	ReturnSide      returnSide        `json:"survivor_side"`
+	ReturnsAfter    yamlfile.Duration `json:"survivor_returns_after"`
 }
 
 type (
@@ -69,62 +71,90 @@ const (
 	returnsAtRandom  returnSide = "random"
 )
 
-func defaultOptions() options {
-	const hour = yamlfile.Duration(time.Hour)
-	return options{
-		DayTime: 24 * hour, NightTime: 24 * hour, CountEvery: 6 * hour, ReturnsAfter: 24 * hour,
-		AbstainCloses: closesNever, Ballots: openBallots, Votes: anywhere, MissingVote: votesForNone,
-		Tie: tieSparesAll, MajorityEndsDay: true, ReturnSide: returnsAtRandom,
+// table is that of a set-up's options.
+func (o *options) table() settings.Table {
+	return settings.Table{
+		{Key: "day_time", Into: &o.DayTime, Kind: settings.Duration, Shortest: time.Second, Default: "24h", Help: "The length of a day."},
+		{Key: "night_time", Into: &o.NightTime, Kind: settings.Duration, Shortest: time.Second, Default: "24h", Help: "The length of a night."},
+		{Key: "abstain_closes", Into: &o.AbstainCloses, Default: string(closesNever),
+			Choices: settings.Names(closesAtBallot, closesDaily, closesAtElimination, closesNever),
+			Help:    "[When abstaining closes](#when-abstaining-closes): at the first vote for a person, at the first each day, after the first elimination, or never."},
+		{Key: "ballots", Into: &o.Ballots, Choices: settings.Names(openBallots, secretBallots), Default: string(openBallots),
+			Help: "Whether everyone sees who voted for whom."},
+		{Key: "votes", Into: &o.Votes, Choices: settings.Names(anywhere, inThread), Default: string(anywhere),
+			Help: "With `thread`, only votes in the game's thread count."},
+		{Key: "marked_votes", Into: &o.MarkedVotes, Kind: settings.Bool, Default: "false",
+			Help: "Counts only [bold or tagged votes](../reading.md#votes-in-a-thread) in the thread."},
+		{Key: "vote_count_every", Into: &o.CountEvery, Kind: settings.Duration, Default: "6h",
+			Help: "The time between vote counts, or `0s` for none."},
+		{Key: "majority_ends_day", Into: &o.MajorityEndsDay, Kind: settings.Bool, Default: "true",
+			Help: "Ends the day as soon as there is a majority."},
+		{Key: "missing_vote", Into: &o.MissingVote, Choices: settings.Names(votesForSelf, votesForNone), Default: string(votesForNone),
+			Help: "Whom a player who sends no vote is counted as voting for."},
+		{Key: "tie", Into: &o.Tie, Choices: settings.Names(diceBreakTie, tieSparesAll), Default: string(tieSparesAll),
+			Help: "Whether the dice settle a tied vote, or nobody goes."},
+		{Key: "whispers", Into: &o.Whispers, Kind: settings.Bool, Default: "false", Help: "Lets players write to one another with `tell`."},
+		{Key: "survivor_side", Into: &o.ReturnSide, Default: string(returnsAtRandom),
+			Choices: settings.Names(returnsAsAlly, returnsAsEnemy, returnsUnchanged, returnsAtRandom),
+			Help:    "The side on which a role that returns, such as the Survivor, comes back."},
+		{Key: "survivor_returns_after", Into: &o.ReturnsAfter, Kind: settings.Duration, Shortest: time.Second, Default: "24h",
+			Help: "How long that role stays away."},
 	}
 }
 
+// gameTable is that of a game's options. The first three are read with the set-up.
+func (o *options) gameTable() settings.Table {
+	return append(settings.Table{
+		{Key: "setup", Label: "Set-up", Default: defaultSetup, Help: "`paranoia`, `classic`, or a [set-up file](mafia-setups.md)."},
+		{Key: "roles", Kind: settings.Number, Shape: settings.ByName, Max: mostPlayers, Unset: "the set-up's mix",
+			Help: "How many there are of each role, as in `{CIT: 4, COM: 1}`."},
+		{Key: "assign", Shape: settings.ByName, Unset: "the dice deal",
+			Help: "Who has which role, as in `{Alice: LOY}`. Naming everyone also sets the mix."},
+	}, o.table()...)
+}
+
+// optionTable gives an option that the shipped set-ups differ on the default of each.
+func optionTable() settings.Table {
+	table := new(options).gameTable()
+	for i, s := range table {
+		in := func(setup string) string {
+			return cmp.Or(shippedSetups()[setup].Key("options").Key(s.Key).Text(), s.Default)
+		}
+		if table[i].Default = in("classic"); in("paranoia") != in("classic") {
+			table[i].Default, table[i].Unset = "", fmt.Sprintf("`%s` in Paranoia, `%s` in Classic", in("paranoia"), in("classic"))
+		}
+	}
+	return table
+}
+
+// check is for what a table cannot say.
 func (o *options) check(node yamlfile.Node) {
-	choose(node.Key("abstain_closes"), "abstain_closes", &o.AbstainCloses, closesAtBallot, closesDaily, closesAtElimination, closesNever)
-	choose(node.Key("ballots"), "ballots", &o.Ballots, openBallots, secretBallots)
-	choose(node.Key("votes"), "votes", &o.Votes, anywhere, inThread)
-	choose(node.Key("missing_vote"), "missing_vote", &o.MissingVote, votesForSelf, votesForNone)
-	choose(node.Key("tie"), "tie", &o.Tie, diceBreakTie, tieSparesAll)
-	choose(node.Key("survivor_side"), "survivor_side", &o.ReturnSide, returnsAsAlly, returnsAsEnemy, returnsUnchanged, returnsAtRandom)
-	checkLength(node, "day_time", o.DayTime)
-	checkLength(node, "night_time", o.NightTime)
-	checkLength(node, "survivor_returns_after", o.ReturnsAfter)
-	if o.CountEvery != 0 {
-		checkLength(node, "vote_count_every", o.CountEvery)
+	if every := time.Duration(o.CountEvery); every > 0 && every < time.Second {
+		node.Key("vote_count_every").Problemf("vote_count_every is too short; give a length such as 6h, or 0s for no counts")
 	}
 	if o.Ballots == secretBallots && o.Votes == inThread {
 		node.Key("ballots").Problemf("votes in the thread cannot be secret; use “ballots: open” or “votes: anywhere”")
 	}
 }
 
-func checkLength(node yamlfile.Node, key string, length yamlfile.Duration) {
-	if time.Duration(length) < time.Second {
-		node.Key(key).Problemf("%s is too short; give a length such as 24h", key)
-	}
-}
-
 func configure(draft engine.Draft) (engine.Settings, error) {
-	var written struct {
-		Setup  yamlfile.Node `yaml:"setup"`
-		Roles  yamlfile.Node `yaml:"roles"`
-		Assign yamlfile.Node `yaml:"assign"`
-		options
-	}
-	written.options = defaultOptions()
+	var o options
 	file := loadSetup(draft)
 	if file != nil {
-		written.options = file.Options
+		o = file.Options
 	}
-	draft.Options.Decode(&written)
-	written.check(draft.Options)
+	o.gameTable().Overlay(draft.Options)
+	o.check(draft.Options)
 	if file == nil {
 		return engine.Settings{}, nil
 	}
 	if n := len(draft.Players); n < file.MinPlayers || n > mostPlayers {
 		return engine.Settings{}, fmt.Errorf("the %s set-up needs from %d to %d players, and this game has %d", file.Title, file.MinPlayers, mostPlayers, n)
 	}
-	s := settings{Setup: file.setup, options: written.options, Assigned: file.readAssigned(written.Assign, draft.Players)}
+	roles, assign := draft.Options.Key("roles"), draft.Options.Key("assign")
+	s := fixed{Setup: file.setup, options: o, Assigned: file.readAssigned(assign, draft.Players)}
 	var err error
-	if s.Mix, err = file.chooseMix(written.Roles, written.Assign, s.Assigned); err != nil {
+	if s.Mix, err = file.chooseMix(roles, assign, s.Assigned); err != nil {
 		return engine.Settings{}, err
 	}
 	data, err := json.Marshal(s)

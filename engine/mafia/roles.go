@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
@@ -36,23 +37,26 @@ func (s *setup) readRoles(node yamlfile.Node) bool {
 	return true
 }
 
-func readRole(node yamlfile.Node, c code, meanings map[string]effect) role {
-	var written struct {
-		role
-		AbilityNodes yamlfile.Node `yaml:"abilities"`
+func (r *role) table() settings.Table {
+	return settings.Table{
+		{Key: "name", Into: &r.Name},
+		{Key: "side", Into: &r.Side, Required: true, Choices: settings.Names(ally, enemy, neutral)},
+		{Key: "abilities", Kind: settings.Group, Shape: settings.List},
+		{Key: "traits", Into: &r.Traits, Shape: settings.List, Choices: settings.Names(traits...)},
+		{Key: "shown_as", Into: &r.ShownAs},
+		{Key: "wins", Into: &r.Wins, Choices: settings.Names(winsAlone, winsVotedOut)},
 	}
-	node.Decode(&written)
-	r := written.role
-	r.Code, r.Name = c, cmp.Or(r.Name, string(c))
+}
+
+func readRole(node yamlfile.Node, c code, meanings map[string]effect) role {
+	r := role{Code: c}
+	r.table().Read(node)
+	r.Name = cmp.Or(r.Name, string(c))
 	if strings.TrimSpace(string(c)) == "" {
 		node.Problemf("a role needs a code before its colon")
 	}
-	choose(node.Key("side"), "the side of "+string(c), &r.Side, ally, enemy, neutral)
-	for i := range r.Traits {
-		choose(node.Key("traits").Index(i), "a trait", &r.Traits[i], traits...)
-	}
-	for i := range min(written.AbilityNodes.Len(), len(effects)+1) {
-		at := written.AbilityNodes.Index(i)
+	for i := range min(node.Key("abilities").Len(), len(effects)+1) {
+		at := node.Key("abilities").Index(i)
 		if a, ok := readAbility(at); ok {
 			r.checkAbility(at, a, meanings)
 			r.Abilities = append(r.Abilities, a)
@@ -71,17 +75,20 @@ var takenWords = strings.Fields(`vote unvote lynch abstain no murder adjust day 
 	salt quit key as start advance pause resume extend deadline reopen replace remove address add undo announce release discard
 	unlist unseal break ill ok okay actually also and oh ps please pls plz thanks thx`)
 
-func readAbility(node yamlfile.Node) (ability, bool) {
-	a := ability{When: nightly, Targets: others}
-	if len(node.Keys()) == 0 {
-		node.Decode(&a.Does)
-	} else {
-		node.Decode(&a)
+func (a *ability) table() settings.Table {
+	return settings.Table{
+		{Key: "does", Into: &a.Does, Required: true, Choices: settings.Names(effects...)},
+		{Key: "order", Into: &a.Order},
+		{Key: "when", Into: &a.When, Choices: settings.Names(nightly, oddNights, evenNights, daily, anyTime), Default: string(nightly)},
+		{Key: "uses", Into: &a.Uses, Kind: settings.Number, Min: 1},
+		{Key: "targets", Into: &a.Targets, Choices: settings.Names(others, anyone, outsiders), Default: string(others)},
+		{Key: "pierces", Into: &a.Pierces, Kind: settings.Bool},
 	}
-	choose(node.Key("does"), "what an ability does", &a.Does, effects...)
-	choose(node.Key("when"), "when", &a.When, nightly, oddNights, evenNights, daily, anyTime)
-	choose(node.Key("targets"), "targets", &a.Targets, others, anyone, outsiders)
-	if !slices.Contains(effects, a.Does) {
+}
+
+func readAbility(node yamlfile.Node) (ability, bool) {
+	var a ability
+	if a.table().ReadShort(node); a.Does == "" {
 		return a, false
 	}
 	a.Order = cmp.Or(spelling.Fold(a.Order), string(a.Does))
@@ -89,9 +96,6 @@ func readAbility(node yamlfile.Node) (ability, bool) {
 		node.Key("order").Problemf("order must be one word of 2 to 20 letters, such as shoot")
 	} else if slices.Contains(takenWords, a.Order) {
 		node.Key("order").Problemf("“%s” already means something to umpire; pick another word", a.Order)
-	}
-	if node.Key("uses").Exists() && a.Uses < 1 {
-		node.Key("uses").Problemf("uses must be 1 or more; leave it out for no limit")
 	}
 	if a.Does != kill && (a.When == daily || a.When == anyTime) {
 		node.Key("when").Problemf("only a kill can be used by day; %s works at night", a.Does)
@@ -134,9 +138,9 @@ func (r *role) checkTraits(at yamlfile.Node) {
 }
 
 func (r *role) checkGoal(at yamlfile.Node) {
-	if r.Side == neutral {
-		choose(at, "“wins” for the neutral "+string(r.Code), &r.Wins, winsAlone, winsVotedOut)
-	} else if r.Wins != "" {
+	if r.Side == neutral && r.Wins == "" {
+		at.Problemf("“wins” is missing for the neutral %s; use %s or %s", r.Code, winsAlone, winsVotedOut)
+	} else if r.Side != neutral && r.Wins != "" {
 		at.Problemf("%s wins with its side; wins is only for side neutral", r.Code)
 	}
 	if r.Wins == winsAlone && !slices.ContainsFunc(r.Abilities, func(a ability) bool { return a.Does == kill }) {

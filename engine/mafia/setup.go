@@ -8,13 +8,13 @@ import (
 
 // A setup is a kind of Mafia: its roles, its names and its voice.
 type setup struct {
-	Title           string   `yaml:"title" json:"title"`
-	Narrator        narrator `yaml:"narrator" json:"narrator"`
-	Sides           sides    `yaml:"sides" json:"sides"`
-	Roles           []role   `yaml:"-" json:"roles"`
-	RecruitsShownAs code     `yaml:"recruits_shown_as" json:"recruits_shown_as,omitempty"`
-	Clearances      []string `yaml:"clearances" json:"clearances,omitempty"`
-	Clones          int      `yaml:"clones" json:"clones,omitempty"`
+	Title           string   `json:"title"`
+	Narrator        narrator `json:"narrator"`
+	Sides           sides    `json:"sides"`
+	Roles           []role   `json:"roles"`
+	RecruitsShownAs code     `json:"recruits_shown_as,omitempty"`
+	Clearances      []string `json:"clearances,omitempty"`
+	Clones          int      `json:"clones,omitempty"`
 }
 
 type narrator string
@@ -33,26 +33,26 @@ const (
 )
 
 type sides struct {
-	Ally  sideNames `yaml:"ally" json:"ally"`
-	Enemy sideNames `yaml:"enemy" json:"enemy"`
+	Ally  sideNames `json:"ally"`
+	Enemy sideNames `json:"enemy"`
 }
 
 type sideNames struct {
-	Name   string `yaml:"name" json:"name"`
-	Member string `yaml:"member" json:"member"`
+	Name   string `json:"name"`
+	Member string `json:"member"`
 }
 
 // A code is the short name of a role, as options and orders write it.
 type code string
 
 type role struct {
-	Code      code      `yaml:"-" json:"code"`
-	Name      string    `yaml:"name" json:"name"`
-	Side      side      `yaml:"side" json:"side"`
-	Abilities []ability `yaml:"-" json:"abilities,omitempty"`
-	Traits    []trait   `yaml:"traits" json:"traits,omitempty"`
-	ShownAs   code      `yaml:"shown_as" json:"shown_as,omitempty"`
-	Wins      goal      `yaml:"wins" json:"wins,omitempty"`
+	Code      code      `json:"code"`
+	Name      string    `json:"name"`
+	Side      side      `json:"side"`
+	Abilities []ability `json:"abilities,omitempty"`
+	Traits    []trait   `json:"traits,omitempty"`
+	ShownAs   code      `json:"shown_as,omitempty"`
+	Wins      goal      `json:"wins,omitempty"`
 }
 
 func (r *role) has(t trait) bool { return slices.Contains(r.Traits, t) }
@@ -82,16 +82,16 @@ const (
 )
 
 type ability struct {
-	Does effect `yaml:"does" json:"does"`
+	Does effect `json:"does"`
 	// Order is the word that players send.
-	Order string `yaml:"order" json:"order"`
-	When  timing `yaml:"when" json:"when"`
+	Order string `json:"order"`
+	When  timing `json:"when"`
 	// Uses is how often in a game it works, or 0 for no limit.
-	Uses    int   `yaml:"uses" json:"uses,omitempty"`
-	Targets reach `yaml:"targets" json:"targets"`
-	Pierces bool  `yaml:"pierces" json:"pierces,omitempty"`
+	Uses    int   `json:"uses,omitempty"`
+	Targets reach `json:"targets"`
+	Pierces bool  `json:"pierces,omitempty"`
 	// Team marks the one kill that all enemies choose together.
-	Team bool `yaml:"-" json:"team,omitempty"`
+	Team bool `json:"team,omitempty"`
 }
 
 var teamKill = ability{Does: kill, Order: "kill", When: nightly, Targets: outsiders, Team: true}

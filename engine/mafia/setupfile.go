@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"umpire/engine"
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
@@ -39,11 +40,9 @@ const (
 // A setupFile is a set-up with what is needed only until the game opens.
 type setupFile struct {
 	setup
-	RoleNodes  yamlfile.Node `yaml:"roles"`
-	MixNode    yamlfile.Node `yaml:"mix"`
-	Deal       *deal         `yaml:"deal"`
-	MinPlayers int           `yaml:"min_players"`
-	Options    options       `yaml:"options"`
+	Deal       *deal
+	MinPlayers int
+	Options    options
 
 	mix []code
 }
@@ -72,17 +71,37 @@ func loadSetup(draft engine.Draft) *setupFile {
 	return file
 }
 
-func readSetup(root yamlfile.Node) *setupFile {
-	f := &setupFile{Options: defaultOptions(), MinPlayers: 3, setup: setup{
-		Narrator: plainNarrator,
-		Sides:    sides{Ally: sideNames{"Town", "Townsperson"}, Enemy: sideNames{"Mafia", "Mafioso"}},
-	}}
-	root.Decode(f)
-	choose(root.Key("narrator"), "narrator", &f.Narrator, plainNarrator, computerNarrator)
-	f.Options.check(root.Key("options"))
-	if f.Clones < 0 || f.Clones > mostClones {
-		root.Key("clones").Problemf("clones must be from 0 to %d", mostClones)
+func (f *setupFile) table() settings.Table {
+	return settings.Table{
+		{Key: "title", Into: &f.Title},
+		{Key: "narrator", Into: &f.Narrator, Choices: settings.Names(plainNarrator, computerNarrator), Default: string(plainNarrator)},
+		{Key: "sides", Kind: settings.Group},
+		{Key: "recruits_shown_as", Into: &f.RecruitsShownAs},
+		{Key: "clearances", Into: &f.Clearances, Shape: settings.List},
+		{Key: "clones", Into: &f.Clones, Kind: settings.Number, Max: mostClones},
+		{Key: "roles", Kind: settings.Group, Shape: settings.ByName},
+		{Key: "mix", Kind: settings.Number, Shape: settings.ByName, Max: mostPlayers},
+		{Key: "deal", Kind: settings.Group},
+		{Key: "min_players", Into: &f.MinPlayers, Default: "3"},
+		{Key: "options", Kind: settings.Group},
 	}
+}
+
+func readSides(node yamlfile.Node) sides {
+	settings.Table{{Key: "ally"}, {Key: "enemy"}}.Read(node)
+	read := func(key string, names sideNames) sideNames {
+		settings.Table{{Key: "name", Into: &names.Name}, {Key: "member", Into: &names.Member}}.Read(node.Key(key))
+		return names
+	}
+	return sides{Ally: read("ally", sideNames{"Town", "Townsperson"}), Enemy: read("enemy", sideNames{"Mafia", "Mafioso"})}
+}
+
+func readSetup(root yamlfile.Node) *setupFile {
+	f := &setupFile{}
+	f.table().Read(root)
+	f.Sides = readSides(root.Key("sides"))
+	f.Options.table().Read(root.Key("options"))
+	f.Options.check(root.Key("options"))
 	if slices.Contains(f.Clearances, "") {
 		root.Key("clearances").Problemf("each of the clearances needs a name")
 	}
@@ -112,24 +131,6 @@ func (s *setup) resolve(at yamlfile.Node, typed *code) bool {
 	}
 	at.Problemf("there is no role %q; %s", *typed, suggest(string(*typed), codes))
 	return false
-}
-
-// choose tidies a value that must be one of a few words.
-func choose[T ~string](at yamlfile.Node, key string, value *T, allowed ...T) {
-	tidy := T(strings.NewReplacer(" ", "_", "-", "_").Replace(spelling.Fold(string(*value))))
-	if slices.Contains(allowed, tidy) {
-		*value = tidy
-		return
-	}
-	words := make([]string, len(allowed))
-	for i, word := range allowed {
-		words[i] = string(word)
-	}
-	if tidy == "" {
-		at.Problemf("%s is missing; use %s", key, spelling.List(words, "or"))
-		return
-	}
-	at.Problemf("%s cannot be %q; %s", key, *value, suggest(string(tidy), words))
 }
 
 func suggest(typed string, known []string) string {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
@@ -33,14 +34,27 @@ type deck struct {
 
 type cardEntry struct {
 	Name       string
-	Type       string
+	Type       cardType
 	Cost       *int
 	Contraband bool
 	Stackable  bool
 	Recipe     []string
 	Play       []yamlfile.Node
 	Passive    []yamlfile.Node
-	Text       string `yaml:"text" refuse:"a card's text is generated from its effects; leave it out"`
+}
+
+func (e *cardEntry) table() settings.Table {
+	return settings.Table{
+		{Key: "name", Into: &e.Name},
+		{Key: "type", Into: &e.Type, Required: true, Choices: settings.Names(cardTypes...)},
+		{Key: "cost", Into: &e.Cost, Kind: settings.Number, Max: maxNumber},
+		{Key: "contraband", Into: &e.Contraband, Kind: settings.Bool},
+		{Key: "stackable", Into: &e.Stackable, Kind: settings.Bool},
+		{Key: "recipe", Into: &e.Recipe, Shape: settings.List},
+		{Key: "play", Into: &e.Play, Shape: settings.List},
+		{Key: "passive", Into: &e.Passive, Shape: settings.List},
+		{Key: "text", Refusal: "a card's text is generated from its effects; leave it out"},
+	}
 }
 
 // A deckReader turns a deck file into a deck, and notes each mistake at its line.
@@ -55,8 +69,7 @@ func readDeck(name string, data []byte) (deck, error) {
 	if err != nil {
 		return deck{}, err
 	}
-	var file struct{ Cards, Shops yamlfile.Node }
-	root.Decode(&file)
+	settings.Table{{Key: "cards"}, {Key: "shops"}}.Read(root)
 	list := root.Key("cards")
 	if list.Len() == 0 || list.Len() > maxCards {
 		list.Problemf("cards needs a list of 1 to %d cards, such as - {name: Copper, type: currency, cost: 2}", maxCards)
@@ -65,7 +78,7 @@ func readDeck(name string, data []byte) (deck, error) {
 	r := deckReader{ids: map[string]cardID{}}
 	entries := make([]cardEntry, list.Len())
 	for i := range entries {
-		list.Index(i).Decode(&entries[i])
+		entries[i].table().Read(list.Index(i))
 		r.declare(list.Index(i), entries[i])
 	}
 	// Recipes and effects may name cards further down, so they are read second.
@@ -85,7 +98,7 @@ func readDeck(name string, data []byte) (deck, error) {
 func (r *deckReader) declare(at yamlfile.Node, entry cardEntry) {
 	c := card{
 		Name:       spelling.Tidy(entry.Name),
-		Type:       oneOf(at.Key("type"), "type", entry.Type, cardTypes...),
+		Type:       entry.Type,
 		Contraband: entry.Contraband,
 		Stackable:  entry.Stackable,
 	}
@@ -96,12 +109,10 @@ func (r *deckReader) declare(at yamlfile.Node, entry cardEntry) {
 	}
 	checkName(at.Key("name"), c.Name)
 	switch cost := at.Key("cost"); {
-	case entry.Type == "":
-		at.Key("type").Problemf("this card needs a type: %s", listOf(cardTypes))
 	case entry.Cost != nil && *entry.Cost != 0 && c.Type == treasure:
 		cost.Problemf("%s is a treasure, which is never sold; leave out its cost", c.Name)
 	case entry.Cost != nil:
-		c.Cost = within(cost, "cost", *entry.Cost, 0)
+		c.Cost = *entry.Cost
 	case c.Type != treasure && c.Type != "":
 		cost.Problemf("%s needs a cost in CP, such as cost: 3", c.Name)
 	}
@@ -123,7 +134,7 @@ func checkName(at yamlfile.Node, name string) {
 func (r *deckReader) define(at yamlfile.Node, entry cardEntry, c *card) {
 	onlyFor := func(key string, set bool, types ...cardType) {
 		if set && c.Type != "" && !slices.Contains(types, c.Type) {
-			at.Key(key).Problemf("%s is only for cards of type %s, and the type of %s is %s", key, listOf(types), c.Name, c.Type)
+			at.Key(key).Problemf("%s is only for cards of type %s, and the type of %s is %s", key, spelling.List(settings.Names(types...), "or"), c.Name, c.Type)
 		}
 	}
 	onlyFor("play", len(entry.Play) > 0, action, treasure)
@@ -223,9 +234,12 @@ func (r *deckReader) readPregameShop(at yamlfile.Node) {
 
 func (r *deckReader) readRoundShop(at yamlfile.Node, number int) {
 	var stocks map[string]int
-	at.Decode(&stocks)
+	settings.Setting{Into: &stocks, Kind: settings.Number, Shape: settings.ByName, Min: 1, Max: maxNumber}.Read(at)
 	for _, name := range at.Keys() {
-		r.stock(at.Key(name), number, name, within(at.Key(name), "the stock of "+name, stocks[name], 1))
+		if !at.Key(name).Exists() {
+			at.Key(name).Problemf("%s needs its stock after the colon, such as 3", name)
+		}
+		r.stock(at.Key(name), number, name, stocks[name])
 	}
 }
 
@@ -239,28 +253,4 @@ func (r *deckReader) stock(at yamlfile.Node, number int, name string, copies int
 	default:
 		r.Shops[number] = append(r.Shops[number], offer{id, copies})
 	}
-}
-
-func within(at yamlfile.Node, what string, number, least int) int {
-	if number < least || number > maxNumber {
-		at.Problemf("%s must be from %d to %d", what, least, maxNumber)
-	}
-	return number
-}
-
-// oneOf returns the choice that was typed, or "" if none was.
-func oneOf[T ~string](at yamlfile.Node, key, typed string, choices ...T) T {
-	if choice := T(spelling.Fold(typed)); typed == "" || slices.Contains(choices, choice) {
-		return choice
-	}
-	at.Problemf("%s cannot be %q; use %s", key, typed, listOf(choices))
-	return ""
-}
-
-func listOf[T ~string](choices []T) string {
-	words := make([]string, len(choices))
-	for i, choice := range choices {
-		words[i] = string(choice)
-	}
-	return spelling.List(words, "or")
 }

@@ -33,27 +33,28 @@ func TestMistakesInADeckAreRefusedWithTheirLine(t *testing.T) {
 		{"{draw: 2}", "{teleport: 2}", `7: unknown effect "teleport"; the effects are cp,`},
 		{"{draw: 2}", "{draw: 2, ap: 1}", "7: write one effect in each"},
 		{"{draw: 2}", "draw", "7: write one effect in each"},
-		{"{draw: 2}", "{draw: 0}", "7: draw must be from 1 to 99"},
+		{"{draw: 2}", "{draw: 0}", `7: draw: "0" is not allowed here; give a number from 1 to 99`},
 		{"{draw: 2}", "{draw: }", "7: draw needs a value"},
 		{"{draw: 2}", "{draw: 2, to: hand}", "7: to does not go with this effect"},
 		{"{draw: 2}", "{draw: 2, every: 2}", "7: in and every go with per"},
 		{"{draw: 2}", "{steal: gp}", "7: steal needs another player"},
 		{"{draw: 2}", "{discard: 2}", "7: name the cards here"},
-		{"who: target", "who: Bob", `8: who cannot be "Bob"; use self, target or others`},
+		{"who: target", "who: Bob", `8: who: "Bob" is unknown; use self, target or others`},
 		{"gain: Parasite", "gain: Parasit", `8: there is no card called "Parasit"; did you mean Parasite?`},
 		{"{cp: 2}", "{cp: 2, who: target}", "9: a passive effect has no target"},
 		{"recipe: [Timber, Marble]", "recipe: [Timber, Copper]", "9: Copper is not a resource"},
 		{"recipe: [Timber, Marble]", "recipe: [Timber, Gold]", `9: there is no card called "Gold"`},
 		{"recipe: [Timber, Marble]", "recipe: []", "9: the recipe of Basilica names no resource"},
 		{"6: {Laurel: 5}", "6: {Basilica: 1}", "18: Basilica is a treasure, and treasures are never sold"},
-		{"6: {Laurel: 5}", "6: {Laurel: 0}", "18: the stock of Laurel must be from 1"},
+		{"6: {Laurel: 5}", "6: {Laurel: 0}", `18: Laurel: "0" is not allowed here; give a number from 1`},
+		{"6: {Laurel: 5}", "6: {Laurel: }", "18: Laurel needs its stock"},
 		{"6: {Laurel: 5}", "6: [Laurel]", `18: 6: wants "name: value" lines`},
 		{"  6: {Laurel: 5}\n", "", "11: shops has no entry for round 6"},
 		{"7: {Laurel: 7}", "7: {Laurel: 7}\n  8: {Laurel: 1}", `20: there is no shop "8"`},
 		{", Plague: 1", "", "8: Plague is in no shop"},
 		{"glory, cost: 4", "glory", "4: Laurel needs a cost"},
 		{"glory, cost: 4", "glory, cost: 4, play: [{gp: 1}]", "4: play is only for cards of type action or treasure"},
-		{"type: glory", "type: victory", `4: type cannot be "victory"`},
+		{"type: glory", "type: victory", `4: type: "victory" is unknown`},
 		{"shops:", "  - {name: copper, type: glory, cost: 1}\nshops:", "11: there are two cards called copper"},
 	} {
 		_, err := readDeck("deck.yaml", []byte(strings.Replace(smallDeck(t), c.old, c.new, 1)))
@@ -82,7 +83,7 @@ func TestMistakesInOptionsAreListedTogether(t *testing.T) {
 		t.Fatal("the options were accepted")
 	}
 	gametest.Includes(t, err.Error(), "exactly 7 players", ":1: the deck cannot be read", ":2: Zed is not a player",
-		":2: Bob cannot own fewer", ":3: bob is in tiebreak twice", ":4: round_time")
+		`:2: Bob: "-1" is not allowed`, ":3: bob is in tiebreak twice", ":4: round_time")
 }
 
 func TestTheManualsDeckLoads(t *testing.T) {

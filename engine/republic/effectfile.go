@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
@@ -12,13 +13,38 @@ import (
 // An effectEntry is an effect as a host writes it: one key that names the
 // effect, and any that qualify it.
 type effectEntry struct {
-	CP, AP, GP, Glory, Draw, Block int
-	DrawNext                       int `yaml:"draw_next"`
+	// Amount or Subject is the value of the key that names the effect.
+	Amount  int
+	Subject string
 
-	Gain, Destroy, Discard, Steal, Look string
+	Who          reach
+	From, To, In zone
+	Per          string
+	Count, Every int
+}
 
-	Who, From, To, Per, In string
-	Count, Every           *int
+// table is for the effect that key names.
+func (e *effectEntry) table(key string) settings.Table {
+	handOrDeck := settings.Names(inHand, inDeck)
+	named := settings.Setting{Key: key, Into: &e.Subject}
+	switch kind := effectKind(key); {
+	case units[key] != "" || kind == drawNext:
+		named = settings.Setting{Key: key, Into: &e.Amount, Kind: settings.Number, Min: -maxNumber, Max: maxNumber}
+	case kind == draw || kind == block:
+		named = settings.Setting{Key: key, Into: &e.Amount, Kind: settings.Number, Min: 1, Max: maxNumber}
+	case kind == look:
+		named = settings.Setting{Key: key, Into: &e.From, Choices: handOrDeck, Default: string(inHand)}
+	}
+	return settings.Table{
+		named,
+		{Key: "who", Into: &e.Who, Choices: settings.Names("self", target, others)},
+		{Key: "from", Into: &e.From, Choices: handOrDeck},
+		{Key: "to", Into: &e.To, Choices: handOrDeck, Default: string(inDeck)},
+		{Key: "count", Into: &e.Count, Kind: settings.Number, Min: 1, Max: maxNumber, Default: "1"},
+		{Key: "per", Into: &e.Per},
+		{Key: "in", Into: &e.In, Choices: settings.Names(inDeck, inHand, inPlayed, inDiscard)},
+		{Key: "every", Into: &e.Every, Kind: settings.Number, Min: 1, Max: maxNumber},
+	}
 }
 
 var (
@@ -56,7 +82,7 @@ func (r *deckReader) readEffects(nodes []yamlfile.Node, passive bool) []effect {
 func effectKey(at yamlfile.Node) (string, bool) {
 	var found []string
 	for _, typed := range at.Keys() {
-		switch key := strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(typed)); {
+		switch key := yamlfile.FoldKey(typed); {
 		case slices.Contains(effectKeys, key):
 			found = append(found, key)
 		case strings.Contains(key, ":"):
@@ -80,46 +106,37 @@ func effectKey(at yamlfile.Node) (string, bool) {
 
 func (r *deckReader) readEffect(at yamlfile.Node, key string) effect {
 	var entry effectEntry
-	at.Decode(&entry)
-	e := effect{Kind: effectKind(key), Amount: 1}
-	if who := oneOf(at.Key("who"), "who", entry.Who, "self", target, others); who != "self" {
-		e.Who = who
-	}
-	if entry.Count != nil {
-		e.Amount = within(at.Key("count"), "count", *entry.Count, 1)
+	entry.table(key).Read(at)
+	e := effect{Kind: effectKind(key), Amount: entry.Count}
+	if entry.Who != "self" {
+		e.Who = entry.Who
 	}
 	value := at.Key(key)
 	if !value.Exists() {
 		value.Problemf("%s needs a value after its colon", key)
 		return e
 	}
-	handOrDeck := func(key, typed string, usual zone) zone {
-		return cmp.Or(oneOf(at.Key(key), key, typed, inHand, inDeck), usual)
-	}
 	takes := []string{"who", "per", "in", "every"}
-	switch stolen := units[spelling.Fold(entry.Steal)]; {
+	switch stolen := units[spelling.Fold(entry.Subject)]; {
 	case units[key] != "":
-		e.Kind, e.Unit = change, units[key]
-		e.Amount = within(value, key, cmp.Or(entry.CP, entry.AP, entry.GP, entry.Glory), -maxNumber)
-	case e.Kind == drawNext:
-		e.Amount = within(value, key, entry.DrawNext, -maxNumber)
-	case e.Kind == draw || e.Kind == block:
-		e.Amount = within(value, key, cmp.Or(entry.Draw, entry.Block), 1)
+		e.Kind, e.Unit, e.Amount = change, units[key], entry.Amount
+	case e.Kind == drawNext || e.Kind == draw || e.Kind == block:
+		e.Amount = entry.Amount
 	case e.Kind == look:
-		e.From, takes = handOrDeck(key, entry.Look, inHand), []string{"who"}
+		e.From, takes = entry.From, []string{"who"}
 	case e.Kind == gain:
-		id, _ := r.card(value, entry.Gain)
-		e.Cards, e.To, takes = filter{Card: &id}, handOrDeck("to", entry.To, inDeck), append(takes, "count", "to")
-	case stolen != "" && stolen != points: // "steal: glory" is for glory cards
+		id, _ := r.card(value, entry.Subject)
+		e.Cards, e.To, takes = filter{Card: &id}, entry.To, append(takes, "count", "to")
+	case e.Kind == steal && stolen != "" && stolen != points: // "steal: glory" is for glory cards
 		e.Kind, e.Unit, takes = stealFigure, stolen, append(takes, "count")
 	case e.Kind == steal:
-		e.Cards, e.From = r.readFilter(value, entry.Steal), handOrDeck("from", entry.From, inDeck)
-		e.To, takes = handOrDeck("to", entry.To, inDeck), append(takes, "count", "from", "to")
+		e.Cards, e.From = r.readFilter(value, entry.Subject), cmp.Or(entry.From, inDeck)
+		e.To, takes = entry.To, append(takes, "count", "from", "to")
 	case e.Kind == destroy:
-		e.Cards, e.From = r.readFilter(value, entry.Destroy), handOrDeck("from", entry.From, inDeck)
+		e.Cards, e.From = r.readFilter(value, entry.Subject), cmp.Or(entry.From, inDeck)
 		takes = append(takes, "count", "from")
 	default:
-		e.Cards, e.From = r.readFilter(value, entry.Discard), handOrDeck("from", entry.From, inHand)
+		e.Cards, e.From = r.readFilter(value, entry.Subject), cmp.Or(entry.From, inHand)
 		takes = append(takes, "count", "from")
 	}
 	for _, qualifier := range qualifiers {
@@ -133,17 +150,12 @@ func (r *deckReader) readEffect(at yamlfile.Node, key string) effect {
 
 func (r *deckReader) readScale(at yamlfile.Node, entry effectEntry) *scale {
 	if entry.Per == "" {
-		if entry.In != "" || entry.Every != nil {
+		if entry.In != "" || entry.Every != 0 {
 			at.Problemf("in and every go with per, as in {glory: 1, per: action, in: played}")
 		}
 		return nil
 	}
-	per := &scale{Cards: r.readFilter(at.Key("per"), entry.Per), Every: 1}
-	per.In = cmp.Or(oneOf(at.Key("in"), "in", entry.In, inDeck, inHand, inPlayed, inDiscard), inDeck)
-	if entry.Every != nil {
-		per.Every = within(at.Key("every"), "every", *entry.Every, 1)
-	}
-	return per
+	return &scale{Cards: r.readFilter(at.Key("per"), entry.Per), In: cmp.Or(entry.In, inDeck), Every: cmp.Or(entry.Every, 1)}
 }
 
 // readFilter reads a card's name, a type, "contraband" or "any".

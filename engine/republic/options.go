@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"time"
 
 	"umpire/engine"
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
 
@@ -18,25 +18,37 @@ type options struct {
 	RoundTime yamlfile.Duration `json:"round_time"`
 }
 
+// writtenOptions are the options as the host names them.
+type writtenOptions struct {
+	Deck      string
+	Garnets   map[string]int
+	Tiebreak  []string
+	RoundTime yamlfile.Duration
+}
+
+func optionTable() settings.Table { return new(writtenOptions).table() }
+
+func (o *writtenOptions) table() settings.Table {
+	return settings.Table{
+		{Key: "deck", Into: &o.Deck, Unset: "umpire's own",
+			Help: "A [deck file](republic-deck.md). A running game keeps the deck that it opened with."},
+		{Key: "garnets", Into: &o.Garnets, Kind: settings.Number, Shape: settings.ByName,
+			Help: "What each player has to bid with, as in `{Alice: 3}`."},
+		{Key: "tiebreak", Into: &o.Tiebreak, Shape: settings.List, Unset: "the dice",
+			Help: "The season's order of players, best first. Anyone left out ranks below those named."},
+		{Key: "round_time", Into: &o.RoundTime, Kind: settings.Duration, Shortest: settings.Positive, Default: "24h",
+			Help: "The length of a round. Bidding and the draft always take 24 hours."},
+	}
+}
+
 func configure(draft engine.Draft) (engine.Settings, error) {
-	written := struct {
-		Deck      string
-		Garnets   map[string]int
-		Tiebreak  []string
-		RoundTime yamlfile.Duration `yaml:"round_time"`
-	}{RoundTime: yamlfile.Duration(24 * time.Hour)}
+	var written writtenOptions
 	node := draft.Options
-	node.Decode(&written)
+	written.table().Read(node)
 
 	o := options{Deck: chosenDeck(draft, written.Deck), OwnDeck: written.Deck != "", RoundTime: written.RoundTime}
-	if o.RoundTime <= 0 {
-		node.Key("round_time").Problemf("round_time must be longer than nothing, such as 24h")
-	}
 	for name, count := range written.Garnets {
 		at := node.Key("garnets").Key(name)
-		if count < 0 {
-			at.Problemf("%s cannot own fewer than 0 garnets", name)
-		}
 		if p, ok := engine.PlayerNamed(at, name, draft.Players); ok && p < tableSize {
 			o.Garnets[p] = count
 		}

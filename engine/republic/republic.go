@@ -15,6 +15,7 @@ func Rules() engine.Rules {
 		Name:      "republic",
 		Title:     "Republic",
 		Sample:    engine.Sample{Players: tableSize, Options: "garnets: {Alice: 3, Bob: 2, Carol: 2, Dave: 1, Erin: 1}"},
+		Options:   optionTable,
 		Configure: configure,
 		Load:      load,
 		NewBot:    newBot,

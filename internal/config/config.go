@@ -10,12 +10,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"umpire/engine"
-	"umpire/internal/spelling"
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
 
@@ -42,12 +41,30 @@ func (c *Config) Game(id string) *Game {
 	return nil
 }
 
-// fileEntry is the top of the file as written.
-type fileEntry struct {
-	Mail      yamlfile.Node `yaml:"mail"`
-	Desk      yamlfile.Node `yaml:"desk"`
-	Templates string        `yaml:"templates"`
-	Games     yamlfile.Node `yaml:"games"`
+// Table describes all of games.yaml, with the options of each of the rules.
+func Table(rules []engine.Rules) settings.Table {
+	game := new(gameEntry).table(rules)
+	for i, s := range game {
+		if s.ChosenBy != "" {
+			game[i].Variants = map[string]settings.Table{}
+			for _, r := range rules {
+				game[i].Variants[r.Name] = r.Options()
+			}
+		}
+	}
+	return new(Config).table(game)
+}
+
+func (c *Config) table(game settings.Table) settings.Table {
+	return settings.Table{
+		{Key: "mail", Kind: settings.Group, Fields: new(Mail).table(),
+			Help: "[The mailbox](#mail). Without it, private messages wait for the host to paste."},
+		{Key: "desk", Kind: settings.Group, Fields: new(Desk).table(), Short: true, Unset: "on", Help: "[The host's web pages](#desk), or `off`."},
+		{Key: "templates", Into: &c.Templates, Help: "A folder of [your own wording](templates.md)."},
+		// It is required so that a file caught half-saved cannot pass for one whose games were removed.
+		{Key: "games", Kind: settings.Group, Shape: settings.List, Fields: game, Required: true, Example: "[]",
+			Help: "The [games](#games). `[]` is an empty list."},
+	}
 }
 
 // Load reads and checks a file. Mistakes in it come as [yamlfile.Problems]; the
@@ -72,20 +89,17 @@ func Parse(path string, data []byte, rules []engine.Rules) (*Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding the folder of %s: %w", path, err)
 	}
-	var entry fileEntry
-	root.Decode(&entry)
 	r := reader{
-		Config: &Config{Path: path, Dir: dir, Templates: resolve(dir, entry.Templates)},
+		Config: &Config{Path: path, Dir: dir},
 		rules:  rules, zones: map[string]*time.Location{}, files: map[string][]byte{}, idLines: map[string]int{},
 	}
-	r.Mail = r.readMail(entry.Mail)
-	r.Desk = readDesk(entry.Desk)
-	// A file caught half-saved must not pass for one whose games were removed.
-	if !slices.ContainsFunc(root.Keys(), func(key string) bool { return spelling.Distance(key, "games") <= 1 }) {
-		root.Problemf(`there is no "games:" list; add one, or write "games: []" if there are none yet`)
-	}
-	for i := range entry.Games.Len() {
-		r.Games = append(r.Games, r.readGame(entry.Games.Index(i)))
+	r.table(nil).Read(root)
+	r.Templates = resolve(dir, r.Templates)
+	r.Mail = r.readMail(root.Key("mail"))
+	r.Desk = readDesk(root.Key("desk"))
+	games := root.Key("games")
+	for i := range games.Len() {
+		r.Games = append(r.Games, r.readGame(games.Index(i)))
 	}
 	if err := root.Err(); err != nil {
 		return nil, err
@@ -134,19 +148,18 @@ func readFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// oneOf returns the choice that typed names. If there is none, it reports so at
-// the key and returns "".
-func oneOf(parent yamlfile.Node, key, typed string, choices ...string) string {
-	folded := spelling.Fold(typed)
-	if slices.Contains(choices, folded) {
-		return folded
+// section is a group of settings that reads into itself.
+type section[T any] interface {
+	*T
+	table() settings.Table
+}
+
+// readSection returns nil for a group that is left out.
+func readSection[T any, P section[T]](node yamlfile.Node) *T {
+	if !node.Exists() {
+		return nil
 	}
-	if near := spelling.Nearest(typed, choices); len(near) > 0 {
-		parent.Key(key).Problemf("%s: %q is unknown; did you mean %q?", key, typed, near[0])
-	} else if typed == "" {
-		parent.Key(key).Problemf("%q is missing; set it to %s", key, spelling.List(choices, "or"))
-	} else {
-		parent.Key(key).Problemf("%s: %q is unknown; use %s", key, typed, spelling.List(choices, "or"))
-	}
-	return ""
+	group := new(T)
+	P(group).table().Read(node)
+	return group
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"umpire/engine"
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 	"umpire/templates"
 )
@@ -25,7 +26,7 @@ var testRules = []engine.Rules{{Name: "contraband", Configure: func(d engine.Dra
 		Deck    string
 		Confirm bool
 	}
-	d.Options.Decode(&options)
+	settings.Table{{Key: "deck", Into: &options.Deck}, {Key: "confirm", Into: &options.Confirm}}.Read(d.Options)
 	words := d.Players
 	if options.Deck != "" {
 		deck, err := d.ReadFile(options.Deck)
@@ -110,7 +111,7 @@ func TestMissingAndEmptyFiles(t *testing.T) {
 	if _, err := Load(filepath.Join(t.TempDir(), "games.yaml"), nil); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "umpire init") {
 		t.Errorf("got %v", err)
 	}
-	wantProblems(t, "", ` there is no "games:" list`)
+	wantProblems(t, "", ` "games" is missing; add it, like games: []`)
 	wantProblems(t, "game: []", `1: unknown key "game"; did you mean "games"?`)
 	if c := mustParse(t, "games: []"); len(c.Games) != 0 {
 		t.Errorf("got %v", c.Games)

@@ -6,22 +6,30 @@ import (
 	"strconv"
 	"strings"
 
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
 
 // Desk is where the host's web pages are served.
 type Desk struct {
-	Listen string `yaml:"listen"` // host:port, or "" when the desk is off
-	URL    string `yaml:"url"`    // the public address behind a proxy, with no final slash, or ""
+	Listen string // host:port, or "" when the desk is off
+	URL    string // the public address behind a proxy, with no final slash, or ""
+}
+
+func (d *Desk) table() settings.Table {
+	return settings.Table{
+		{Key: "listen", Into: &d.Listen, Default: "127.0.0.1:8425", Help: "An address and port, a port alone for this computer only, or `off`."},
+		{Key: "url", Into: &d.URL, Help: "The public address when a proxy stands in front, such as `https://games.example.org`."},
+	}
 }
 
 func readDesk(node yamlfile.Node) Desk {
-	desk := Desk{Listen: "127.0.0.1:8425"}
-	if len(node.Keys()) == 0 && isOff(node) {
+	if isOff(node) {
 		return Desk{}
 	}
-	node.Decode(&desk)
+	var desk Desk
+	desk.table().ReadShort(node)
 	if desk.Listen = spelling.Fold(desk.Listen); isOff(node.Key("listen")) {
 		desk.Listen = ""
 	} else if isPort(desk.Listen) {

@@ -4,16 +4,20 @@ import (
 	"errors"
 	"strings"
 
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
 
 // Discord is a channel that a game's posts go straight to.
 type Discord struct {
-	WebhookEnv  string `yaml:"webhook_env"`
-	WebhookFile string `yaml:"webhook_file"`
-	ThreadID    string `yaml:"thread_id"`
+	WebhookEnv  string
+	WebhookFile string
+	ThreadID    string
+}
 
-	_ struct{} `yaml:"webhook" refuse:"anyone who has the webhook's address can post as the game, so keep it out of this file; use webhook_file or webhook_env"`
+func (d *Discord) table() settings.Table {
+	return append(secretTable("webhook", "Webhook", "the webhook's address", &d.WebhookEnv, &d.WebhookFile),
+		settings.Setting{Key: "thread_id", Into: &d.ThreadID, Help: "The number of a thread in the channel."})
 }
 
 // Webhook reads the webhook's address afresh. It is a secret.

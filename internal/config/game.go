@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"umpire/engine"
-	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 	"umpire/parser"
 	"umpire/templates"
@@ -53,7 +52,7 @@ type Game struct {
 
 // Signup lets players join before the start.
 type Signup struct {
-	Seats int `yaml:"seats"`
+	Seats int
 }
 
 // Overrides returns the argument for [templates.Load], which reports a missing
@@ -65,37 +64,12 @@ func (g Game) Overrides() fs.FS {
 	return os.DirFS(g.Templates)
 }
 
-// gameEntry is a game as written.
-type gameEntry struct {
-	ID          string            `yaml:"id"`
-	Rules       string            `yaml:"rules"`
-	Title       string            `yaml:"title"`
-	Hosts       []string          `yaml:"hosts"`
-	Forum       string            `yaml:"forum"`
-	Timezone    string            `yaml:"timezone"`
-	Start       string            `yaml:"start"`
-	Deadlines   string            `yaml:"deadlines"`
-	DeadlineAt  *engine.ClockTime `yaml:"deadline_at"`
-	Seed        string            `yaml:"seed"`
-	Players     yamlfile.Node     `yaml:"players"`
-	Options     yamlfile.Node     `yaml:"options"`
-	Reminders   []Reminder        `yaml:"reminders"`
-	Gather      time.Duration     `yaml:"gather"`
-	ForumSender string            `yaml:"forum_sender"`
-	Board       *parser.Board     `yaml:"board"`
-	DateOrder   string            `yaml:"date_order"`
-	Blind       bool              `yaml:"blind"`
-	Signup      *Signup           `yaml:"signup"`
-	Discord     *Discord          `yaml:"discord"`
-	Templates   string            `yaml:"templates"`
-}
-
 func (r *reader) readGame(node yamlfile.Node) Game {
-	e := gameEntry{Reminders: []Reminder{{Percent: 25}, {Left: time.Hour}}, Gather: time.Hour}
-	node.Decode(&e)
+	var e gameEntry
+	e.table(r.rules).Read(node)
 	g := Game{
-		ID: strings.TrimSpace(e.ID), DeadlineAt: e.DeadlineAt, Seed: e.Seed, Reminders: e.Reminders, Gather: e.Gather,
-		Board: e.Board, Blind: e.Blind, Signup: e.Signup, Discord: e.Discord,
+		ID: strings.TrimSpace(e.ID), DeadlineAt: e.DeadlineAt, Seed: e.Seed, Reminders: e.Reminders, Gather: e.Gather, Blind: e.Blind,
+		Signup: readSection[Signup](node.Key("signup")), Discord: readSection[Discord](node.Key("discord")),
 		Templates: cmp.Or(resolve(r.Dir, e.Templates), r.Templates),
 		dir:       r.Dir, options: node.Key("options").Detached(),
 	}
@@ -108,7 +82,10 @@ func (r *reader) readGame(node yamlfile.Node) Game {
 	g.Players = r.readPlayers(node.Key("players"))
 	r.readForum(node, e, &g)
 	r.readClock(node, e, &g)
-	r.readRules(node, e.Rules, &g)
+	if i := slices.IndexFunc(r.rules, func(rules engine.Rules) bool { return rules.Name == e.Rules }); i >= 0 {
+		g.Rules = r.rules[i]
+		r.configure(node, &g)
+	}
 	if g.Blind && (r.Mail == nil || slices.ContainsFunc(g.Players, func(p Player) bool { return p.Email == "" })) {
 		node.Key("blind").Problemf("blind: a host who pastes a player's private messages sees them; give every player an email, or remove this line")
 	}
@@ -124,8 +101,7 @@ var (
 func (r *reader) checkID(node yamlfile.Node, id string) {
 	line, repeated := r.idLines[strings.ToLower(id)]
 	switch {
-	case id == "":
-		node.Problemf(`this game has no id; give it a short name, like "id: lg5"`)
+	case id == "": // the table has reported it
 	case !safeID.MatchString(id):
 		node.Problemf("id: %q cannot name a folder; use up to 40 letters (a to z), digits, - and _, starting with a letter or digit", id)
 	case windowsDevice.MatchString(id):
@@ -143,29 +119,28 @@ func (r *reader) readForum(node yamlfile.Node, e gameEntry, g *Game) {
 		g.Forum = templates.Discord
 		r.checkDiscord(node.Key("discord"), g.Discord)
 	}
-	if e.Forum != "" {
-		var err error
-		g.Forum, err = templates.ParseForum(e.Forum)
-		node.Key("forum").Include(err)
-	}
+	g.Forum = cmp.Or(e.Forum, g.Forum)
 	if e.ForumSender != "" {
 		g.ForumSender = readAddress(node.Key("forum_sender"), e.ForumSender)
 	}
-	if g.Board != nil {
-		node.Key("board").Include(g.Board.Check())
-	}
-	if e.DateOrder != "" {
-		g.DateOrder = parser.MonthFirst
-		if oneOf(node, "date_order", e.DateOrder, "dmy", "mdy") == "dmy" {
-			g.DateOrder = parser.DayFirst
+	if board := node.Key("board"); board.Exists() {
+		g.Board = &parser.Board{}
+		if boardTable(g.Board).Read(board); g.Board.Author != "" {
+			board.Include(g.Board.Check())
 		}
+	}
+	switch e.DateOrder {
+	case dayFirst:
+		g.DateOrder = parser.DayFirst
+	case monthFirst:
+		g.DateOrder = parser.MonthFirst
 	}
 }
 
 func (r *reader) readClock(node yamlfile.Node, e gameEntry, g *Game) {
 	var err error
 	if g.Zone = r.zones[e.Timezone]; g.Zone == nil {
-		if g.Zone, err = ParseZone(cmp.Or(e.Timezone, "UTC")); err != nil {
+		if g.Zone, err = ParseZone(e.Timezone); err != nil {
 			node.Key("timezone").Include(err)
 		}
 		r.zones[e.Timezone] = g.Zone
@@ -175,21 +150,7 @@ func (r *reader) readClock(node yamlfile.Node, e gameEntry, g *Game) {
 			node.Key("start").Problemf("start: %v", err)
 		}
 	}
-	if e.Deadlines != "" {
-		g.Confirm = oneOf(node, "deadlines", e.Deadlines, "auto", "confirm") == "confirm"
-		g.Auto = !g.Confirm
-	} else {
-		g.Confirm = r.Mail == nil || slices.ContainsFunc(g.Players, func(p Player) bool { return p.Email == "" })
-	}
-}
-
-func (r *reader) readRules(node yamlfile.Node, typed string, g *Game) {
-	var names []string
-	for _, rules := range r.rules {
-		names = append(names, spelling.Fold(rules.Name))
-	}
-	if known := slices.Index(names, oneOf(node, "rules", typed, names...)); known >= 0 {
-		g.Rules = r.rules[known]
-		r.configure(node, g)
-	}
+	byPM := r.Mail == nil || slices.ContainsFunc(g.Players, func(p Player) bool { return p.Email == "" })
+	g.Auto = e.Deadlines == autoDeadlines
+	g.Confirm = e.Deadlines == confirmDeadlines || byPM && !g.Auto
 }

@@ -58,13 +58,13 @@ func TestAllMistakesComeAtOnce(t *testing.T) {
 `,
 		`3: id: "../g" cannot name a folder`, "3: this game has no host",
 		`4: rules: "contrabnd" is unknown; did you mean "contraband"?`,
-		`5: unknown forum "vbuletin"; did you mean "vbulletin"?`,
+		`5: forum: "vbuletin" is unknown; did you mean "vbulletin"?`,
 		`6: the time zone "EST" does not say when the clocks change; name a city, such as America/New_York`,
 		"7: start:", `8: deadlines: "sometimes" is unknown; use auto or confirm`, "9: deadline_at:", "10: reminders:",
-		`11: "nobody" is not a mail address`, "12: author is", "13: anyone who has the webhook", "13: thread_id:",
+		`11: "nobody" is not a mail address`, "12: author is", "13: keep the webhook's address out", "13: thread_id:",
 		`14: unknown key "titel"; did you mean "title"?`,
 		`15: "a@example.org, b@example.org" is not one mail address`, "15: it takes two",
-		`16: id: "g" is already used on line 15`, "16: Umpire+me@example.org is umpire's own mailbox", `16: "rules" is missing`,
+		`16: "rules" is missing`, `16: id: "g" is already used on line 15`, "16: Umpire+me@example.org is umpire's own mailbox",
 		`17: id: "NUL" cannot name a folder on Windows`, `17: unknown key "dekc"`, "17: this game has no players",
 		`18: games: wants "key: value" lines`)
 }

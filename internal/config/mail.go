@@ -6,38 +6,73 @@ import (
 	"net/mail"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
 
 // Mail is umpire's own mailbox.
 type Mail struct {
-	Address     string  `yaml:"address"`
-	IMAP        *Server `yaml:"imap"` // either may be nil
-	SMTP        *Server `yaml:"smtp"`
-	Rate        int     `yaml:"rate"` // mails a minute; 0 here and below is no limit
-	DailyBudget int     `yaml:"daily_budget"`
+	Address     string
+	IMAP        *Server // either may be nil
+	SMTP        *Server
+	Rate        int // mails a minute; 0 here and below is no limit
+	DailyBudget int
 	// TrustedServer is the id in the Authentication-Results headers to believe.
-	TrustedServer string        `yaml:"trusted_server"`
-	PlusAddresses bool          `yaml:"plus_addresses"`
-	Poll          time.Duration `yaml:"poll"`
-	OAuth         *OAuth        `yaml:"oauth"` // used for a server that has no password
+	TrustedServer string
+	PlusAddresses bool
+	Poll          time.Duration
+	OAuth         *OAuth // used for a server that has no password
+}
+
+func (m *Mail) table() settings.Table {
+	const noLimitHere = " With an SMTP server on this computer, the default is no limit."
+	return settings.Table{
+		{Key: "address", Into: &m.Address, Kind: settings.Address, Required: true, Example: "umpire@example.org",
+			Help: "umpire's own mailbox. It cannot be a host's or a player's, even with a `+tag`."},
+		{Key: "imap", Kind: settings.Group, Fields: new(Server).table(), Label: "IMAP server", Example: "imap.example.org",
+			Unset: "none: mail comes in by `umpire ingest`", Help: "The server to fetch from."},
+		{Key: "smtp", Kind: settings.Group, Fields: new(Server).table(), Label: "SMTP server", Example: "smtp.example.org:587",
+			Unset: "none: mail waits in the outbox", Help: "The server to send through."},
+		{Key: "rate", Into: &m.Rate, Kind: settings.Number, Min: 1, Default: "20", Help: "The most mails to send in a minute." + noLimitHere},
+		{Key: "daily_budget", Into: &m.DailyBudget, Kind: settings.Number, Min: 1, Default: "450",
+			Help: "The most mails to send in any 24 hours; the last fifth is kept for results." + noLimitHere},
+		{Key: "trusted_server", Into: &m.TrustedServer,
+			Help: "The first word of the `Authentication-Results` header that your provider adds, such as `mx.google.com`."},
+		{Key: "plus_addresses", Into: &m.PlusAddresses, Kind: settings.Bool, Default: "true",
+			Help: "Set it to `false` if mail to `umpire+anything@…` does not arrive."},
+		{Key: "poll", Into: &m.Poll, Kind: settings.Duration, Shortest: settings.Positive, Default: "1m",
+			Help: "The time between looks at an inbox that does not announce new mail."},
+		{Key: "oauth", Kind: settings.Group, Fields: new(OAuth).table(), Help: "[For a provider that takes no password](#oauth)."},
+	}
 }
 
 // Server is an IMAP or SMTP server and the account on it.
 type Server struct {
-	Host         string `yaml:"host"`
-	Port         int    `yaml:"port"`
-	Security     string `yaml:"security"` // tls, starttls or none
-	Username     string `yaml:"username"` // "" for an SMTP server that wants no login
-	PasswordEnv  string `yaml:"password_env"`
-	PasswordFile string `yaml:"password_file"`
-	CAFile       string `yaml:"ca_file"`
+	Host         string
+	Port         int
+	Security     string // tls, starttls or none
+	Username     string // "" for an SMTP server that wants no login
+	PasswordEnv  string
+	PasswordFile string
+	CAFile       string
+}
 
-	_ struct{} `yaml:"password" refuse:"keep the password out of this file, which gets shared; put it in a file of its own named by password_file, or in an environment variable named by password_env"`
+func (s *Server) table() settings.Table {
+	return slices.Concat(settings.Table{
+		{Key: "host", Into: &s.Host, Required: true, Example: "mail.example.org", Help: "The server's name."},
+		{Key: "port", Into: &s.Port, Kind: settings.Number, Max: 65535, Unset: "by `security`", Help: "See the next table."},
+		{Key: "security", Into: &s.Security, Choices: []string{"tls", "starttls", "none"}, Unset: "by `port`",
+			Aliases: map[string]string{"ssl": "tls", "ssl/tls": "tls"}, // as providers' help pages call it
+			Help:    "`none` is only for a server on the same computer."},
+		{Key: "username", Into: &s.Username, Label: "User name", Unset: "the address", Help: "The name to log in with."},
+	}, secretTable("password", "Password, or app password", "the password", &s.PasswordEnv, &s.PasswordFile), settings.Table{
+		{Key: "ca_file", Into: &s.CAFile, Help: "More certificates to trust, in PEM."},
+	})
 }
 
 // Password reads the password afresh. It is "" if the server has none.
@@ -61,24 +96,13 @@ var (
 )
 
 func (r *reader) readMail(node yamlfile.Node) *Mail {
-	if !node.Exists() {
+	m := readSection[Mail](node)
+	if m == nil {
 		return nil
 	}
-	m := &Mail{Rate: 20, DailyBudget: 450, PlusAddresses: true, Poll: time.Minute}
-	node.Decode(m)
-	if m.Address == "" {
-		node.Key("address").Problemf(`mail has no address; add "address:" with that of umpire's own mailbox`)
-	} else {
+	m.IMAP, m.SMTP, m.OAuth = readSection[Server](node.Key("imap")), readSection[Server](node.Key("smtp")), readSection[OAuth](node.Key("oauth"))
+	if m.Address != "" {
 		m.Address = readAddress(node.Key("address"), m.Address)
-	}
-	if m.Rate < 1 {
-		node.Key("rate").Problemf("rate is the most mails to send in a minute; make it 1 or more")
-	}
-	if m.DailyBudget < 1 {
-		node.Key("daily_budget").Problemf("daily_budget is the most mails to send in a day; make it 1 or more")
-	}
-	if m.Poll <= 0 {
-		node.Key("poll").Problemf("poll is the time between looks at the inbox; make it more than 0, such as 1m")
 	}
 	if m.OAuth != nil {
 		r.checkOAuth(node.Key("oauth"), m.OAuth)
@@ -104,7 +128,8 @@ func (r *reader) checkServer(parent yamlfile.Node, m *Mail, s *Server, p protoco
 		return
 	}
 	node := parent.Key(p.key)
-	if s.Host = strings.Trim(spelling.Tidy(s.Host), "[]"); !hostName.MatchString(s.Host) && net.ParseIP(s.Host) == nil {
+	typed := s.Host
+	if s.Host = strings.Trim(spelling.Tidy(typed), "[]"); typed != "" && !hostName.MatchString(s.Host) && net.ParseIP(s.Host) == nil {
 		node.Key("host").Problemf(`%s needs "host:" with the server's name alone, such as %[1]s.example.org; a port goes under "port:"`, p.key)
 	}
 	checkTransport(node, s, p)
@@ -123,16 +148,11 @@ func (r *reader) checkServer(parent yamlfile.Node, m *Mail, s *Server, p protoco
 // checkTransport works out the port from the security, or the reverse.
 func checkTransport(node yamlfile.Node, s *Server, p protocol) {
 	usual := usualSecurity[s.Port]
-	if typed := spelling.Fold(s.Security); typed == "ssl" || typed == "ssl/tls" { // as providers' help pages call it
-		s.Security = "tls"
-	}
-	s.Security = oneOf(node, "security", cmp.Or(s.Security, usual, p.defaultSecurity), "tls", "starttls", "none")
+	s.Security = cmp.Or(s.Security, usual, p.defaultSecurity)
 	switch {
-	case s.Port < 0 || s.Port > 65535:
-		node.Key("port").Problemf("port: %d is not a port; leave it out for the usual one", s.Port)
 	case s.Security == "none" && !isLoopback(s.Host):
 		node.Key("security").Problemf("security: none would send passwords and secrets to %s unencrypted, and is only for a server on this computer; use tls or starttls", s.Host)
-	case usual != "" && s.Security != "" && (usual == "tls") != (s.Security == "tls"):
+	case usual != "" && (usual == "tls") != (s.Security == "tls"):
 		node.Key("security").Problemf("port %d goes with security: %s; use that, or port %d for %s", s.Port, usual, p.ports[s.Security], s.Security)
 	}
 	s.Port = cmp.Or(s.Port, p.ports[s.Security])

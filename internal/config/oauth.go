@@ -4,22 +4,38 @@ import (
 	"cmp"
 	"net/url"
 
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
 
 // OAuth is how to get access tokens for the mailbox. A provider's addresses and
 // scopes are filled in.
 type OAuth struct {
-	Provider         string   `yaml:"provider"` // google, microsoft or ""
-	AuthURL          string   `yaml:"auth_url"`
-	TokenURL         string   `yaml:"token_url"`
-	Scopes           []string `yaml:"scopes"`
-	ClientID         string   `yaml:"client_id"`
-	ClientSecretEnv  string   `yaml:"client_secret_env"`
-	ClientSecretFile string   `yaml:"client_secret_file"`
-
-	_ struct{} `yaml:"client_secret" refuse:"keep the client secret out of this file, which gets shared; use client_secret_file or client_secret_env"`
+	Provider         string // google, microsoft or ""
+	AuthURL          string
+	TokenURL         string
+	Scopes           []string
+	ClientID         string
+	ClientSecretEnv  string
+	ClientSecretFile string
 }
+
+func (o *OAuth) table() settings.Table {
+	const theirs = "the provider's"
+	return append(settings.Table{
+		{Key: "provider", Into: &o.Provider, Choices: []string{google, microsoft}, Help: "Fills in the next three."},
+		{Key: "auth_url", Into: &o.AuthURL, Unset: theirs, Help: "Where you give consent."},
+		{Key: "token_url", Into: &o.TokenURL, Unset: theirs, Help: "Where tokens are issued."},
+		{Key: "scopes", Into: &o.Scopes, Shape: settings.List, Unset: theirs, Help: "The scopes to ask for."},
+		{Key: "client_id", Into: &o.ClientID, Label: "Client ID", Required: true, Example: "1234-abcd",
+			Help: "The id of the app that you registered with the provider."},
+	}, secretTable("client_secret", "Client secret, if the app has one", "the client secret", &o.ClientSecretEnv, &o.ClientSecretFile)...)
+}
+
+const (
+	google    = "google"
+	microsoft = "microsoft"
+)
 
 // ClientSecret reads the secret afresh. It is "" for a client that has none.
 func (o OAuth) ClientSecret() (string, error) {
@@ -28,13 +44,13 @@ func (o OAuth) ClientSecret() (string, error) {
 
 func providerDefaults(provider string) OAuth {
 	switch provider {
-	case "google":
+	case google:
 		return OAuth{
 			AuthURL:  "https://accounts.google.com/o/oauth2/auth",
 			TokenURL: "https://oauth2.googleapis.com/token",
 			Scopes:   []string{"https://mail.google.com/"},
 		}
-	case "microsoft":
+	case microsoft:
 		return OAuth{
 			AuthURL:  "https://login.microsoftonline.com/common/oauth2/v2.0/authorize",
 			TokenURL: "https://login.microsoftonline.com/common/oauth2/v2.0/token",
@@ -45,10 +61,8 @@ func providerDefaults(provider string) OAuth {
 }
 
 func (r *reader) checkOAuth(node yamlfile.Node, o *OAuth) {
-	if o.Provider != "" {
-		o.Provider = oneOf(node, "provider", o.Provider, "google", "microsoft")
-	} else if o.AuthURL == "" || o.TokenURL == "" {
-		node.Problemf(`oauth needs "provider:" (google or microsoft), or else both auth_url and token_url`)
+	if o.Provider == "" && (o.AuthURL == "" || o.TokenURL == "") {
+		node.Key("provider").Problemf(`oauth needs "provider:" (google or microsoft), or else both auth_url and token_url`)
 	}
 	defaults := providerDefaults(o.Provider)
 	o.AuthURL, o.TokenURL = cmp.Or(o.AuthURL, defaults.AuthURL), cmp.Or(o.TokenURL, defaults.TokenURL)
@@ -59,9 +73,6 @@ func (r *reader) checkOAuth(node yamlfile.Node, o *OAuth) {
 		if endpoint.url != "" && !isPrivateURL(endpoint.url) {
 			node.Key(endpoint.key).Problemf("%s must start with https://", endpoint.key)
 		}
-	}
-	if o.ClientID == "" {
-		node.Key("client_id").Problemf("oauth has no client_id; add the one that the provider gave your app")
 	}
 	r.checkSecret(node, "client_secret", &o.ClientSecretEnv, &o.ClientSecretFile)
 }

@@ -33,8 +33,10 @@ func (g Game) Configure(names []string) (engine.Settings, error) {
 func (r *reader) configure(node yamlfile.Node, g *Game) {
 	names := g.Names()
 	if g.Signup != nil {
-		if seats := g.Signup.Seats; seats < max(len(names), 1) || seats > maxPlayers {
-			node.Key("signup").Key("seats").Problemf(`signup needs "seats:" from %d to %d, counting the players who are listed`, max(len(names), 1), maxPlayers)
+		if seats := g.Signup.Seats; seats < 1 || seats > maxPlayers {
+			return // the table has reported it
+		} else if seats < len(names) {
+			node.Key("signup").Key("seats").Problemf(`signup needs "seats:" from %d to %d, counting the players who are listed`, len(names), maxPlayers)
 			return
 		}
 		for len(names) < g.Signup.Seats {

@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,17 +11,27 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
-	"umpire/mailer"
 )
 
 // Player is someone listed in a game.
 type Player struct {
-	Name      string   `yaml:"name"`
-	Email     string   `yaml:"email"` // "" for one who plays by PM
-	Aliases   []string `yaml:"aliases"`
-	ForumName string   `yaml:"forum_name"`
+	Name      string
+	Email     string // "" for one who plays by PM
+	Aliases   []string
+	ForumName string
+}
+
+func (p *Player) table() settings.Table {
+	return settings.Table{
+		{Key: "name", Into: &p.Name, Required: true, Example: "Alice", Help: "Up to 64 characters, in any script."},
+		{Key: "email", Into: &p.Email, Kind: settings.Address,
+			Help: "One player's alone. To rehearse from one mailbox, use `you+alice@…`, `you+bob@…` and so on."},
+		{Key: "aliases", Into: &p.Aliases, Shape: settings.List, Help: "Other names that orders may use."},
+		{Key: "forum_name", Into: &p.ForumName, Help: "The name on the player's PMs and posts."},
+	}
 }
 
 // Names returns the players' names, in order.
@@ -98,15 +109,13 @@ func (r *reader) readPlayers(list yamlfile.Node) []Player {
 	table := roster{map[string]claim{}, map[string]claim{}}
 	for seat := range players {
 		node, p := list.Index(seat), &players[seat]
-		if len(node.Keys()) == 0 {
-			node.Decode(&p.Name)
-			if strings.Contains(p.Name, "@") && strings.Contains(p.Name, ".") {
-				node.Problemf("write a player who has an address like {name: Alice, email: alice@example.org}")
-			}
-		} else {
-			node.Decode(p)
+		p.table().ReadShort(node)
+		if !node.IsMapping() && strings.Contains(p.Name, "@") && strings.Contains(p.Name, ".") {
+			node.Problemf("write a player who has an address like {name: Alice, email: alice@example.org}")
 		}
-		p.Name = table.readName(node.Key("name"), seat, p.Name)
+		if p.Name != "" {
+			p.Name = table.readName(node.Key("name"), seat, p.Name)
+		}
 		for i, alias := range p.Aliases {
 			p.Aliases[i] = table.readName(node.Key("aliases").Index(i), seat, alias)
 		}
@@ -143,10 +152,15 @@ func (r *reader) readPersonsAddress(node yamlfile.Node, claims map[string]claim,
 	atDomain := strings.ToLower(address[strings.LastIndex(address, "@"):])
 	if r.Mail != nil && !strings.Contains(atDomain, ".") && atDomain != "@localhost" && !strings.HasSuffix(strings.ToLower(r.Mail.Address), atDomain) {
 		node.Problemf("%s lacks its ending, such as .com; write it like name@example.org", address)
-	} else if r.Mail != nil && mailer.Canonical(address) == mailer.Canonical(r.Mail.Address) {
+	} else if r.Mail != nil && strings.EqualFold(withoutTag(address), withoutTag(r.Mail.Address)) {
 		node.Problemf("%s is umpire's own mailbox, whose mail it ignores; give umpire a mailbox that is not a host's or a player's", address)
 	} else if line := earlier(claims, strings.ToLower(address), seat, node); line > 0 {
 		node.Problemf("%s is already used on line %d; give each person their own address, or in a rehearsal their own +tag", address, line)
 	}
 	return address
 }
+
+// A leading + is no tag: it begins a phone number, as at a text-message gateway.
+var plusTag = regexp.MustCompile(`^([^+]+)\+.*@`)
+
+func withoutTag(address string) string { return plusTag.ReplaceAllString(address, "$1@") }

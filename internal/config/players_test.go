@@ -16,7 +16,7 @@ func TestWrongPlayers(t *testing.T) {
 		"{name: Bob, email: umpire@example.org}": "umpire@example.org is umpire's own mailbox",
 		"{name: Bob, email: bob.example.org}":    `"bob.example.org" is not a mail address`,
 		"{name: Bob, email: bob@example}":        "bob@example lacks its ending",
-		"{email: b@example.org}":                 "a name is missing",
+		"{email: b@example.org}":                 `"name" is missing`,
 		"{name: Host}":                           `"Host" has its own meaning`,
 		`{name: "B\nob"}`:                        `the name "B\nob" has an invisible control character`,
 		"Bo\u202eb":                              `the name "Bo\u202eb" has an invisible control character`,

@@ -7,8 +7,20 @@ import (
 	"strings"
 
 	"umpire/internal/plaintext"
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
+
+// secretTable has the keys that say where a secret is kept, and the secret's own, which only a form takes.
+func secretTable(key, label, what string, env, file *string) settings.Table {
+	return settings.Table{
+		{Key: key, Kind: settings.Secret, Label: label, Help: "It is kept in a file of its own.",
+			Refusal: "keep " + what + " out of this file, which gets shared; put it in a file of its own named by " + key +
+				"_file, or in an environment variable named by " + key + "_env"},
+		{Key: key + "_env", Into: env, Help: "The environment variable that holds " + what + "."},
+		{Key: key + "_file", Into: file, Help: "The file that holds " + what + "."},
+	}
+}
 
 var variableName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 

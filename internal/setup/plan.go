@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/mailer"
 )
@@ -61,6 +62,8 @@ type Game struct {
 	Blind bool
 	// Options is a YAML mapping, such as "map: europe" or "{map: europe, days: 4}".
 	Options string
+	// Chosen are further options, from a form.
+	Chosen []settings.Value
 	// Used are the ids in the data folder. A game that was given one of them would
 	// carry on where the old one stopped, so a made id avoids them.
 	Used []string

@@ -13,6 +13,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"umpire/internal/plaintext"
+	"umpire/internal/settings"
+	"umpire/internal/yamlfile"
 )
 
 //go:embed games.yaml.tmpl
@@ -63,7 +65,7 @@ func renderHead(plan Plan) (string, error) {
 
 // renderGame returns the lines of a game, as an item of a list that is not indented.
 func renderGame(g Game) ([]string, error) {
-	options, err := optionLines(g.Options)
+	options, err := optionLines(g.Options, g.Chosen)
 	if err != nil {
 		return nil, err
 	}
@@ -76,16 +78,28 @@ func renderGame(g Game) ([]string, error) {
 }
 
 // optionLines writes options out afresh, so that they cannot reach past their key.
-func optionLines(typed string) ([]string, error) {
+func optionLines(typed string, chosen []settings.Value) ([]string, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(plaintext.Decode([]byte(typed))), &document); err != nil {
 		return nil, fmt.Errorf("the options cannot be read (%w); write them like {map: europe, days: 4}", err)
-	} else if len(document.Content) == 0 {
-		return nil, nil
 	}
-	options := document.Content[0]
+	options := &yaml.Node{Kind: yaml.MappingNode}
+	if len(document.Content) > 0 {
+		options = document.Content[0]
+	}
 	if options.Kind != yaml.MappingNode {
 		return nil, errors.New("each option needs a name, a colon and a space, like {map: europe, days: 4}")
+	}
+	for _, value := range chosen {
+		for i := 0; i < len(options.Content); i += 2 {
+			if yamlfile.FoldKey(options.Content[i].Value) == value.Setting.Key {
+				return nil, fmt.Errorf("the option %s is given twice, in its own box and among the written ones; keep one", value.Setting.Key)
+			}
+		}
+		options.Content = append(options.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: value.Setting.Key}, valueNode(value))
+	}
+	if len(options.Content) == 0 {
+		return nil, nil
 	}
 	options.Style = 0
 	var text bytes.Buffer
@@ -93,4 +107,20 @@ func optionLines(typed string) ([]string, error) {
 	encoder.SetIndent(2)
 	err := errors.Join(encoder.Encode(options), encoder.Close())
 	return strings.Split(strings.TrimSpace(text.String()), "\n"), err
+}
+
+// valueNode keeps text as text, and writes a number or a switch bare.
+func valueNode(value settings.Value) *yaml.Node {
+	list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+	for _, text := range value.Items {
+		item := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+		if kind := value.Setting.Kind; (kind == settings.Number || kind == settings.Bool) && value.Setting.Check(text) == nil {
+			item.Tag = ""
+		}
+		list.Content = append(list.Content, item)
+	}
+	if value.Setting.Shape == settings.One {
+		return list.Content[0]
+	}
+	return list
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -17,6 +18,7 @@ import (
 
 type mailboxForm struct {
 	setupForm
+	Fields    map[string]field
 	Providers []mailer.Provider
 	// AsksServers is set once the address has proved not to be a known provider's.
 	AsksServers bool
@@ -34,6 +36,9 @@ func (d *Desk) askMailbox(w http.ResponseWriter, r *http.Request) error {
 
 func (d *Desk) showMailboxForm(w http.ResponseWriter, r *http.Request, offer *signInOffer, problem error) error {
 	form := mailboxForm{setupForm: d.options.Setup.form(r, problem), Providers: mailer.Providers(), SignIn: offer}
+	form.Fields = mailboxFields(form.Values)
+	// The password is not sent back. The app's secret is, since signing in takes a second press.
+	form.Fields["password"] = newField("password", form.Fields["password"].Setting, nil)
 	provider, known := mailer.FindProvider(form.Get("address"))
 	form.AsksServers = problem != nil && !known || form.Get("imap")+form.Get("smtp") != ""
 	form.AsksClient = provider.OAuthOnly || form.Get("client_id") != ""
@@ -66,15 +71,29 @@ func (d *Desk) connectMailbox(w http.ResponseWriter, r *http.Request) error {
 	return d.redirect(w, r, "setup", "game")
 }
 
+func mailboxFields(sent url.Values) map[string]field {
+	mail, fields := config.Table(nil).Find("mail").Fields, map[string]field{}
+	for _, path := range []string{"address", "imap", "smtp", "imap.username", "imap.password", "oauth.client_id", "oauth.client_secret"} {
+		s := mail.Find(path)
+		// What else is needed depends on the provider.
+		s.Required = path == "address"
+		fields[s.Key] = newField(s.Key, s, sent)
+	}
+	return fields
+}
+
 func readMailbox(r *http.Request) (setup.Mailbox, error) {
-	field := func(name string) string { return tidy(r.PostFormValue(name)) }
+	if err := r.ParseForm(); err != nil {
+		return setup.Mailbox{}, err
+	}
+	f := mailboxFields(r.PostForm)
 	box := setup.Mailbox{
-		Address: field("address"), Username: field("username"), Password: field("password"),
-		ClientID: field("client_id"), ClientSecret: field("client_secret"),
+		Address: f["address"].Value, Username: f["username"].Value, Password: f["password"].Value,
+		ClientID: f["client_id"].Value, ClientSecret: f["client_secret"].Value,
 	}
 	var imapErr, smtpErr error
-	box.IMAP, imapErr = setup.ParseServer(field("imap"))
-	box.SMTP, smtpErr = setup.ParseServer(field("smtp"))
+	box.IMAP, imapErr = setup.ParseServer(f["imap"].Value)
+	box.SMTP, smtpErr = setup.ParseServer(f["smtp"].Value)
 	return box, errors.Join(imapErr, smtpErr)
 }
 

@@ -14,9 +14,9 @@ import (
 	"sync"
 
 	"umpire/engine"
+	"umpire/internal/config"
 	"umpire/internal/setup"
 	"umpire/internal/spelling"
-	"umpire/templates"
 )
 
 // Setup lets the desk write games.yaml.
@@ -77,8 +77,44 @@ type gameForm struct {
 	First   bool
 	Address string
 	Once    string
-	Rules   []engine.Rules
-	Forums  []templates.Forum
+	gameFields
+}
+
+// gameFields are the controls of the form for a new game.
+type gameFields struct {
+	Fields  map[string]field
+	Options []optionFields
+}
+
+// optionFields are the simple options of one kind of game.
+type optionFields struct {
+	Rules  engine.Rules
+	Fields []field
+}
+
+// Typed reports whether any has a value.
+func (o optionFields) Typed() bool { return len(valuesOf(o.Fields)) > 0 }
+
+func (s *Setup) gameFields(sent url.Values) gameFields {
+	game, g := config.Table(s.Rules).Find("games").Fields, gameFields{Fields: map[string]field{}}
+	add := func(required bool, paths ...string) {
+		for _, path := range paths {
+			setting := game.Find(path)
+			setting.Required = required
+			g.Fields[setting.Key] = newField(setting.Key, setting, sent)
+		}
+	}
+	// The form asks for more than the file does: these defaults suit few hosts.
+	add(true, "rules", "title", "forum", "timezone", "hosts")
+	add(false, "signup.seats", "start", "deadline_at", "blind")
+	choice := g.Fields["rules"]
+	choice.Titles = map[string]string{}
+	for _, rules := range s.Rules {
+		choice.Titles[rules.Name] = fmt.Sprintf("%s (usually %d players)", rules.Title, rules.Sample.Players)
+		g.Options = append(g.Options, optionFields{rules, fieldsOf(rules.Name+".", rules.Options(), sent)})
+	}
+	g.Fields["rules"] = choice
+	return g
 }
 
 func (d *Desk) askGame(w http.ResponseWriter, r *http.Request) error {
@@ -87,7 +123,7 @@ func (d *Desk) askGame(w http.ResponseWriter, r *http.Request) error {
 
 func (d *Desk) showGameForm(w http.ResponseWriter, r *http.Request, problem error) error {
 	s := d.options.Setup
-	form := gameForm{setupForm: s.form(r, problem), First: true, Once: rand.Text(), Rules: s.Rules, Forums: templates.Forums()}
+	form := gameForm{setupForm: s.form(r, problem), First: true, Once: rand.Text()}
 	if m := d.moderator.Load(); m != nil {
 		cfg := m.Config()
 		if cfg.Mail != nil {
@@ -98,6 +134,7 @@ func (d *Desk) showGameForm(w http.ResponseWriter, r *http.Request, problem erro
 			form.Values = url.Values{"hosts": {strings.Join(last.Hosts, ", ")}, "forum": {string(last.Forum)}, "timezone": {last.Zone.String()}}
 		}
 	}
+	form.gameFields = s.gameFields(form.Values)
 	d.render(w, form.code(), "newgame", frame{Title: "Create a game", Page: form})
 	return nil
 }
@@ -110,7 +147,7 @@ func (d *Desk) createGame(w http.ResponseWriter, r *http.Request) error {
 	if id, done := s.created[once]; done {
 		return d.redirect(w, r, "games", id)
 	}
-	g, err := readGame(r)
+	g, err := s.readGame(r.PostForm)
 	switch m := d.moderator.Load(); {
 	case err != nil:
 	case m == nil:
@@ -135,19 +172,24 @@ func (d *Desk) createGame(w http.ResponseWriter, r *http.Request) error {
 	return d.redirect(w, r, "games", s.created[once])
 }
 
-func readGame(r *http.Request) (g setup.Game, err error) {
-	field := func(name string) string { return tidy(r.PostFormValue(name)) }
+func (s *Setup) readGame(sent url.Values) (g setup.Game, err error) {
+	form := s.gameFields(sent)
+	f := form.Fields
 	g = setup.Game{
-		Rules: field("rules"), Title: field("title"), Forum: field("forum"), Timezone: field("timezone"),
-		Start: strings.Replace(field("start"), "T", " ", 1), DeadlineAt: field("deadline_at"), Blind: field("blind") != "", Options: field("options"),
-		Hosts: strings.FieldsFunc(field("hosts"), func(c rune) bool { return strings.ContainsRune(" ,;", c) }),
+		Rules: f["rules"].Value, Title: f["title"].Value, Forum: f["forum"].Value, Timezone: f["timezone"].Value, Hosts: f["hosts"].items(),
+		Start: f["start"].text(), DeadlineAt: f["deadline_at"].Value, Blind: f["blind"].Value != "", Options: tidy(sent.Get("options")),
 	}
 	if g.Rules == "" {
 		return g, errors.New("choose which game to play")
 	}
-	if g.Seats, err = strconv.Atoi(cmp.Or(field("seats"), "0")); err != nil {
-		return g, fmt.Errorf("%q is not a number of seats; write it like 8", field("seats"))
+	for _, options := range form.Options {
+		if options.Rules.Name == g.Rules {
+			g.Chosen = valuesOf(options.Fields)
+		}
 	}
-	g.Players, err = setup.ParsePlayers(field("players"))
+	if g.Seats, err = strconv.Atoi(cmp.Or(f["seats"].Value, "0")); err != nil {
+		return g, fmt.Errorf("%q is not a number of seats; write it like 8", f["seats"].Value)
+	}
+	g.Players, err = setup.ParsePlayers(tidy(sent.Get("players")))
 	return g, err
 }

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"umpire/internal/config"
 	"umpire/internal/games"
@@ -68,4 +71,45 @@ func TestANewGameIsNotMistakenForOneThatLeftTheConfig(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.get("/setup/game").press("Create the game", fields...).says("Before the start")
+}
+
+func TestTheChosenGamesOptionsGoIntoTheFile(t *testing.T) {
+	r, path := firstRun(t)
+	refused := r.get("/setup/game").press("Create the game", "rules", "contraband", "title", "One", "forum", "smf", "players", seven+"\nHeidi",
+		"contraband.teams", "Reds: 1, null", "contraband.inspection_time", "soon", "conquest.days", "4", "options", "switcheroos: {Bob: 1}")
+	if beside := refused.Find(`details[open] .field:has([name="contraband.inspection_time"][value=soon]) .wrong`).Text(); !strings.Contains(beside, "not a length of time") {
+		t.Errorf("beside the field: %q", beside)
+	}
+	refused.press("Create the game", "contraband.inspection_time", "2h", "options", "Teams: [A, B]").says("teams is given twice")
+	refused.press("Create the game", "contraband.inspection_time", "2h", "contraband.card_trading", "true")
+	const want = `
+      switcheroos: {Bob: 1}
+      teams: ['Reds: 1', "null"]
+      inspection_time: 2h
+      card_trading: true
+`
+	if file := string(must(os.ReadFile(path))); !strings.HasSuffix(file, "rules page"+want) {
+		t.Errorf("want the options%sin:\n%s", want, file)
+	}
+}
+
+func TestChromiumOffersOnlyTheChosenGamesOptions(t *testing.T) {
+	t.Parallel()
+	r, path := firstRun(t)
+	w := openWindow(r)
+	run(w, chromedp.Navigate(w.link()))
+	w.click("Go on without a mailbox", "Create a game")
+	for name, text := range map[string]string{"rules": "Mafia", "title": "Two", "forum": "smf", "seats": "7"} {
+		run(w, chromedp.SendKeys(chromedp.CSS("[name="+name+"]"), text))
+	}
+	if shown := run(w, chromedp.Evaluate[string](`document.body.innerText`)); strings.Count(shown, "The options of") != 1 {
+		t.Errorf("got:\n%s", shown)
+	}
+	run(w, chromedp.Click(chromedp.CSS("[data-is=mafia] summary")))
+	run(w, chromedp.SendKeys(chromedp.CSS(`[name="mafia.setup"]`), "classic"))
+	run(w, chromedp.SendKeys(chromedp.CSS(`[name="mafia.majority_ends_day"]`), "false"))
+	w.click("Create the game", "Before the start")
+	if file := string(must(os.ReadFile(path))); !strings.HasSuffix(file, "rules page\n      setup: classic\n      majority_ends_day: false\n") {
+		t.Errorf("got:\n%s", file)
+	}
 }

@@ -8,29 +8,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-type card struct {
-	Name  string
-	Price int
-}
-
-type deck struct {
-	Title    string
-	Rounds   int
-	Open     bool
-	PhaseLen Duration `yaml:"phase_length"`
-	Cards    []card
-	Best     *card
-	Counts   map[string]int
-	Tags     []string
-}
-
-func read(t *testing.T, text string, into any) Node {
+func read(t *testing.T, text string) Node {
 	t.Helper()
 	root, err := Parse("deck.yaml", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	root.Decode(into)
 	return root
 }
 
@@ -42,8 +25,15 @@ func wantErr(t *testing.T, err error, want string) {
 }
 
 func TestDecodeForgivesFormAndKeepsDefaults(t *testing.T) {
-	defaults := map[string]int{"ace": 1}
-	got := deck{Rounds: 8, Counts: defaults}
+	type deck struct {
+		Title, Name string
+		Rounds      int
+		Price       *int
+		Open        bool
+		Length      time.Duration
+		Counts      map[string]int
+		Tags        []string
+	}
 	root := read(t, `
 TITLE: 007
 rounds:
@@ -51,42 +41,47 @@ open: Yes
 Phase-Length: “1d 12h”
 cards:
   - &ace {name: Null, price: "1,000"}
-  - {<<: *ace, name: 1.50}
-best: *ace
+  - {<<: *ace}
 counts: {king: 010}
 tags: alone
-`, &got)
-	want := deck{"007", 8, true, Duration(36 * time.Hour), []card{{"Null", 1000}, {"1.50", 1000}},
-		&card{"Null", 1000}, map[string]int{"ace": 1, "king": 10}, []string{"alone"}}
-	if diff := cmp.Diff(want, got); diff != "" || root.Err() != nil || len(defaults) != 1 {
-		t.Error(diff, root.Err(), defaults)
+`)
+	got, card := deck{Rounds: 8}, root.Key("cards").Index(1)
+	card.Key("name").Decode(&got.Name)
+	card.Key("price").Decode(&got.Price)
+	for key, into := range map[string]any{
+		"title": &got.Title, "rounds": &got.Rounds, "open": &got.Open, "phase_length": &got.Length, "counts": &got.Counts, "tags": &got.Tags,
+	} {
+		root.Key(key).Decode(into)
+	}
+	want := deck{"007", "Null", 8, new(1000), true, 36 * time.Hour, map[string]int{"king": 10}, []string{"alone"}}
+	if diff := cmp.Diff(want, got); diff != "" || root.Err() != nil {
+		t.Error(diff, root.Err())
 	}
 }
 
 func TestEveryMistakeIsListedOnce(t *testing.T) {
-	root := read(t, `titel: x
-rounds: many
-Rounds: 2
-phase_length: 24
-cards:
-  - {name: [GFF], price:3}
-  - ace
-open: maybe
-`, &deck{})
+	root := read(t, `rounds: many
+length: 24
+names:
+  a: [GFF]
+  a: x
+counts: [1]
+`)
+	root.Key("rounds").Decode(new(int))
+	root.Key("length").Decode(new(Duration))
+	root.Key("names").Decode(new(map[string]string))
+	root.Key("counts").Decode(new(map[string]int))
 	root.Key("rounds").Problemf("an echo of the unreadable number")
-	root.Key("cards").Index(0).Key("absent").Problemf("at the parent")
+	root.Key("names").Key("absent").Problemf("at the parent")
 	root.Include(Problems{{"a.yaml", 1, "elsewhere"}})
-	root.Key("cards").Include(errors.New("plain"))
-	wantErr(t, root.Err(), `deck.yaml:1: unknown key "titel"; did you mean "title"?
-deck.yaml:2: rounds: wants a whole number, not "many"
-deck.yaml:3: "Rounds" is already set on line 2; keep one of the two
-deck.yaml:4: phase_length: "24" is not a length of time; write it with its unit, like 90m, 24h or 2d
-deck.yaml:5: plain
-deck.yaml:6: name: wants a single value, not a list; text with brackets or a colon needs quotes round it
-deck.yaml:6: put a space after "price:"
-deck.yaml:6: at the parent
-deck.yaml:7: cards: wants "key: value" lines (name, price), not "ace"
-deck.yaml:8: open: wants true or false, not "maybe"
+	root.Key("names").Include(errors.New("plain"))
+	wantErr(t, root.Err(), `deck.yaml:1: rounds: wants a whole number, not "many"
+deck.yaml:2: length: "24" is not a length of time; write it with its unit, like 90m, 24h or 2d
+deck.yaml:3: at the parent
+deck.yaml:3: plain
+deck.yaml:4: a: wants a single value, not a list; text with brackets or a colon needs quotes round it
+deck.yaml:5: "a" is already set on line 4; keep one of the two
+deck.yaml:6: counts: wants "name: value" lines, not a list
 a.yaml:1: elsewhere`)
 	if err := root.Detached().Err(); err != nil {
 		t.Errorf("a detached node has problems: %v", err)
@@ -95,9 +90,9 @@ a.yaml:1: elsewhere`)
 
 func TestZeroNodeIsAbsent(t *testing.T) {
 	var zero Node
-	got := deck{Rounds: 8}
-	zero.Key("a").Index(2).Decode(&got)
-	if zero.Exists() || zero.Err() != nil || got.Rounds != 8 {
-		t.Errorf("got %+v, %v", got, zero.Err())
+	rounds := 8
+	zero.Key("a").Index(2).Decode(&rounds)
+	if zero.Exists() || zero.Err() != nil || rounds != 8 {
+		t.Errorf("got %d, %v", rounds, zero.Err())
 	}
 }

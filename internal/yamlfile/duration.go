@@ -37,11 +37,11 @@ func ParseDuration(text string) (time.Duration, error) {
 	for {
 		part := durationPart.FindStringSubmatch(rest)
 		if part == nil || durationUnits[part[2]] == 0 {
-			return 0, fmt.Errorf("%q is not a length of time; write it with its unit, like 90m, 24h or 2d", brief(text))
+			return 0, fmt.Errorf("%q is not a length of time; write it with its unit, like 90m, 24h or 2d", Brief(text))
 		}
 		number, err := strconv.ParseFloat(part[1], 64)
 		if total += number * float64(durationUnits[part[2]]); err != nil || total > float64(longest) {
-			return 0, fmt.Errorf("%q is over ten years; give a shorter time", brief(text))
+			return 0, fmt.Errorf("%q is over ten years; give a shorter time", Brief(text))
 		}
 		if rest = rest[len(part[0]):]; rest == "" {
 			return time.Duration(total).Round(time.Millisecond), nil

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -29,7 +30,7 @@ type Node struct {
 type document struct {
 	name     string
 	problems Problems
-	// unread holds the values that could not be decoded. Whatever else is
+	// unread holds the values that were rejected. Whatever else is
 	// said about one of them is an echo of the same mistake.
 	unread map[*yaml.Node]bool
 }
@@ -58,15 +59,42 @@ func (n Node) Exists() bool {
 // Line is the line of the node, or of its nearest written ancestor.
 func (n Node) Line() int { return n.line }
 
+// Text returns a single value as typed, and "" for anything else.
+func (n Node) Text() string {
+	if !n.IsScalar() {
+		return ""
+	}
+	return n.value.Value
+}
+
+// IsScalar reports whether a single value is written here.
+func (n Node) IsScalar() bool { return n.Exists() && n.value.Kind == yaml.ScalarNode }
+
+// IsMapping reports whether keys and values are written here.
+func (n Node) IsMapping() bool { return n.value != nil && n.value.Kind == yaml.MappingNode }
+
+// With returns the same place as if it held a value, or a list of several.
+func (n Node) With(values ...string) Node {
+	n.value = &yaml.Node{Kind: yaml.SequenceNode}
+	for _, value := range values {
+		n.value.Content = append(n.value.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: value, Line: n.line})
+	}
+	if len(values) == 1 {
+		n.value = n.value.Content[0]
+	}
+	return n
+}
+
 // Key returns the value under a key, whatever the key's letter case.
 func (n Node) Key(name string) Node {
-	for _, e := range entries(n.value) {
+	all := entries(n.value)
+	for _, e := range all {
 		if e.key.Value == name {
 			return n.under(e)
 		}
 	}
-	for _, e := range entries(n.value) {
-		if foldKey(e.key.Value) == foldKey(name) {
+	for _, e := range all {
+		if FoldKey(e.key.Value) == FoldKey(name) {
 			return n.under(e)
 		}
 	}
@@ -94,8 +122,36 @@ func (n Node) Keys() []string {
 	return keys
 }
 
-// Problemf records a mistake at this node's line, unless Decode has already
-// found the value unreadable.
+// Entries yields a mapping's keys as typed, with their values. Of keys that
+// fold makes equal it yields the first, and reports the others.
+func (n Node) Entries(fold func(string) string) iter.Seq2[string, Node] {
+	return func(yield func(string, Node) bool) {
+		firstLine := map[string]int{}
+		for _, e := range entries(n.value) {
+			key := fold(e.key.Value)
+			if line, repeated := firstLine[key]; !repeated {
+				firstLine[key] = e.key.Line
+				if !yield(e.key.Value, n.under(e)) {
+					return
+				}
+			} else if !e.merged {
+				n.under(e).Problemf("%q is already set on line %d; keep one of the two", Brief(e.key.Value), line)
+			}
+		}
+	}
+}
+
+// Reject records, under its key, why a written value cannot be used.
+func (n Node) Reject(format string, args ...any) {
+	subject := n.key + ":"
+	if n.key == "" {
+		subject = "the file"
+	}
+	n.Problemf("%s %s", subject, fmt.Sprintf(format, args...))
+	n.doc.unread[n.value] = true
+}
+
+// Problemf records a mistake at this node's line, unless the value has been rejected.
 func (n Node) Problemf(format string, args ...any) {
 	if n.doc != nil && !n.doc.unread[n.near] {
 		n.doc.problems = append(n.doc.problems, Problem{n.doc.name, n.line, fmt.Sprintf(format, args...)})
@@ -178,7 +234,8 @@ func isNull(value *yaml.Node) bool {
 
 var keySeparators = strings.NewReplacer("-", "_", " ", "_")
 
-func foldKey(key string) string {
+// FoldKey returns the form in which two spellings of one key are equal.
+func FoldKey(key string) string {
 	return keySeparators.Replace(strings.ToLower(key))
 }
 

@@ -116,7 +116,7 @@ func (n Node) inspect(value *yaml.Node, aliased map[string]bool, depth int, budg
 		n.at(value.Line).Problemf("%s", needsQuotes(strings.TrimSpace("&"+value.Anchor+" "+value.Value)))
 	case value.Tag == "!!str" && value.Style == 0 && numberSign.MatchString(value.LineComment):
 		n.at(value.Line).Problemf("# starts a comment; write %q in quotes, or put a space after the # if a comment is meant",
-			brief(value.Value+" "+value.LineComment))
+			Brief(value.Value+" "+value.LineComment))
 	case value.Kind == yaml.ScalarNode && value.Style == 0:
 		value.Value = withoutCurlyQuotes(value.Value)
 	}
@@ -126,7 +126,7 @@ func (n Node) inspect(value *yaml.Node, aliased map[string]bool, depth int, budg
 }
 
 func needsQuotes(text string) string {
-	return fmt.Sprintf("this text has punctuation that means something in YAML; put it in quotes: %q", brief(text))
+	return fmt.Sprintf("this text has punctuation that means something in YAML; put it in quotes: %q", Brief(text))
 }
 
 // withoutCurlyQuotes undoes a word processor's change to a quoted value.
@@ -141,8 +141,8 @@ func withoutCurlyQuotes(text string) string {
 	return text
 }
 
-// brief shortens text for a message.
-func brief(text string) string {
+// Brief shortens text for a message.
+func Brief(text string) string {
 	const most = 60
 	if runes := []rune(text); len(runes) > most {
 		return string(runes[:most]) + "…"

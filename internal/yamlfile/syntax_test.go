@@ -45,15 +45,14 @@ func TestUnreadableFilesNameLineAndFix(t *testing.T) {
 		strings.Repeat("# pad\n", 100000) + "a: @x\n":  ":100001: ",
 	} {
 		if _, err := Parse("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q:\n got %v\nwant %s", brief(text), err, want)
+			t.Errorf("%q:\n got %v\nwant %s", Brief(text), err, want)
 		}
 	}
 }
 
 func TestCopiedFromAWebPage(t *testing.T) {
-	var got deck
-	read(t, "```yaml\ncards:\n\u00a0\u00a0-\u00a0name:\u00a0Ace\n```\n", &got)
-	if len(got.Cards) != 1 || got.Cards[0].Name != "Ace" {
+	root := read(t, "```yaml\ncards:\n\u00a0\u00a0-\u00a0name:\u00a0Ace\n```\n")
+	if got := root.Key("cards").Index(0).Key("name").Text(); got != "Ace" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -76,3 +76,12 @@ if (document.querySelector("[data-fresh]")) {
 }
 
 all("[data-zone]").forEach((input) => (input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone));
+
+// Of the groups of fields that depend on a choice, only the chosen one is shown.
+all("fieldset[data-when]").forEach((group) => {
+  const choice = group.form.elements[group.dataset.when];
+  const follow = () => (group.hidden = group.disabled = choice.value !== group.dataset.is);
+  choice.addEventListener("change", follow);
+  addEventListener("pageshow", follow);
+  follow();
+});

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
@@ -16,11 +17,21 @@ const (
 )
 
 type entry struct {
-	Name    string   `yaml:"name"`
-	Aliases []string `yaml:"aliases"`
-	Borders []string `yaml:"borders"`
-	Water   bool     `yaml:"water"`
-	Coastal bool     `yaml:"coastal"`
+	Name    string
+	Aliases []string
+	Borders []string
+	Water   bool
+	Coastal bool
+}
+
+func (e *entry) table() settings.Table {
+	return settings.Table{
+		{Key: "name", Into: &e.Name},
+		{Key: "aliases", Into: &e.Aliases, Shape: settings.List},
+		{Key: "borders", Into: &e.Borders, Shape: settings.List},
+		{Key: "water", Into: &e.Water, Kind: settings.Bool},
+		{Key: "coastal", Into: &e.Coastal, Kind: settings.Bool},
+	}
 }
 
 // Parse reads a map file. The error lists every mistake with its line.
@@ -34,10 +45,7 @@ func Parse(name string, data []byte) (*Map, error) {
 		list.Problemf("a map can have %d territories, and this one has %d", maxTerritories, list.Len())
 		return nil, root.Err()
 	}
-	var file struct {
-		Territories []yamlfile.Node `yaml:"territories"`
-	}
-	root.Decode(&file)
+	settings.Table{{Key: "territories"}}.Read(root)
 	if list.Len() < 2 {
 		list.Problemf("a map needs a list of at least two territories, each like {name: Sweden, borders: [Norway]}")
 		return nil, root.Err()
@@ -45,7 +53,7 @@ func Parse(name string, data []byte) (*Map, error) {
 	m := &Map{}
 	entries := make([]entry, list.Len())
 	for i := range entries {
-		list.Index(i).Decode(&entries[i])
+		entries[i].table().Read(list.Index(i))
 		m.add(entries[i])
 	}
 	index := m.checkNames(list)

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,18 +14,26 @@ const (
 	nodeGap               = 26
 )
 
+// The limits of a graph, which bound the memory and time that its picture takes.
+// The grid has over twice as many cells as a map can have territories.
+const (
+	gridColumns, gridRows = 30, 34
+	cellWidth, cellHeight = nodeWidth + nodeGap, nodeHeight + nodeGap
+	// A map that can be drawn flat has at most half as many borders.
+	maxLinks = 3000
+)
+
 // layOut draws a map that has no shapes as boxes joined by lines.
 func layOut(m *atlas.Map) atlas.Shapes {
 	points := spread(m)
 	separate(points)
-	var xs, ys []float64
-	for _, p := range points {
-		xs, ys = append(xs, p[0]), append(ys, p[1])
+	if _, size := extent(points); size[0] > (gridColumns-1)*cellWidth || size[1] > (gridRows-1)*cellHeight {
+		fitToGrid(points)
 	}
 	const leastWidth = 900
-	left, top := slices.Min(xs), slices.Min(ys)
-	span := slices.Max(xs) - left
-	shapes := atlas.Shapes{Width: math.Round(max(leastWidth, span+2*nodeWidth)), Height: math.Round(slices.Max(ys) - top + 2*nodeHeight)}
+	corner, size := extent(points)
+	left, top, span := corner[0], corner[1], size[0]
+	shapes := atlas.Shapes{Width: math.Round(max(leastWidth, span+2*nodeWidth)), Height: math.Round(size[1] + 2*nodeHeight)}
 	for i, p := range points {
 		points[i] = atlas.Point{math.Round(p[0] - left + (shapes.Width-span)/2), math.Round(p[1] - top + nodeHeight)}
 	}
@@ -42,7 +51,37 @@ func layOut(m *atlas.Map) atlas.Shapes {
 			}
 		}
 	}
+	if len(shapes.Links) > maxLinks { // they would blot out the page
+		shapes.Links = nil
+	}
 	return shapes
+}
+
+// extent returns the top left corner and the size of the box round some points.
+func extent(points []atlas.Point) (corner, size atlas.Point) {
+	corner, far := points[0], points[0]
+	for _, p := range points {
+		corner = atlas.Point{min(corner[0], p[0]), min(corner[1], p[1])}
+		far = atlas.Point{max(far[0], p[0]), max(far[1], p[1])}
+	}
+	return corner, atlas.Point{far[0] - corner[0], far[1] - corner[1]}
+}
+
+// fitToGrid shrinks a layout to the grid, and gives each box the nearest free cell.
+func fitToGrid(points []atlas.Point) {
+	var free []atlas.Point
+	for cell := range gridColumns * gridRows {
+		free = append(free, atlas.Point{float64(cell % gridColumns * cellWidth), float64(cell / gridColumns * cellHeight)})
+	}
+	corner, size := extent(points)
+	_, room := extent(free)
+	for i, p := range points {
+		x, y := (p[0]-corner[0])*min(1, room[0]/size[0]), (p[1]-corner[1])*min(1, room[1]/size[1])
+		points[i] = slices.MinFunc(free, func(a, b atlas.Point) int {
+			return cmp.Compare(math.Hypot(a[0]-x, a[1]-y), math.Hypot(b[0]-x, b[1]-y))
+		})
+		free = slices.DeleteFunc(free, func(cell atlas.Point) bool { return cell == points[i] })
+	}
 }
 
 // hops returns the fewest borders between each pair of territories, capped so
@@ -98,7 +137,7 @@ func spread(m *atlas.Map) []atlas.Point {
 func separate(points []atlas.Point) {
 	for i, wanted := range points {
 		overlaps := func(q atlas.Point) bool {
-			return math.Abs(points[i][0]-q[0]) < nodeWidth+nodeGap && math.Abs(points[i][1]-q[1]) < nodeHeight+nodeGap
+			return math.Abs(points[i][0]-q[0]) < cellWidth && math.Abs(points[i][1]-q[1]) < cellHeight
 		}
 		for step := 1.0; slices.ContainsFunc(points[:i], overlaps); step++ {
 			sin, cos := math.Sincos(step)

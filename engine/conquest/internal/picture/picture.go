@@ -79,7 +79,9 @@ func compose(b Board) scene {
 	p.add(shape{rings: box(0, 0, shapes.Width, shapes.Height), fill: sceneryColour})
 	places := make([]atlas.Place, len(shapes.Regions))
 	for i, r := range shapes.Regions {
-		places[i], _ = b.Map.Find(r.Name)
+		if places[i] = atlas.Place(i); drawn {
+			places[i], _ = b.Map.Find(r.Name)
+		}
 	}
 	each := func(test func(atlas.Place) bool, draw func(atlas.Region, atlas.Place)) {
 		for i, r := range shapes.Regions {
@@ -90,13 +92,13 @@ func compose(b Board) scene {
 	}
 	isLand := func(at atlas.Place) bool { return !b.Map.IsWater(at) }
 	if !drawn {
-		p.links(shapes.Links, false)
+		p.lines(shapes.Links)
 	}
 	each(b.Map.IsWater, p.region)
 	p.add(shape{rings: shapes.Scenery, fill: sceneryColour, stroke: shoreColour, width: 0.7})
 	each(isLand, p.region)
 	if drawn {
-		p.links(shapes.Links, true)
+		p.dottedLines(shapes.Links)
 	}
 	each(func(at atlas.Place) bool { return isLand(at) && slices.Contains(b.Contested, at) }, func(r atlas.Region, _ atlas.Place) {
 		p.add(shape{rings: r.Rings, stroke: ink, width: 3})
@@ -132,14 +134,19 @@ func (p *painter) region(r atlas.Region, at atlas.Place) {
 	p.add(s)
 }
 
-func (p *painter) links(links [][2]atlas.Point, dotted bool) {
+// lines makes one shape of them all, since painting a shape costs the area of the box round it.
+func (p *painter) lines(links [][2]atlas.Point) {
+	all := shape{stroke: faintInk, width: 1.5}
+	for _, link := range links {
+		all.rings = append(all.rings, link[:])
+	}
+	p.add(all)
+}
+
+func (p *painter) dottedLines(links [][2]atlas.Point) {
 	const dotSpacing = 7
 	for _, link := range links {
 		from, to := link[0], link[1]
-		if !dotted {
-			p.add(shape{rings: []atlas.Ring{{from, to}}, stroke: faintInk, width: 1.5})
-			continue
-		}
 		dots := math.Ceil(math.Max(1, math.Hypot(to[0]-from[0], to[1]-from[1])/dotSpacing))
 		var rings []atlas.Ring
 		for i := 0.0; i <= dots; i++ {
@@ -203,12 +210,12 @@ func (p *painter) legend(top float64, seaLinks bool) {
 	columns := int((p.width - 2*margin) / columnWidth)
 	rows := (len(p.Ranking) + columns - 1) / columns
 	p.height = top + heading + float64(rows)*rowHeight + margin/2
-	p.add(shape{rings: box(-2, top, p.width+4, p.height), fill: paper, stroke: ink, width: 1},
+	p.add(shape{rings: box(-2, top, p.width+4, p.height-top+2), fill: paper, stroke: ink, width: 1},
 		caption{text: p.Title, at: atlas.Point{margin, top + 38}, left: true, size: 26, colour: ink})
 	p.battleMark(atlas.Point{p.width - 420, top + 30})
 	p.add(caption{text: "open battle", at: atlas.Point{p.width - 402, top + 36}, left: true, size: 17, colour: faintInk})
 	if seaLinks {
-		p.links([][2]atlas.Point{{{p.width - 270, top + 30}, {p.width - 235, top + 30}}}, true)
+		p.dottedLines([][2]atlas.Point{{{p.width - 270, top + 30}, {p.width - 235, top + 30}}})
 		p.add(caption{text: "border across the sea", at: atlas.Point{p.width - 222, top + 36}, left: true, size: 17, colour: faintInk})
 	}
 	held := make([]int, len(p.Players))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/png"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -92,5 +93,39 @@ func TestTagsDiffer(t *testing.T) {
 	got := tags([]Player{{Name: "Alice"}, {Name: "alison"}, {Name: "夜神"}, {Name: "[Z] Zoë"}, {Name: "A2"}})
 	if want := []string{"Ali", "A2", "#3", "Zzo", "A5"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheLargestMapsFitInBoundedMemory(t *testing.T) {
+	const n = 500
+	for name, borders := range map[string]func(i, j int) bool{
+		"ring":        func(i, j int) bool { return (i+1)%n == j },
+		"islands":     func(_, _ int) bool { return false },
+		"star":        func(i, _ int) bool { return i == 0 },
+		"long jumps":  func(i, j int) bool { return (i*j+i+j)%101 == 0 },
+		"all borders": func(_, _ int) bool { return true },
+	} {
+		b := Board{Map: &atlas.Map{}}
+		for i := range n {
+			territory := atlas.Territory{Name: fmt.Sprint("Land ", i)}
+			for j := range n {
+				if i != j && (borders(i, j) || borders(j, i)) {
+					territory.Borders = append(territory.Borders, atlas.Place(j))
+				}
+			}
+			b.Map.Territories, b.Owners = append(b.Map.Territories, territory), append(b.Owners, i)
+			b.Players, b.Ranking = append(b.Players, Player{Name: fmt.Sprint("Player ", i)}), append(b.Ranking, i)
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		data, err := PNG(b)
+		runtime.ReadMemStats(&after)
+		if err != nil {
+			t.Fatal(err)
+		}
+		size, err := png.DecodeConfig(bytes.NewReader(data))
+		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; err != nil || size.Width*size.Height > 20_000_000 || used > 400 {
+			t.Errorf("%s: %d by %d, with %d MB allocated: %v", name, size.Width, size.Height, used, err)
+		}
 	}
 }

@@ -1,0 +1,92 @@
+package config
+
+import (
+	"fmt"
+	"time"
+
+	"umpire/engine"
+	"umpire/internal/settings"
+	"umpire/parser"
+	"umpire/templates"
+)
+
+// gameEntry is a game's single values and lists, as written.
+type gameEntry struct {
+	ID, Rules, Title       string
+	Hosts                  []string
+	Forum                  templates.Forum
+	Timezone, Start        string
+	Deadlines              string
+	DeadlineAt             *engine.ClockTime
+	Reminders              []Reminder
+	Gather                 time.Duration
+	Seed                   string
+	Blind                  bool
+	ForumSender, DateOrder string
+	Templates              string
+}
+
+const (
+	autoDeadlines    = "auto"
+	confirmDeadlines = "confirm"
+
+	dayFirst   = "dmy"
+	monthFirst = "mdy"
+)
+
+func (e *gameEntry) table(rules []engine.Rules) settings.Table {
+	names := make([]string, len(rules))
+	for i, r := range rules {
+		names[i] = r.Name
+	}
+	return settings.Table{
+		{Key: "id", Into: &e.ID, Required: true, Example: "lg5", Help: "The game's name in commands: up to 40 letters, digits, `-` and `_`."},
+		{Key: "rules", Into: &e.Rules, Label: "Game", Required: true, Choices: names, Help: "Which game to play."},
+		{Key: "title", Into: &e.Title, Unset: "the id", Example: "Liar Game 5", Help: "The game's name in mail and posts."},
+		{Key: "hosts", Into: &e.Hosts, Kind: settings.Address, Shape: settings.List, Unset: "required with `mail`", Example: "you@example.org",
+			Help: "Your own address, and any other host's. A host may also be a player."},
+		{Key: "forum", Into: &e.Forum, Choices: settings.Names(templates.Forums()...), Unset: "`text`, or `discord` with a webhook",
+			Help: "Your forum's software, which sets the [markup of the posts](templates.md#forums)."},
+		{Key: "timezone", Into: &e.Timezone, Kind: settings.Zone, Label: "Time zone", Default: "UTC",
+			Help: "A name such as `Europe/London`. `EST` and its like are refused, since they ignore daylight saving."},
+		{Key: "start", Into: &e.Start, Kind: settings.Moment, Label: "Start by itself at",
+			Help: "[When the game opens](#start). Without it, the game waits for a host to start it."},
+		{Key: "deadlines", Into: &e.Deadlines, Choices: []string{autoDeadlines, confirmDeadlines}, Unset: "[see below](#deadlines)",
+			Help: "Whether a phase resolves at its deadline, or waits for a host."},
+		{Key: "deadline_at", Into: &e.DeadlineAt, Kind: settings.Clock, Label: "End each phase at",
+			Help: "A phase ends the first time that this hour comes after three quarters of its length."},
+		{Key: "reminders", Into: &e.Reminders, Shape: settings.List, Default: "25%, 1h",
+			Help: "The share of the phase, or the time, left at each reminder. `[]` sends none."},
+		{Key: "gather", Into: &e.Gather, Kind: settings.Duration, Default: "1h", Help: "The interval between gathered posts and digests."},
+		{Key: "seed", Into: &e.Seed, Unset: "secret and random", Help: "Fixes the dice, for a rehearsal. Whoever knows it can foresee them."},
+		{Key: "players", Kind: settings.Group, Shape: settings.List, Fields: new(Player).table(), Short: true, Unset: "required without `signup`",
+			Help: fmt.Sprintf("[The players](#players), in seat order. At most %d.", maxPlayers)},
+		{Key: "options", Kind: settings.Group, ChosenBy: "rules", Help: "The game's own, listed on its rules page."},
+		{Key: "signup", Kind: settings.Group, Fields: new(Signup).table(), Help: "[Lets players join](#signup)."},
+		{Key: "blind", Into: &e.Blind, Kind: settings.Bool, Label: "I play too", Default: "false",
+			Help: "Hides the players' secrets from the hosts, so that a host can play. Every player needs an email."},
+		{Key: "forum_sender", Into: &e.ForumSender, Kind: settings.Address, Help: "The address that the forum's notifications come from."},
+		{Key: "board", Kind: settings.Group, Fields: boardTable(new(parser.Board)),
+			Help: "[How the forum words them](#board), if umpire does not recognise it."},
+		{Key: "date_order", Into: &e.DateOrder, Choices: []string{dayFirst, monthFirst},
+			Help: "How to read a date such as 01/02/2027 in a paste or an export that does not settle it."},
+		{Key: "discord", Kind: settings.Group, Fields: new(Discord).table(), Help: "[A channel to post to](#discord)."},
+		{Key: "templates", Into: &e.Templates, Unset: "the top level's", Help: "A folder of wording for this game, used instead of the top level's."},
+	}
+}
+
+func (s *Signup) table() settings.Table {
+	return settings.Table{
+		{Key: "seats", Into: &s.Seats, Kind: settings.Number, Label: "Seats, if players sign up", Min: 1, Max: maxPlayers, Required: true, Example: "8",
+			Help: "The size of the table, counting the players who are listed."},
+	}
+}
+
+func boardTable(b *parser.Board) settings.Table {
+	return settings.Table{
+		{Key: "author", Into: &b.Author, Required: true, Example: `"message from {name} on"`,
+			Help: "The phrase round the sender's name: `\"message from {name} on\"`."},
+		{Key: "body_after", Into: &b.BodyAfter, Help: "The phrase just before the message. Leave it out if the mail holds no message."},
+		{Key: "body_before", Into: &b.BodyBefore, Help: "The phrase just after the message. Leave it out if the message runs to the end."},
+	}
+}
