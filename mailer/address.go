@@ -7,50 +7,6 @@ import (
 	"strings"
 )
 
-// Canonical returns address in lower case and without its +tag, the form in
-// which two addresses are compared.
-func Canonical(address string) string {
-	return strings.ToLower(WithTag(address, ""))
-}
-
-// Tag returns what follows the first + in the part of address before the @.
-func Tag(address string) string {
-	local, _ := splitAddress(address)
-	_, tag := splitTag(local)
-	return tag
-}
-
-// WithTag returns address with tag in place of any that it had.
-func WithTag(address, tag string) string {
-	local, atDomain := splitAddress(address)
-	name, _ := splitTag(local)
-	if tag == "" {
-		return name + atDomain
-	}
-	return name + "+" + tag + atDomain
-}
-
-func splitAddress(address string) (local, atDomain string) {
-	address = strings.TrimSpace(address)
-	if at := strings.LastIndexByte(address, '@'); at >= 0 {
-		return address[:at], address[at:]
-	}
-	return address, ""
-}
-
-func splitTag(local string) (name, tag string) {
-	// A leading + begins a phone number, as at a text-message gateway.
-	if name, tag, _ = strings.Cut(local, "+"); name == "" {
-		return local, ""
-	}
-	return name, tag
-}
-
-func domainOf(address string) string {
-	_, atDomain := splitAddress(address)
-	return strings.ToLower(strings.TrimPrefix(atDomain, "@"))
-}
-
 // addresses returns the distinct addresses in all fields of the given names.
 func (h header) addresses(names ...string) []string {
 	var list []string

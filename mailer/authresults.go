@@ -1,6 +1,10 @@
 package mailer
 
-import "strings"
+import (
+	"strings"
+
+	"umpire/internal/mailaddr"
+)
 
 // MicrosoftServer is the TrustedServer for Outlook.com and Microsoft 365, whose
 // Authentication-Results often bear no id.
@@ -75,5 +79,5 @@ func (r authResult) signer() string {
 	if domain := r["header.d"]; domain != "" {
 		return domain
 	}
-	return domainOf(r["header.i"])
+	return mailaddr.Domain(r["header.i"])
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"umpire/internal/mailaddr"
 )
 
 // A BounceReport says what a bounce is about. A field is empty where the bounce
@@ -109,8 +111,8 @@ func (s signs) readBounce(msg *Message) *BounceReport {
 // firstStranger finds the first address that is of neither party to the bounce.
 func firstStranger(text string, msg *Message) string {
 	for _, address := range bareAddress.FindAllString(quotedID.ReplaceAllString(text, ""), 20) {
-		same := func(other string) bool { return Canonical(other) == Canonical(address) }
-		name, _ := splitAddress(Canonical(address))
+		same := func(other string) bool { return mailaddr.Same(other, address) }
+		name := mailaddr.Local(address)
 		if !same(msg.FromAddress) && !slices.ContainsFunc(msg.Recipients, same) && !daemonName.MatchString(name) {
 			return address
 		}

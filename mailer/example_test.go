@@ -16,9 +16,9 @@ func ExampleParse() {
 		fmt.Println(err)
 		return
 	}
-	fmt.Println(mailer.Canonical(msg.FromAddress), "is a", msg.Robot, "with the tag", mailer.Tag(msg.Recipients[0]))
+	fmt.Println(msg.FromName, "is a", msg.Robot, "who wrote to", msg.Recipients[0])
 	fmt.Print(msg.Parts[0].Plain)
 	// Output:
-	// alice@example.org is a person with the tag k3y
+	// Alice is a person who wrote to umpire+k3y@game.test
 	// smuggle ¥50
 }

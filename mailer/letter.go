@@ -13,6 +13,8 @@ import (
 	"time"
 
 	gomail "github.com/wneessen/go-mail"
+
+	"umpire/internal/mailaddr"
 )
 
 // A Letter is a mail to one person. Keep MessageID and Date the same when it is
@@ -103,7 +105,7 @@ func (l Letter) address(msg *gomail.Msg) error {
 // thread leaves out ids that are malformed: they come from other people's mail,
 // and must not keep an answer from being sent.
 func (l Letter) thread(msg *gomail.Msg) error {
-	id := cmp.Or(l.MessageID, rand.Text()+"@"+domainOf(l.From))
+	id := cmp.Or(l.MessageID, rand.Text()+"@"+mailaddr.Domain(l.From))
 	if !validID.MatchString(id) {
 		return &refusal{Permanent, fmt.Sprintf("%q is not a Message-ID", id)}
 	}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"umpire/internal/mailaddr"
 )
 
 // A Robot is the kind of machine that wrote a mail.
@@ -64,7 +66,7 @@ type signs struct {
 }
 
 func recognise(msg *Message, found content) (Robot, *BounceReport) {
-	from, _ := splitAddress(strings.ToLower(msg.FromAddress))
+	from := mailaddr.Local(msg.FromAddress)
 	s := signs{head: msg.header, from: from, subject: strings.ToLower(msg.Subject), report: found.report}
 	s.fromName = strings.ToLower(msg.FromName)
 	if from == "" {
@@ -116,7 +118,7 @@ func (s signs) reportType() string {
 
 // nullSender reports the empty envelope sender that says "do not answer" (RFC 5321 §4.5.5).
 func (s signs) nullSender() bool {
-	path, _ := splitAddress(strings.ToLower(strings.Trim(s.head.get("return-path"), "<> ")))
+	path := mailaddr.Local(strings.Trim(s.head.get("return-path"), "<> "))
 	return s.head.has("return-path") && (path == "" || path == "null" || daemonName.MatchString(path))
 }
 

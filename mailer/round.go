@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"umpire/internal/mailaddr"
 )
 
 // A Report is what came of [CheckRound].
@@ -45,7 +47,7 @@ func CheckRound(ctx context.Context, address string, imap, smtp Server) (Report,
 		return Report{}, err
 	}
 	r := &round{inbox: inbox, address: address, cursors: map[string]Cursor{}, trips: map[string]*Trip{}}
-	r.report.Plain.To, r.report.Tagged.To = address, WithTag(address, "check")
+	r.report.Plain.To, r.report.Tagged.To = address, mailaddr.WithTag(address, "check")
 	if err := r.noteEnds(ctx); err != nil {
 		return r.report, during("reading mail (IMAP)", err)
 	}
@@ -89,7 +91,7 @@ func (r *round) send(ctx context.Context, sender *Sender) error {
 		r.trips[code] = trip
 		err := sender.Send(ctx, Letter{
 			FromName: "umpire", From: r.address, To: trip.To, Subject: "umpire mail check " + code,
-			MessageID: code + "@" + domainOf(r.address),
+			MessageID: code + "@" + mailaddr.Domain(r.address),
 			Text:      "umpire sent this to check its mailbox. You can delete it.\n",
 		})
 		switch Classify(err) {

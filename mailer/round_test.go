@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"umpire/internal/loopmail"
+	"umpire/internal/mailaddr"
 	"umpire/mailer"
 )
 
 func testRound(t *testing.T, s servers, address string) {
 	report, err := mailer.CheckRound(t.Context(), address, s.IMAP(address), s.SMTP(address))
-	if err != nil || report.Plain.Folder != "INBOX" || !report.Tagged.Arrived || mailer.Tag(report.Tagged.To) == "" {
+	if err != nil || report.Plain.Folder != "INBOX" || !report.Tagged.Arrived || mailaddr.Tag(report.Tagged.To) == "" {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
@@ -22,7 +23,7 @@ func TestRoundFindsJunkAndRefusedTags(t *testing.T) {
 	s := startEmbedded(t, loopmail.Options{
 		IsJunk: func([]byte) bool { return true },
 		Refuse: func(recipient string) (int, string) {
-			if mailer.Tag(recipient) != "" {
+			if mailaddr.Tag(recipient) != "" {
 				return 550, "no such user"
 			}
 			return 0, ""

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"umpire/internal/loopmail"
+	"umpire/internal/mailaddr"
 	"umpire/internal/mailtest"
 	"umpire/mailer"
 )
@@ -171,7 +172,7 @@ func testLetterArrives(t *testing.T, s servers, address string) {
 	inbox, sender := openInbox(t, s.IMAP(address)), openSender(t, s.SMTP(umpire))
 	var cursor mailer.Cursor
 	fetch(t, inbox, "INBOX", &cursor)
-	letter := mailer.Letter{From: umpire, To: mailer.WithTag(address, "k3y"), Subject: "Round 1", Text: "¥50\n.\nFrom here \n"}
+	letter := mailer.Letter{From: umpire, To: mailaddr.WithTag(address, "k3y"), Subject: "Round 1", Text: "¥50\n.\nFrom here \n"}
 	sent := make(chan error)
 	go func() { sent <- sender.Send(t.Context(), letter) }()
 	msg := awaitMail(t, inbox, &cursor)

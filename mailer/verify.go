@@ -11,6 +11,8 @@ import (
 
 	"github.com/emersion/go-msgauth/dkim"
 	"golang.org/x/net/publicsuffix"
+
+	"umpire/internal/mailaddr"
 )
 
 const (
@@ -46,7 +48,7 @@ func (v Verifier) Verify(ctx context.Context, raw []byte, msg *Message) Proof {
 	if v.DMARCFailed(msg) {
 		return Proof{DMARCFailed: true}
 	}
-	domain := domainOf(msg.FromAddress)
+	domain := mailaddr.Domain(msg.FromAddress)
 	if domain == "" || len(raw) > MaxSize || msg.header.repeatsAField() {
 		return Proof{}
 	}

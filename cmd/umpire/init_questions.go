@@ -13,10 +13,10 @@ import (
 	"golang.org/x/term"
 
 	"umpire/internal/config"
+	"umpire/internal/mailaddr"
 	"umpire/internal/plaintext"
 	"umpire/internal/setup"
 	"umpire/internal/spelling"
-	"umpire/mailer"
 	"umpire/templates"
 )
 
@@ -150,7 +150,7 @@ func (q *interview) askGame(g *setup.Game, mailbox *config.Mail) {
 	q.fill(&g.Title, "Its title", rules.Title, nil)
 	if mailbox != nil && len(g.Hosts) == 0 {
 		g.Hosts = []string{q.ask("Your own address, as its host", "", func(answer string) error {
-			if mailer.Canonical(answer) == mailer.Canonical(mailbox.Address) {
+			if mailaddr.Canonical(answer) == mailaddr.Canonical(mailbox.Address) {
 				return errors.New("that is umpire's mailbox; give the address at which you read your own mail")
 			}
 			return cmp.Or(required(answer), addressOrNone(answer))

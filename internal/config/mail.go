@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"umpire/internal/mailprovider"
 	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
@@ -43,12 +44,19 @@ func (m *Mail) table() settings.Table {
 			Help: "The most mails to send in any 24 hours; the last fifth is kept for results." + noLimitHere},
 		{Key: "trusted_server", Into: &m.TrustedServer,
 			Help: "The first word of the `Authentication-Results` header that your provider adds, such as `mx.google.com`."},
-		{Key: "plus_addresses", Into: &m.PlusAddresses, Kind: settings.Bool, Default: "true",
+		{Key: "plus_addresses", Into: &m.PlusAddresses, Kind: settings.Bool, Unset: "`true`, or `false` at Yahoo",
 			Help: "Set it to `false` if mail to `umpire+anything@…` does not arrive."},
 		{Key: "poll", Into: &m.Poll, Kind: settings.Duration, Shortest: settings.Positive, Default: "1m",
 			Help: "The time between looks at an inbox that does not announce new mail."},
 		{Key: "oauth", Kind: settings.Group, Fields: new(OAuth).table(), Help: "[For a provider that takes no password](#oauth)."},
 	}
+}
+
+// Provider returns what is known of the service that holds the mailbox. The
+// address tells when the server is reached through a tunnel or a proxy.
+func (m *Mail) Provider() mailprovider.Provider {
+	provider, _ := mailprovider.Find(cmp.Or(m.IMAP, new(Server)).Host, m.Address)
+	return provider
 }
 
 // Server is an IMAP or SMTP server and the account on it.
@@ -109,6 +117,9 @@ func (r *reader) readMail(node yamlfile.Node) *Mail {
 	}
 	r.checkServer(node, m, m.IMAP, imap)
 	r.checkServer(node, m, m.SMTP, smtp)
+	if node.Key("plus_addresses").Text() == "" {
+		m.PlusAddresses = !m.Provider().NoPlusAddresses
+	}
 	// The default limits are for a provider's quota, which this computer has not got.
 	if m.SMTP != nil && isLoopback(m.SMTP.Host) {
 		if !node.Key("rate").Exists() {

@@ -68,3 +68,18 @@ func TestOAuthStandsInForAPassword(t *testing.T) {
 		t.Errorf("got %q, %v, %+v, %+v", password, err, m.IMAP, m.OAuth)
 	}
 }
+
+func TestPlusAddressesAreOffWhereTheyBounce(t *testing.T) {
+	for written, want := range map[string]bool{
+		"address: u@yahoo.co.uk": false,
+		"address: u@example.org, imap: {host: imap.mail.yahoo.com, password_env: P}": false,
+		"address: u@yahoo.com, imap: {host: localhost, password_env: P}":             false,
+		"address: u@yahoo.com, plus_addresses: true":                                 true,
+		"address: u@gmail.com":                     true,
+		"address: u@gmail.com, plus_addresses: no": false,
+	} {
+		if got := mustParse(t, "games: []\nmail: {"+written+"}").Mail.PlusAddresses; got != want {
+			t.Errorf("%s: got %v", written, got)
+		}
+	}
+}

@@ -2,8 +2,11 @@ package config
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
+	"slices"
 
+	"umpire/internal/mailprovider"
 	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
@@ -23,7 +26,7 @@ type OAuth struct {
 func (o *OAuth) table() settings.Table {
 	const theirs = "the provider's"
 	return append(settings.Table{
-		{Key: "provider", Into: &o.Provider, Choices: []string{google, microsoft}, Help: "Fills in the next three."},
+		{Key: "provider", Into: &o.Provider, Choices: slices.Sorted(maps.Keys(signIns())), Help: "Fills in the next three."},
 		{Key: "auth_url", Into: &o.AuthURL, Unset: theirs, Help: "Where you give consent."},
 		{Key: "token_url", Into: &o.TokenURL, Unset: theirs, Help: "Where tokens are issued."},
 		{Key: "scopes", Into: &o.Scopes, Shape: settings.List, Unset: theirs, Help: "The scopes to ask for."},
@@ -32,39 +35,27 @@ func (o *OAuth) table() settings.Table {
 	}, secretTable("client_secret", "Client secret, if the app has one", "the client secret", &o.ClientSecretEnv, &o.ClientSecretFile)...)
 }
 
-const (
-	google    = "google"
-	microsoft = "microsoft"
-)
-
 // ClientSecret reads the secret afresh. It is "" for a client that has none.
 func (o OAuth) ClientSecret() (string, error) {
 	return readSecret("client_secret", o.ClientSecretEnv, o.ClientSecretFile)
 }
 
-func providerDefaults(provider string) OAuth {
-	switch provider {
-	case google:
-		return OAuth{
-			AuthURL:  "https://accounts.google.com/o/oauth2/auth",
-			TokenURL: "https://oauth2.googleapis.com/token",
-			Scopes:   []string{"https://mail.google.com/"},
-		}
-	case microsoft:
-		return OAuth{
-			AuthURL:  "https://login.microsoftonline.com/common/oauth2/v2.0/authorize",
-			TokenURL: "https://login.microsoftonline.com/common/oauth2/v2.0/token",
-			Scopes:   []string{"offline_access", "https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send"},
+// signIns returns the providers' ways to sign in, by name.
+func signIns() map[string]mailprovider.OAuth {
+	byName := map[string]mailprovider.OAuth{}
+	for _, p := range mailprovider.All() {
+		if p.OAuth.Name != "" {
+			byName[p.OAuth.Name] = p.OAuth
 		}
 	}
-	return OAuth{}
+	return byName
 }
 
 func (r *reader) checkOAuth(node yamlfile.Node, o *OAuth) {
 	if o.Provider == "" && (o.AuthURL == "" || o.TokenURL == "") {
 		node.Key("provider").Problemf(`oauth needs "provider:" (google or microsoft), or else both auth_url and token_url`)
 	}
-	defaults := providerDefaults(o.Provider)
+	defaults := signIns()[o.Provider]
 	o.AuthURL, o.TokenURL = cmp.Or(o.AuthURL, defaults.AuthURL), cmp.Or(o.TokenURL, defaults.TokenURL)
 	if len(o.Scopes) == 0 {
 		o.Scopes = defaults.Scopes

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/mailprovider"
 	"umpire/mailer"
 )
 
@@ -35,8 +36,8 @@ func OAuth(o config.OAuth, dir string) (mailer.OAuth, error) {
 		ClientID: o.ClientID, ClientSecret: secret, AuthURL: o.AuthURL, TokenURL: o.TokenURL, Scopes: o.Scopes,
 		TokenFile: filepath.Join(dir, "oauth-token.json"),
 	}
-	for _, provider := range mailer.Providers() {
-		if provider.OAuth != nil && provider.OAuth.AuthURL == o.AuthURL {
+	for _, provider := range mailprovider.All() {
+		if provider.OAuth.AuthURL == o.AuthURL {
 			oauth.RedirectHost = provider.OAuth.RedirectHost
 		}
 	}

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"umpire/internal/mailaddr"
 	"umpire/internal/mailtest"
 	"umpire/internal/referee"
-	"umpire/mailer"
 )
 
 // moves are all the orders but "smuggle nothing" and "pass". By the rules, in millions:
@@ -82,7 +82,7 @@ func TestWholeGameOfContraband(t *testing.T) {
 				t.Errorf("%s was refused: %s", p.name, text)
 			}
 		}
-		secrets = append(secrets, mailer.Tag(p.mails[0].replyTo()))
+		secrets = append(secrets, mailaddr.Tag(p.mails[0].replyTo()))
 	}
 	checkPostsArrive(t, site, newPerson(t, servers, "the host", "host"))
 

@@ -14,10 +14,10 @@ import (
 
 	"umpire/internal/config"
 	"umpire/internal/games"
+	"umpire/internal/mailaddr"
 	"umpire/internal/moderator"
 	"umpire/internal/store"
 	"umpire/internal/view"
-	"umpire/mailer"
 )
 
 // A table is a game whose clock moves a minute with each message.
@@ -85,7 +85,7 @@ func TestPage(t *testing.T) {
 	if _, err := Page(t.Context(), g.m, "g"); !errors.Is(err, view.ErrNotOver) {
 		t.Errorf("exporting a running game: %v", err)
 	}
-	key := mailer.Tag(must(g.m.View.Outbox(t.Context(), "g", "Alice"))[0].ReplyTo)
+	key := mailaddr.Tag(must(g.m.View.Outbox(t.Context(), "g", "Alice"))[0].ReplyTo)
 	g.say("<script>", "smuggle 50\ntell Alice: <img src=x> mail o'neil@example.net, or use x"+strings.ToUpper(key))
 	g.say("host", "announce: write to dealer@example.org with key "+key)
 	g.say("host", "replace Dave with Zed zed@example.org")

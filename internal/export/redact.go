@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"umpire/internal/mailaddr"
 	"umpire/internal/view"
-	"umpire/mailer"
 )
 
 var (
@@ -34,7 +34,7 @@ func newRedactor(letters []view.Letter) redactor {
 	for _, letter := range letters {
 		id, _, _ := strings.Cut(letter.MessageID, "@")
 		r.keys[id[strings.LastIndex(id, ".")+1:]] = true
-		r.keys[mailer.Tag(letter.ReplyTo)] = true
+		r.keys[mailaddr.Tag(letter.ReplyTo)] = true
 	}
 	return r
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 	"github.com/emersion/go-smtp"
 
+	"umpire/internal/mailaddr"
 	"umpire/mailer"
 )
 
@@ -117,7 +118,7 @@ func (s *Servers) Restart() {
 func (s *Servers) AddAccount(address, password string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	address = mailer.Canonical(address)
+	address = mailaddr.Canonical(address)
 	if s.accounts[address] == nil {
 		a := &account{user: imapmemserver.NewUser(address, ""), changed: make(chan struct{})}
 		if a.refill(); s.options.NoJunkYet {
@@ -150,7 +151,7 @@ func (s *Servers) settings(d *door, address string) mailer.Server {
 func (s *Servers) with(address string, use func(*account) error) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	a := s.accounts[mailer.Canonical(address)]
+	a := s.accounts[mailaddr.Canonical(address)]
 	if a == nil {
 		return fmt.Errorf("there is no account %s", address)
 	}

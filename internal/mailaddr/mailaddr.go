@@ -29,6 +29,12 @@ func WithTag(address, tag string) string {
 	return name + "+" + tag + atDomain
 }
 
+// Local returns what comes before the @, in lower case.
+func Local(address string) string {
+	local, _ := splitAddress(address)
+	return strings.ToLower(local)
+}
+
 // Domain returns what follows the @, in lower case.
 func Domain(address string) string {
 	_, atDomain := splitAddress(address)

@@ -14,6 +14,7 @@ import (
 	"github.com/emersion/go-msgauth/dkim"
 
 	"umpire/internal/connector"
+	"umpire/internal/mailaddr"
 	"umpire/internal/referee"
 	"umpire/internal/schedule"
 	"umpire/internal/store"
@@ -26,7 +27,7 @@ const alice = "alice@example.org"
 func TestAKeyTravelsThreeWays(t *testing.T) {
 	c := contraband(t, "")
 	welcome := c.last("Alice")
-	key := mailer.Tag(welcome.ReplyTo)
+	key := mailaddr.Tag(welcome.ReplyTo)
 	for order, raw := range map[string][]byte{
 		"smuggle 50":            c.compose("ALICE+phone@Example.org", strings.ToUpper(welcome.ReplyTo), "smuggle 50"),
 		"smuggle 100":           c.compose(alice, umpireAddress, "Key: "+key+"\nsmuggle 100"),
@@ -45,7 +46,7 @@ func TestNoKeyStandsInTextForPasting(t *testing.T) {
 	c := contraband(t, "")
 	letter := c.last("host")
 	includes(t, letter.Text, "[b]North:[/b] Alice")
-	excludes(t, letter.Text, mailer.Tag(letter.ReplyTo))
+	excludes(t, letter.Text, mailaddr.Tag(letter.ReplyTo))
 
 	own := c.last("Alice").ReplyTo
 	c.take(c.reply("Alice", "tell Erin: I write to "+strings.ToUpper(own)), store.Applied)
@@ -203,7 +204,7 @@ func twoGames(t *testing.T) (c *club, one, two string) {
 
 func TestATypedKeyOutranksTheAddress(t *testing.T) {
 	c, one, two := twoGames(t)
-	c.take(c.compose(alice, one, "key "+mailer.Tag(two)+"\nsmuggle 50"), store.Applied)
+	c.take(c.compose(alice, one, "key "+mailaddr.Tag(two)+"\nsmuggle 50"), store.Applied)
 	c.take(c.compose(alice, one, "smuggle 100\n\n"+c.last("Alice").Text), store.Applied)
 	c.stands("Alice", "smuggle 50")
 	c.game = "one"
@@ -214,8 +215,8 @@ func TestAnotherGamesKeyGivesNoOrdersAndIsNotPassedOn(t *testing.T) {
 	c, one, _ := twoGames(t)
 	c.take(c.compose(alice, one, "join two as Alice\nsmuggle 50"), store.Held)
 	c.stands("Alice")
-	c.as("Alice", "tell Erin: I write to "+one+" with key "+mailer.Tag(one))
-	excludes(t, c.hears("Erin", "I write to umpire@example.org").Text, mailer.Tag(one))
+	c.as("Alice", "tell Erin: I write to "+one+" with key "+mailaddr.Tag(one))
+	excludes(t, c.hears("Erin", "I write to umpire@example.org").Text, mailaddr.Tag(one))
 }
 
 func TestAfterARestoreNoOrderLandsInAnEarlierPhase(t *testing.T) {

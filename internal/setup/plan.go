@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/mailprovider"
 	"umpire/internal/settings"
 	"umpire/internal/spelling"
-	"umpire/mailer"
 )
 
 // A Plan is all that a first games.yaml says.
@@ -27,7 +27,7 @@ type Plan struct {
 }
 
 // A Mailbox is umpire's own mail account. Servers that are left out are those
-// of the address's provider, where [mailer.FindProvider] knows it.
+// of the address's provider, where [mailprovider.Find] knows it.
 type Mailbox struct {
 	Address  string
 	Username string // "" for the address
@@ -85,26 +85,24 @@ func ParseServer(typed string) (Server, error) {
 }
 
 // Provider returns the provider of the IMAP server, or if none is named, of the address.
-func (m Mailbox) Provider() (mailer.Provider, bool) {
-	return mailer.FindProvider(cmp.Or(m.IMAP.Host, m.Address))
+func (m Mailbox) Provider() (mailprovider.Provider, bool) {
+	return mailprovider.Find(cmp.Or(m.IMAP.Host, m.Address))
 }
 
 // oauthProvider returns the config's name for where the account signs in, or "".
 // The address tells when the servers are reached through a tunnel or a proxy.
 func (m Mailbox) oauthProvider() string {
-	provider, known := m.Provider()
-	if !known {
-		provider, _ = mailer.FindProvider(m.Address)
-	}
-	return map[string]string{"Gmail": "google", "Outlook": "microsoft"}[provider.Name]
+	provider, _ := mailprovider.Find(m.IMAP.Host, m.Address)
+	return provider.OAuth.Name
 }
 
 // filled returns the mailbox with its provider's servers, and says what it still lacks.
 func (m Mailbox) filled() (Mailbox, error) {
 	provider, known := m.Provider()
 	if known {
-		m.IMAP = cmp.Or(m.IMAP, Server{provider.IMAP.Host, provider.IMAP.Port, string(provider.IMAP.Security)})
-		m.SMTP = cmp.Or(m.SMTP, Server{provider.SMTP.Host, provider.SMTP.Port, string(provider.SMTP.Security)})
+		m.IMAP = cmp.Or(m.IMAP, Server(provider.IMAP))
+		m.SMTP = cmp.Or(m.SMTP, Server(provider.SMTP))
+		m.NoPlusAddresses = m.NoPlusAddresses || provider.NoPlusAddresses
 	}
 	switch {
 	case m.IMAP.Host == "" || m.SMTP.Host == "":

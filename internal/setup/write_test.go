@@ -13,6 +13,7 @@ import (
 
 	"umpire/internal/config"
 	"umpire/internal/games"
+	"umpire/internal/mailprovider"
 )
 
 func awkwardGame() Game {
@@ -109,6 +110,21 @@ func TestAddGameKeepsEveryLine(t *testing.T) {
 		err := AddGame(path, Game{ID: test.id, Rules: "mafia", Seats: 20})
 		if again, _ := os.ReadFile(path); err == nil || string(again) != string(data) {
 			t.Errorf("adding an id twice: %v", err)
+		}
+	}
+}
+
+func TestEachProvidersMailboxLoadsAndYahoosHasNoPlusAddresses(t *testing.T) {
+	for _, provider := range mailprovider.All() {
+		path, box := filepath.Join(t.TempDir(), "games.yaml"), Mailbox{Address: "umpire@" + provider.Domains[0], Password: "secret"}
+		if provider.OAuthOnly {
+			box.ClientID = "app"
+		}
+		if err := Write(path, Plan{Mailbox: &box}); err != nil {
+			t.Fatal(err)
+		}
+		if cfg, err := config.Load(path, nil); err != nil || cfg.Mail.PlusAddresses != (provider.Name != "Yahoo") {
+			t.Errorf("%s: got %+v, %v", provider.Name, cfg, err)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"umpire/internal/config"
 	"umpire/internal/daemon"
+	"umpire/internal/mailprovider"
 	"umpire/internal/setup"
 	"umpire/mailer"
 )
@@ -19,7 +20,7 @@ import (
 type mailboxForm struct {
 	setupForm
 	Fields    map[string]field
-	Providers []mailer.Provider
+	Providers []mailprovider.Provider
 	// AsksServers is set once the address has proved not to be a known provider's.
 	AsksServers bool
 	// AsksClient is set if the mailbox is, or must be, entered by OAuth.
@@ -35,11 +36,11 @@ func (d *Desk) askMailbox(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (d *Desk) showMailboxForm(w http.ResponseWriter, r *http.Request, offer *signInOffer, problem error) error {
-	form := mailboxForm{setupForm: d.options.Setup.form(r, problem), Providers: mailer.Providers(), SignIn: offer}
+	form := mailboxForm{setupForm: d.options.Setup.form(r, problem), Providers: mailprovider.All(), SignIn: offer}
 	form.Fields = mailboxFields(form.Values)
 	// The password is not sent back. The app's secret is, since signing in takes a second press.
 	form.Fields["password"] = newField("password", form.Fields["password"].Setting, nil)
-	provider, known := mailer.FindProvider(form.Get("address"))
+	provider, known := mailprovider.Find(form.Get("address"))
 	form.AsksServers = problem != nil && !known || form.Get("imap")+form.Get("smtp") != ""
 	form.AsksClient = provider.OAuthOnly || form.Get("client_id") != ""
 	d.render(w, form.code(), "mailbox", frame{Title: "Welcome", Page: form})
