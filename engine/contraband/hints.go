@@ -21,7 +21,7 @@ var smuggleHints = engine.Hints{
 	Idioms: []engine.Idiom{{
 		Order: "smuggle nothing",
 		Words: phrases("not|no|skip * smuggle, not * carry|bring|take|run|move|send * anything|money|cash|yen|thing"),
-		Loose: phrases("sit * out, dry run, skip * round, not * carry"),
+		Loose: phrases("sit * out, dry run, travel light, not * yen, skip * round, not * carry"),
 	}},
 	Leads: map[string][]string{
 		"teammate": phrases("let, know, notice, notification, to, heads, loop, ping, alert, warn, cc, tip, info, told, with, teammate, notif"),
@@ -55,7 +55,7 @@ var treasonHints = engine.Hints{
 }
 
 var passHints = engine.Hints{
-	Words: phrases(`let * through|thru|go|pass|by|slide|walk|cross|past, wave * through|thru|on|by|past, no|not * doubt|challenge|call|inspect|inspection,
+	Words: phrases(`let * through|thru|go|pass|by|slide|walk|cross|past|way|in, wave * through|thru|on|by|past, no|not * doubt|challenge|call|inspect|inspection,
 		_ can|may pass|go|through, _ free to go`),
 	Loose:  phrases("believe|trust her|him|them, all clear"),
 	Extras: phrases("{player}, call, inspect, inspection, opponent, safe, through, case, free"),

@@ -65,13 +65,13 @@ var effectWords = map[effect][]string{
 	scan:    phrases("scan, scanner, check, look into|at, inspect, probe, investigate, peek, rolecop, examine, sweep"),
 	track:   phrases("track, follow, tail, trail"),
 	watch:   phrases("watch, observe, stake * out, keep * eye"),
-	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, off, ice, axe, stab, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
+	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, off, ice, axe, stab, _ get * knife|axe|chop, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
 	recruit: phrases("recruit, recruitment, convert, conversion, indoctrinate, indoctrination, turn, flip, brainwash, bring * over|in|into|aboard, win * over, enlist, cult"),
 }
 
 var (
 	teamKillWords = phrases("nk, nightkill, night|factional|team|mafia kill, kill vote, vote * kill")
-	ownKillWords  = phrases("shoot, shot, vig, bullet, fire, gun, blast, zap, laser, pull * trigger, snipe")
+	ownKillWords  = phrases("shoot, shot, vig, bullet, fire, gun, blast, zap, laser, pull * trigger, snipe, bang, pew")
 	abilityExtras = phrases(`power, ability, mutation, action, role, result, team, side, party, carry, perform, cast, spend, run, place, out, over, door,
 		one, only, attempt, cause, fold, comrade, loyalty, officer, vote, alignment, take`)
 )

@@ -36,12 +36,13 @@ var playHints = engine.Hints{
 	Leads: aimLeads,
 	Extras: phrases(`card, ap, hand, first, second, third, last, next, finally, lastly, follow, finish, end, start, both, sequence, down, out, off,
 		spend, other`),
-	When: phrases("afford, enough, can, possible"), Unnamed: engine.ByValues,
+	When: phrases("afford, enough, can, possible"), Unnamed: engine.ByAnyWords,
 }
 
 var (
 	playAllHints = engine.Hints{
 		Words: phrases("play|dump|use * everything, play * all, play|dump * whole|entire|full hand, play my hand"),
+		Loose: phrases("all * card, whole hand"),
 		Leads: aimLeads, Extras: phrases("card, hand, ap, can, got, have, whatever, any"),
 	}
 	playNothingHints = engine.Hints{
@@ -63,7 +64,7 @@ var buyHints = engine.Hints{
 	Loose: phrases("get, grab, pick up, take, order, spend, deck, snag, draft, want, add, cop"),
 	Extras: phrases(`card, cp, ap, list, unlock, open, pregame, start, priority, prio, first, second, third, last, next, copy, total, backup,
 		fallback, finally, follow, rest, each, build, hit, visit, ideally, preferably, leftover, remaining`),
-	When: ifAvailable, Ranked: true, Unnamed: engine.ByValues,
+	When: ifAvailable, Ranked: true, Unnamed: engine.ByAnyWords,
 }
 
 var limitBreakHints = engine.Hints{

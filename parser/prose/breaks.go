@@ -1,9 +1,6 @@
 package prose
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // beginsClause reports whether the clause that began at from ends before token i.
 func (m *message) beginsClause(s *sentence, from, i int) bool {
@@ -88,6 +85,9 @@ func (c *clause) holdsOrder() bool {
 // beginsWithSelf splits "Ann lied I vote Ann", and not "I doubt I will vote Ann".
 func (m *message) beginsWithSelf(c *clause, i int) bool {
 	before := m.tokens[i-1]
+	if m.tokens[i].is(choosing) && c.has(conditional) {
+		return m.endsCondition(c, i)
+	}
 	if c.has(report|musing|asking|suppose) || slices.ContainsFunc(c.cues, func(k cue) bool { return k.to() == i }) ||
 		before.isAny("think", "know", "sure", "say", "that", "anything", "whatever", "everything", "mean", "believe", "before", "after") {
 		return false
@@ -99,13 +99,12 @@ func (m *message) beginsWithSelf(c *clause, i int) bool {
 func (m *message) endsCondition(c *clause, i int) bool {
 	const shortest = 3
 	t, before := m.tokens[i], m.tokens[i-1]
-	isBaseForm := !isPastForm(t.text) && !strings.HasSuffix(t.text, "ing") && (!strings.HasSuffix(t.text, "s") || strings.HasSuffix(t.text, "ss"))
 	// "Treason" is part of "if Ann offers treason".
 	isPartOfTest := !m.at(i+1).marked && !before.marked && slices.ContainsFunc(m.conditions.verbs, func(v *verb) bool {
 		return slices.Contains(v.prepare().formWords, t.text) && v.isExtra(before.stem) || v.isExtra(t.stem) && before.is(filler)
 	})
 	isVerb := t.is(choosing) || c.sentence.within(i, i+1).cues != nil
-	return i-c.from >= shortest && isVerb && isBaseForm && !isPartOfTest && !before.isAny("to", "the", "a", "an") && (!before.isDigits() || t.class == 0 && m.at(i+1).marked)
+	return i-c.from >= shortest && isVerb && !m.isInflected(i) && !isPartOfTest && !before.isAny("to", "the", "a", "an") && (!before.isDigits() || t.class == 0 && m.at(i+1).marked)
 }
 
 // beginsWithVerb splits "smuggle 50 forward Ann to Bob" and "Ann is lying vote Ann".

@@ -84,7 +84,7 @@ func (m *message) fit(steps [][]string, at, to int, words []int) []int {
 
 func (m *message) isInitial(i int) bool {
 	t, next := m.tokens[i], m.at(i+1)
-	return len(t.text) == 1 && t.isWord() && (m.at(i-1).is(links) && next.text == ":" || m.at(i-1).is(stop|bullet) && next.marked && t.class == 0)
+	return len(t.text) == 1 && t.isWord() && (m.at(i-1).is(links) && next.text == ":" || m.at(i-1).is(stop|bullet) && next.marked && !t.isAny("i", "a", "x"))
 }
 
 // initialCues reads "V: Ann" as any verb of this phase with that initial.

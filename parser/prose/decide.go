@@ -161,8 +161,10 @@ func (m *message) weighSlotless(d *draft, e evidence) stance {
 	switch {
 	case d.idiom != "" && d.left > 0, m.isOtherSense(d, e), d.strength < named && (isTopic || unknown > 0 && !e.firstPerson):
 		return talk
-	case unknown == 0 && d.strength == named && !isTopic && (e.firstPerson || !headsValues(c)):
+	case unknown == 0 && d.strength == named && !isTopic && (e.firstPerson || !headsValues(c) && !m.isRemarkedOn(c)):
 		return sure
+	case c.has(or), unknown > 0 && d.verb.Hints.Now && d.strength < named:
+		return talk
 	case unknown == 0, e.firstPerson && unknown <= 3, unknown == 1 && !c.has(own):
 		return doubtful
 	}
@@ -174,6 +176,18 @@ func (m *message) isOtherSense(d *draft, e evidence) bool {
 	next := m.at(d.to())
 	hasObject := next.isAny("me", "us") && d.first().has(negation) || next.is(pronoun) && m.at(d.to()+1).isAny("on", "along", "to")
 	return hasObject || !e.firstPerson && strings.HasSuffix(m.tokens[d.from()].text, "es")
+}
+
+// isRemarkedOn finds a word that is only the topic of what follows: "Treason, that is all they talk about".
+func (m *message) isRemarkedOn(c *clause) bool {
+	next := m.clauses[min(c.index+1, len(m.clauses)-1)]
+	if next == c || next.values != nil || next.has(self|plea) || next.hasWord("he", "she") || next.isLinkedBy(reason) {
+		return false
+	}
+	if next.cues != nil {
+		return next.link == 0 && next.before == c && m.tokens[next.head].text == m.tokens[c.head].text
+	}
+	return m.unknown(next, nil) > 0 && (next.before == c && (next.has(finite) || next.hasWord("is")) || next.question && c.hasWord("!"))
 }
 
 // headsValues reports whether a clause is a heading over figures or names: "Abstaining (2): Ann, Bob".

@@ -121,7 +121,7 @@ func (m *message) isHeading(d *draft, c *clause) bool {
 	if d.legal && d.strength == named && c.has(self|choosing) { // "Unvoting, and I pick Ann"
 		return false
 	}
-	if d.strength < named && (m.unknown(first, d.verb) > 0 || first.has(finite)) {
+	if d.strength < named && (m.unknown(first, d.verb) > 0 || first.has(finite) || c.opensWith(",") && first.to-first.head == 1) {
 		return false
 	}
 	if c.isLinkedBy(turn) && slices.ContainsFunc(c.cues, func(k cue) bool { return k.verb != d.verb }) {

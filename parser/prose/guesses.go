@@ -76,7 +76,7 @@ func (m *message) guessName(from, to int) value {
 			continue
 		}
 		terms, guessed := m.grammar.Find(kind, text)
-		if len(terms) != 1 {
+		if len(terms) != 1 || kind == playerType && terms[0] == int(m.Player) && !m.isCapital(from) {
 			continue
 		}
 		name := m.grammar.Vocabulary(kind).Terms[terms[0]].Name

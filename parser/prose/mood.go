@@ -119,7 +119,7 @@ func (m *message) judgePredicate(c *clause, k cue, pivot int, firstPerson bool) 
 	if k.words != nil && m.tokens[k.to()-1].is(asking|conditional|musing) {
 		return sure // "check if Ann is lying"
 	}
-	explainsEarlier := firstPerson || c.question || k.words != nil && (k.pattern.afterValue || m.isPassive(c, pivot))
+	explainsEarlier := firstPerson || c.question || k.words != nil && (k.pattern.afterValue || m.isPassive(c, pivot) || m.at(pivot-2).text == "gets")
 	for i := c.from; i < c.to; i++ {
 		switch {
 		case !m.tokens[i].is(finite), k.covers(i), i < pivot && explainsEarlier:

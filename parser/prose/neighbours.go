@@ -91,7 +91,7 @@ func (m *message) classOfWord(i int) class {
 			return finite | musing
 		}
 	case "before":
-		if t.class == common && m.at(i+2).is(finite) {
+		if t.class == common && m.at(i+2).is(finite) && next.text != "i" {
 			return reason
 		}
 	case "when":

@@ -126,7 +126,11 @@ func (k *condition) trails() bool {
 
 // hasOwnOutcome tells "vote Bob, if he is town I will eat my hat" from a vote that depends on something.
 func (k *condition) hasOwnOutcome() bool {
-	next := k.last().next
+	const longest = 8
+	next, c := k.last().next, k.first()
+	if c.before == nil && next == nil && c.opensWith("if") && c.to-c.from > longest { // "If I die tell them it was Ann."
+		return true
+	}
 	return next != nil && !next.isLinkedBy(otherwise|turn) && k.first().isLinkedBy(pause|join) && !k.negated
 }
 

@@ -1,5 +1,7 @@
 package prose
 
+import "strings"
+
 // judgeSubject asks who does it: the last person named before the verb.
 func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
 	d, isOther := mood{stance: sure}, false
@@ -38,7 +40,16 @@ func weighModal(t token, firstPerson bool) stance {
 // putsValueFirst reports whether what stands before the verb is its value: "Bob is my vote", "Bob must go".
 func (m *message) putsValueFirst(c *clause, k cue) bool {
 	at := k.from()
+	isLast := c.values != nil && c.within(at, c.to).values == nil && k.strength == named && k.verb.takesValues() && k.idiom == ""
+	if isLast && (m.at(at-1).marked && !m.isInflected(at) || m.at(at-1).isAny("the", "a", "an") && m.at(at-2).isAny("gets", "get", "for")) {
+		return true // "Ann gets the vote"
+	}
 	return k.pattern.afterValue || c.upTo(at).onFrom(at-3).has(own) || m.isPassive(c, at) || m.at(at-1).text == "needs"
+}
+
+func (m *message) isInflected(i int) bool {
+	word := m.tokens[i].text
+	return isPastForm(word) || strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss")
 }
 
 // judgeName reports whether the subject is someone else once the value at token i has been read.

@@ -39,6 +39,8 @@ func (m *message) weighBare(d *draft) stance {
 	switch {
 	case !d.expected, d.verb.binds() && (m.isName(d) || hasType(d.placed, playerType)), d.strength < chosen && d.first().has(finite):
 		return doubtful
+	case d.strength < chosen && m.isName(d) && (d.first().hasWord("oh", "ah", "ugh", "lol", "!") || d.first().next != nil && d.first().next.opensWith(".")):
+		return doubtful // "Oh Ann..." is a sigh
 	case d.strength == chosen, m.isAlone(d), !m.isName(d) && m.standsOut(d):
 		return sure
 	}

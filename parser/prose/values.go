@@ -164,6 +164,9 @@ func (m *message) singular(key string) []typed {
 // mayBeName decides on a name that is also an English word or a verb, as Will and OK are.
 func (m *message) mayBeName(i int) bool {
 	t, before, next := m.tokens[i], m.at(i-1), m.at(i+1)
+	if t.is(unit) && before.isDigits() && m.touches(i) { // "2nd"
+		return false
+	}
 	if t.class&^unit == 0 && (m.phrases[t.stem] == nil || m.isCapital(i) || !next.isWord() || next.class != 0) {
 		return true
 	}
