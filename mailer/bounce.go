@@ -16,6 +16,8 @@ type BounceReport struct {
 	Recipient string
 	Status    string // such as 5.1.1 or 550
 	Permanent bool   // false while the server is still trying
+	// OverQuota is set if it says that the sender's own provider will send no more for now.
+	OverQuota bool
 }
 
 var (
@@ -42,6 +44,9 @@ var (
 	failedAction    = regexp.MustCompile(`(?im)^action:\s*(?:fail|expired)`)
 	delayedAction   = regexp.MustCompile(`(?im)^action:\s*delayed`)
 	deliveredAction = regexp.MustCompile(`(?im)^action:\s*(?:deliver(?:ed|able)|relayed|expanded)`)
+
+	quotaWords   = regexp.MustCompile(`(?i)reached\s+a\s+limit\s+for\s+sending|bad\s+outbound\s+sender|sending\s+(?:limit|quota)\s+exceeded`)
+	remoteServer = regexp.MustCompile(`(?im)^remote-mta:`)
 
 	originalRecipient = regexp.MustCompile(`(?im)^original-recipient:(.*)`)
 	finalRecipient    = regexp.MustCompile(`(?im)^final-recipient:(.*)`)
@@ -105,6 +110,9 @@ func (s signs) readBounce(msg *Message) *BounceReport {
 	// A server that gives up after days of 4xx replies has failed for good.
 	delayed := delayedAction.MatchString(all) || delaySubject.MatchString(s.subject) || delayWords.MatchString(s.opening())
 	report.Permanent = failedAction.MatchString(all) || !delayed
+	// The returned mail may hold anyone's words, and so may the reply of the recipient's server.
+	own := s.report + "\n" + quotedID.Split(s.opening(), 2)[0]
+	report.OverQuota = report.Permanent && (report.Status == "5.4.5" || quotaWords.MatchString(own)) && !remoteServer.MatchString(all)
 	return report
 }
 

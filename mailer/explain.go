@@ -8,6 +8,16 @@ import (
 	"net"
 	"regexp"
 	"strings"
+
+	"github.com/emersion/go-imap/v2"
+)
+
+// Providers tell these apart only by their words.
+var (
+	tooManyConnections = regexp.MustCompile(`(?i)(?:too many|maximum number of) (?:\w+ ){0,2}(?:connections|sessions)`)
+	notConnected       = regexp.MustCompile(`(?i)authenticated but not connected`)
+	smtpSwitchedOff    = regexp.MustCompile(`(?i)SmtpClientAuthentication is disabled`)
+	noPasswords        = regexp.MustCompile(`(?i)basic ?auth(?:entication is disabled|blocked)`)
 )
 
 // explain words a failure of the connection itself.
@@ -17,8 +27,16 @@ func (s Server) explain(err error) error {
 		notTLS      tls.RecordHeaderError
 		name        *net.DNSError
 		network     *net.OpError
+		reply       *imap.Error
 	)
 	switch {
+	case tooManyConnections.MatchString(err.Error()):
+		return s.busy(err, s.Password)
+	case notConnected.MatchString(err.Error()):
+		return fmt.Errorf("%w for %s at %s, after it had seemed to work: sign in as this very address, and check that the account allows IMAP; "+
+			"after many logins it passes by itself, and umpire keeps trying (the server said: %s)", ErrLogin, s.Username, s, quote(err, s.Password))
+	case errors.As(err, &reply) && reply.Type == imap.StatusResponseTypeNo:
+		return fmt.Errorf("%w (%s said: %s)", ErrWithheld, s, quote(err, s.Password))
 	case errors.As(err, &certificate):
 		return fmt.Errorf("%w: %s", ErrCertificate, s.certificateAdvice(certificate.Err))
 	case errors.As(err, &notTLS):
@@ -46,9 +64,21 @@ func (s Server) noStartTLS() error {
 	return fmt.Errorf("%w: %s does not offer STARTTLS; set security to tls, with port 993 for IMAP and 465 for SMTP", ErrSecurity, s)
 }
 
+func (s Server) busy(reply error, secret string) error {
+	return fmt.Errorf("%w: %s takes no more connections for %s just now; if this goes on, close other mail programs that use the account (the server said: %s)",
+		ErrBusy, s, s.Username, quote(reply, secret))
+}
+
 func (s Server) loginRefused(reply error, secret string) error {
 	advice := "check the user name and password; most providers want an app password, not the one that you type on their website"
 	switch {
+	case tooManyConnections.MatchString(reply.Error()):
+		return s.busy(reply, secret)
+	case smtpSwitchedOff.MatchString(reply.Error()):
+		advice = "sending by SMTP is switched off for this mailbox, and signing in again will not help; " +
+			"its administrator must allow “Authenticated SMTP”, or else use a mailbox at another provider"
+	case noPasswords.MatchString(reply.Error()):
+		advice = "the provider takes no password, not even an app password; sign in with OAuth"
 	case s.Token != nil:
 		advice = "sign in to the provider again, and check that the account allows IMAP and SMTP"
 	case secret == "":

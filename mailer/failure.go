@@ -18,10 +18,11 @@ const (
 	Permanent                       // this letter will never be taken
 	OverQuota                       // the account has sent too much: pause all mail
 	Disconnected                    // no letter can be sent: close, and dial again later
+	Unexplained                     // refused for good, but the reply does not say whether for the letter's sake or the account's
 )
 
 func (f Failure) String() string {
-	names := [...]string{"none", "temporary", "permanent", "over quota", "disconnected"}
+	names := [...]string{"none", "temporary", "permanent", "over quota", "disconnected", "unexplained"}
 	if f < 0 || int(f) >= len(names) {
 		return "unknown failure"
 	}
@@ -40,10 +41,19 @@ func Classify(err error) Failure {
 	return Disconnected
 }
 
+// ReplyCode returns the codes of the reply behind an [Unexplained] failure, such as "550 5.7.1".
+func ReplyCode(err error) string {
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		return refused.code
+	}
+	return ""
+}
+
 // A refusal is a no to one mail, as against a failure of the connection.
 type refusal struct {
 	failure Failure
 	text    string
+	code    string
 }
 
 func (r *refusal) Error() string { return r.text }
@@ -60,25 +70,40 @@ const (
 var (
 	// A recipient's full mailbox is "over quota" too, so that alone does not match.
 	sendingLimit = regexp.MustCompile(`(?:daily|hourly|sending|sender|relay|submission|outgoing|outbound)[\w -]{0,20}(?:limit|quota)|` +
-		`sent too m(?:any|uch)|too much mail from|outboundspam|storedrv.*quota`)
+		`sent too m(?:any|uch)|too much mail from|outboundspam|storedrv.*quota|\d+ (?:rcpts|recipients|messages|e?mails) (?:per|an?) (?:\d+ )?(?:hour|day)`)
 	// These limits are one mail's or one recipient's.
 	ownLimit = regexp.MustCompile(`\bsize\b|too (?:large|big)|receiving|incoming|inbound`)
 	// Servers often put off refusing the sender until the recipient or the text.
 	senderRefused = regexp.MustCompile(`sender (?:address )?(?:rejected|refused|denied|is not|not )|client host rejected|helo command rejected|` +
 		`sendasdenied|send as this sender|from address|not owned by|authentication (?:is )?required|not authenticated`)
+	// The statuses of RFC 3463 that blame the recipient or this mail, and words for servers that give none.
+	letterStatus   = regexp.MustCompile(`^5\.(?:1\.(?:[1-46]|10)|2\.[1-3]|3\.4|6\.\d+)$`)
+	recipientWords = regexp.MustCompile(`(?:unknown|no such|invalid) (?:user|mailbox|recipient)|` +
+		`(?:user|mailbox|recipient|domain)(?: is)? (?:unknown|unavailable|not found|does not exist|full)`)
+	sizeWords = regexp.MustCompile(`too (?:large|big)|size (?:limit|exceeds)`)
 )
 
+// statusOf returns a reply's enhanced code, such as 5.1.1, or "".
+func statusOf(reply *smtp.SMTPError) string {
+	if code := reply.EnhancedCode; code[0] > 0 {
+		return fmt.Sprintf("%d.%d.%d", code[0], code[1], code[2])
+	}
+	return captured(enhancedCode, reply.Message)
+}
+
 func classifyReply(reply *smtp.SMTPError, at stage) Failure {
-	text := strings.ToLower(reply.Message)
+	text, status := strings.ToLower(reply.Message), statusOf(reply)
 	switch {
-	case reply.EnhancedCode == smtp.EnhancedCode{5, 4, 5}, strings.HasPrefix(text, "5.4.5"), sendingLimit.MatchString(text) && !ownLimit.MatchString(text):
+	case status == "5.4.5", sendingLimit.MatchString(text) && !ownLimit.MatchString(text):
 		return OverQuota
-	case at == stageSender, reply.Code == 421, reply.Code == 530, senderRefused.MatchString(text):
+	case at == stageSender, reply.Code == 421, reply.Code == 530, status == "5.1.7", status == "5.1.8", senderRefused.MatchString(text):
 		return Disconnected
-	case reply.Code >= 500:
+	case reply.Code < 500:
+		return Temporary
+	case letterStatus.MatchString(status), at == stageRecipient && recipientWords.MatchString(text), at == stageText && sizeWords.MatchString(text):
 		return Permanent
 	}
-	return Temporary
+	return Unexplained
 }
 
 // refuse words a server's reply, and returns any other error as it is.
@@ -87,17 +112,25 @@ func (s Server) refuse(err error, at stage, from, to string) error {
 	if !errors.As(err, &reply) {
 		return err
 	}
-	failure := classifyReply(reply, at)
+	failure, said := classifyReply(reply, at), quote(reply, s.Password)
 	var text string
 	switch {
-	case failure == OverQuota:
-		text = fmt.Sprintf("%s has sent as much as %s allows for now", from, s.Host)
-	case failure == Disconnected && reply.Code >= 500:
-		text = fmt.Sprintf("%s will not send mail from %s; check that this is the address of the account that logs in", s.Host, from)
 	case failure == Permanent:
 		text = fmt.Sprintf("%s refused the mail to %s; check that address", s.Host, to)
-	default:
+	case failure == Temporary:
 		text = fmt.Sprintf("%s cannot take the mail to %s just now", s.Host, to)
+	case failure == OverQuota:
+		text = fmt.Sprintf("%s has sent as much as %s allows for now", from, s.Host)
+	case failure == Unexplained:
+		text = fmt.Sprintf("%s refuses mail from %s; open the account in a browser, and see whether the provider has blocked it", s.Host, from)
+	case reply.Code >= 500:
+		text = fmt.Sprintf("%s will not send mail from %s; check that this is the address of the account that logs in, and that the provider has not blocked it", s.Host, from)
+	default:
+		text = fmt.Sprintf("%s cannot take mail just now", s.Host)
 	}
-	return &refusal{failure, fmt.Sprintf("%s (the server said: %s)", text, quote(reply, s.Password))}
+	// The account's trouble is shown to every host, and who is written to can be a secret.
+	if failure != Permanent && failure != Temporary {
+		said = strings.ReplaceAll(said, to, "…")
+	}
+	return &refusal{failure: failure, text: fmt.Sprintf("%s (the server said: %s)", text, said), code: fmt.Sprint(reply.Code, " ", statusOf(reply))}
 }

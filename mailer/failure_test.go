@@ -29,6 +29,14 @@ func TestClassify(t *testing.T) {
 		{stageSender, 550, "no", Disconnected},
 		{stageRecipient, 553, "5.7.1 Sender address rejected: not owned by user", Disconnected},
 		{stageText, 554, "5.2.252 SendAsDenied", Disconnected},
+		{stageRecipient, 550, "5.1.8 Access denied", Disconnected},
+		{stageText, 550, "5.4.6 Unusual sending activity detected", Unexplained},
+		{stageRecipient, 554, "5.7.1 Recipient address rejected: policy", Unexplained},
+		{stageText, 550, "mailbox unavailable", Unexplained},
+		{stageRecipient, 550, "mailbox unavailable", Permanent},
+		{stageText, 552, "message too large", Permanent},
+		{stageRecipient, 550, "5.7.1 you have hit the limit of 400 rcpts per 24 hours", OverQuota},
+		{stageRecipient, 554, "5.7.1 you may send only 10 messages per day", OverQuota},
 		{stageRecipient, 421, "shutting down", Disconnected},
 	} {
 		err := Server{}.refuse(&smtp.SMTPError{Code: c.code, Message: c.text}, c.at, "umpire@game.test", "al@example.org")

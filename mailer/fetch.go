@@ -3,7 +3,7 @@ package mailer
 import (
 	"bytes"
 	"context"
-	"fmt"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -24,6 +24,9 @@ type Arrival struct {
 	Raw      []byte
 	Arrived  time.Time // by the server's clock, to the second
 	TooLarge bool      // over MaxSize, so that Raw is the header alone
+	// Withheld is the UID of a mail that the server lists but will not hand over,
+	// for [Inbox.FetchAgain]. Nothing else is then set.
+	Withheld uint32
 }
 
 type batch struct {
@@ -54,6 +57,22 @@ func (in *Inbox) Fetch(ctx context.Context, folder string, from Cursor, take fun
 		in.fetched = end
 	}
 	return err
+}
+
+// FetchAgain tries once more for mails that were withheld. Those that have left
+// the folder are left out, and so are all if it has been renumbered.
+func (in *Inbox) FetchAgain(ctx context.Context, folder string, validity uint32, withheld []uint32) (all []Arrival, err error) {
+	if end, err := in.examine(ctx, folder); err != nil || end.Validity != validity {
+		return nil, err
+	}
+	for _, uid := range withheld {
+		arrivals, err := in.arrivals(ctx, []imap.UID{imap.UID(uid)}, false)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, arrivals...)
+	}
+	return all, nil
 }
 
 func (in *Inbox) pipe(ctx context.Context, from, end Cursor, take func([]Arrival, Cursor) error) error {
@@ -131,9 +150,10 @@ func (in *Inbox) search(ctx context.Context, set imap.UIDSet) (uids []imap.UID, 
 	return uids, err
 }
 
+// sizes leaves out those that the server withholds.
 func (in *Inbox) sizes(ctx context.Context, uids []imap.UID) (map[imap.UID]int64, error) {
 	sizes := make(map[imap.UID]int64, len(uids))
-	return sizes, in.run(ctx, func() error {
+	return sizes, in.runForEach(ctx, uids, func(uids []imap.UID) error {
 		found, err := in.client.Fetch(imap.UIDSetNum(uids...), &imap.FetchOptions{UID: true, RFC822Size: true}).Collect()
 		for _, msg := range found {
 			sizes[msg.UID] = msg.RFC822Size
@@ -142,15 +162,35 @@ func (in *Inbox) sizes(ctx context.Context, uids []imap.UID) (map[imap.UID]int64
 	})
 }
 
-// arrivals passes over a mail only once it is known to have been deleted: the
-// library drops a body that follows an unasked report of the same mail's flags.
-func (in *Inbox) arrivals(ctx context.Context, uids []imap.UID, tooLarge bool) ([]Arrival, error) {
-	got := make(map[imap.UID]Arrival, len(uids))
-	for tries, missing := 0, uids; len(missing) > 0; tries++ {
-		if tries == 3 {
-			return nil, fmt.Errorf("%w: %s lists a mail that it will not hand over (UID %d); if this goes on, move that mail to another folder", ErrUnreachable, in.link.server, missing[0])
+// mostWithheld is how many mails of a batch can be refused before the fault is taken to be the folder's.
+const mostWithheld = 20
+
+// runForEach runs a command for some mails together. One mail can make the server
+// refuse it all (RFC 2180 §4.1.2), so it is then run for each alone.
+func (in *Inbox) runForEach(ctx context.Context, uids []imap.UID, command func([]imap.UID) error) error {
+	if err := in.run(ctx, func() error { return command(uids) }); !errors.Is(err, ErrWithheld) {
+		return err
+	} else if len(uids) == 1 {
+		return nil
+	}
+	refused := 0
+	for one := range slices.Chunk(uids, 1) {
+		err := in.run(ctx, func() error { return command(one) })
+		if errors.Is(err, ErrWithheld) && refused < mostWithheld {
+			refused++
+		} else if err != nil {
+			return err
 		}
-		err := in.run(ctx, func() error { return in.readBodies(missing, tooLarge, got) })
+	}
+	return nil
+}
+
+// arrivals passes over a mail only once it is known to have been deleted. It tries
+// again, as the library drops a body that follows an unasked report of the same mail's flags.
+func (in *Inbox) arrivals(ctx context.Context, uids []imap.UID, tooLarge bool) ([]Arrival, error) {
+	got, missing := make(map[imap.UID]Arrival, len(uids)), uids
+	for tries := 0; len(missing) > 0 && tries < 3; tries++ {
+		err := in.runForEach(ctx, missing, func(uids []imap.UID) error { return in.readBodies(uids, tooLarge, got) })
 		missing = slices.DeleteFunc(slices.Clone(missing), func(uid imap.UID) bool { _, ok := got[uid]; return ok })
 		if err == nil && len(missing) > 0 {
 			missing, err = in.search(ctx, imap.UIDSetNum(missing...))
@@ -158,6 +198,9 @@ func (in *Inbox) arrivals(ctx context.Context, uids []imap.UID, tooLarge bool) (
 		if err != nil {
 			return nil, err
 		}
+	}
+	for _, uid := range missing {
+		got[uid] = Arrival{Withheld: uint32(uid)}
 	}
 	arrivals := make([]Arrival, 0, len(got))
 	for _, uid := range uids {

@@ -17,7 +17,7 @@ import (
 const InboxFolder = "INBOX"
 
 // An Inbox is a connection to an IMAP account. It is for one goroutine at a
-// time. After an error from the server, close it and dial again.
+// time. After any error from the server but [ErrWithheld], close it and dial again.
 type Inbox struct {
 	link    *link
 	client  *imapclient.Client
@@ -90,8 +90,10 @@ func (in *Inbox) logIn(secret string) (err error) {
 	default:
 		err = in.client.Login(server.Username, secret).Wait()
 	}
-	var reply *imap.Error
-	if errors.As(err, &reply) && reply.Code != imap.ResponseCodeUnavailable && reply.Code != imap.ResponseCodeLimit {
+	if reply, ok := errors.AsType[*imap.Error](err); ok {
+		if slices.Contains([]imap.ResponseCode{imap.ResponseCodeUnavailable, imap.ResponseCodeLimit, imap.ResponseCodeInUse}, reply.Code) {
+			return server.busy(err, secret)
+		}
 		return server.loginRefused(err, secret)
 	}
 	if err == nil {

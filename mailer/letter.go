@@ -81,7 +81,7 @@ func (l Letter) Bytes() ([]byte, error) {
 	}
 	var raw bytes.Buffer
 	if _, err := msg.WriteTo(&raw); err != nil {
-		return nil, &refusal{Permanent, fmt.Sprintf("the mail to %s cannot be written: %v", l.To, err)}
+		return nil, &refusal{failure: Permanent, text: fmt.Sprintf("the mail to %s cannot be written: %v", l.To, err)}
 	}
 	return raw.Bytes(), nil
 }
@@ -96,7 +96,7 @@ func (l Letter) address(msg *gomail.Msg) error {
 		return nil
 	}
 	if !isAddress(l.ReplyTo) {
-		return &refusal{Permanent, fmt.Sprintf("the reply address %q is not a mail address", l.ReplyTo)}
+		return &refusal{failure: Permanent, text: fmt.Sprintf("the reply address %q is not a mail address", l.ReplyTo)}
 	}
 	msg.ReplyToMailAddress(&mail.Address{Name: headerText(l.FromName), Address: l.ReplyTo})
 	return nil
@@ -107,7 +107,7 @@ func (l Letter) address(msg *gomail.Msg) error {
 func (l Letter) thread(msg *gomail.Msg) error {
 	id := cmp.Or(l.MessageID, rand.Text()+"@"+mailaddr.Domain(l.From))
 	if !validID.MatchString(id) {
-		return &refusal{Permanent, fmt.Sprintf("%q is not a Message-ID", id)}
+		return &refusal{failure: Permanent, text: fmt.Sprintf("%q is not a Message-ID", id)}
 	}
 	msg.SetMessageIDWithValue(id)
 	references := slices.DeleteFunc(slices.Clone(l.References), func(id string) bool { return !validID.MatchString(id) })
@@ -129,9 +129,9 @@ func (l Letter) thread(msg *gomail.Msg) error {
 func checkAddresses(from, to string) error {
 	switch {
 	case !isAddress(from):
-		return &refusal{Disconnected, fmt.Sprintf("umpire's own address %q is not a mail address; correct it in the mail settings", from)}
+		return &refusal{failure: Disconnected, text: fmt.Sprintf("umpire's own address %q is not a mail address; correct it in the mail settings", from)}
 	case !isAddress(to):
-		return &refusal{Permanent, fmt.Sprintf("%q is not a mail address; it should look like name@example.org", to)}
+		return &refusal{failure: Permanent, text: fmt.Sprintf("%q is not a mail address; it should look like name@example.org", to)}
 	}
 	return nil
 }

@@ -114,7 +114,7 @@ func (l *link) run(ctx context.Context, silence time.Duration, command func() er
 	switch {
 	case err == nil:
 		return nil
-	case errors.As(err, new(*refusal)), errors.Is(err, ErrLogin), errors.Is(err, ErrSecurity):
+	case errors.As(err, new(*refusal)), errors.Is(err, ErrLogin), errors.Is(err, ErrSecurity), errors.Is(err, ErrBusy):
 		return err
 	}
 	return cmp.Or(ctx.Err(), timedOut, l.server.explain(err))

@@ -81,9 +81,25 @@ func TestBounceReports(t *testing.T) {
 		{"\nFrom umpire+k@game.test\n<bob@example.org>: 10.5.1.2 said 550 no\n\nMessage-Id: <m1@game.test>\n", "550", true},
 		{"In-Reply-To: <m1@game.test>\nX-Failed-Recipients: bob@example.org\n\n452 4.2.2 full. We will keep trying.", "4.2.2", false},
 	} {
-		want := BounceReport{"m1@game.test", "bob@example.org", c.status, c.permanent}
+		want := BounceReport{"m1@game.test", "bob@example.org", c.status, c.permanent, false}
 		if got := mustParse(t, fromDaemon+c.raw).Bounce; got == nil || *got != want {
 			t.Errorf("got %+v, want %+v of\n%s", got, want, c.raw)
+		}
+	}
+}
+
+func TestABounceThatSaysOverQuota(t *testing.T) {
+	for text, want := range map[string]bool{
+		"You have reached a limit for sending mail. Your message was not sent.":                                       true,
+		"Remote Server returned '550 5.1.8 Access denied, bad outbound sender'":                                       true,
+		"550 5.4.5 Come back tomorrow":                                                                                true,
+		"550 5.1.8 The sender's domain is unknown":                                                                    false,
+		"552 5.2.2 The mailbox is over quota":                                                                         false,
+		"Remote-MTA: dns; mx.example.org\n550 You have reached a limit for sending mail":                              false,
+		"550 5.1.1 No such user\n\nMessage-ID: <m1@game.test>\n\nBob says: You have reached a limit for sending mail": false,
+	} {
+		if got := mustParse(t, "From: mailer-daemon@game.test\n\n"+text).Bounce; got.OverQuota != want {
+			t.Errorf("%q: got %+v", text, got)
 		}
 	}
 }

@@ -97,7 +97,7 @@ func (r *round) send(ctx context.Context, sender *Sender) error {
 		switch Classify(err) {
 		case Disconnected, OverQuota:
 			return err
-		case Temporary, Permanent:
+		case Temporary, Permanent, Unexplained:
 			trip.Problem = err.Error()
 		}
 	}

@@ -97,7 +97,7 @@ func (s *Sender) SendRaw(ctx context.Context, from, to string, raw []byte) error
 	server := s.link.server
 	international := strings.ContainsFunc(from+to, func(r rune) bool { return r > unicode.MaxASCII })
 	if offered, _ := s.client.Extension("SMTPUTF8"); international && !offered {
-		return &refusal{Permanent, fmt.Sprintf("%s cannot send from %s to %s; use addresses in plain letters, without accents", server.Host, from, to)}
+		return &refusal{failure: Permanent, text: fmt.Sprintf("%s cannot send from %s to %s; use addresses in plain letters, without accents", server.Host, from, to)}
 	}
 	var text *smtp.DataCommand
 	err := s.link.run(ctx, server.timeout(), func() (err error) {

@@ -32,6 +32,9 @@ var (
 	ErrSecurity    = errors.New("the security setting does not suit the port")
 	ErrCertificate = errors.New("the mail server's certificate is not trusted")
 	ErrLogin       = errors.New("the login was refused")
+	ErrBusy        = errors.New("the mail server is busy")
+	// ErrWithheld is a no to one command. The [Inbox] can still be used.
+	ErrWithheld = errors.New("the mail server will not hand over some mail")
 )
 
 // A Server is an IMAP or SMTP server and the account on it.

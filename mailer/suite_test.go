@@ -268,7 +268,7 @@ func testRefusals(t *testing.T, s servers, address string) {
 		want mailer.Failure
 	}{
 		{mailtest.Busy, mailer.Temporary},
-		{"bob@elsewhere.test", mailer.Permanent},
+		{mailtest.Gone, mailer.Permanent},
 		{"zoë@game.test", mailer.Permanent},
 		{"bob", mailer.Permanent},
 		{address, 0},

@@ -6,6 +6,7 @@ package connector
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"time"
 )
@@ -42,9 +43,10 @@ type Batch struct {
 	// More is set if another fetch should follow at once.
 	More bool
 	// Through is the time up to which nothing more can turn up. It is zero if
-	// More is set, or if only the host can say.
+	// More is set, or if only the host can say. It may be long ago, and may go back.
 	Through time.Time
-	// Warnings are for the host; each gives a cause and a fix.
+	// Warnings are for the host; each gives a cause and a fix. A source that is
+	// fetched from again and again repeats them in its last batch while they hold.
 	Warnings []string
 	// Pages are the pages of threads that the messages were found on.
 	Pages []Page
@@ -95,7 +97,10 @@ type Failure struct {
 	Wait time.Duration
 	// MayBeTheLetter is set when the account failed while this letter was under way.
 	MayBeTheLetter bool
-	Err            error
+	// Reply is set with Later, if the sink has refused without saying whether the
+	// letter or the account is at fault. It is the same for refusals of one kind.
+	Reply string
+	Err   error
 }
 
 // A FailureKind says what to do about a letter that did not go out.
@@ -110,3 +115,9 @@ const (
 
 func (f *Failure) Error() string { return f.Err.Error() }
 func (f *Failure) Unwrap() error { return f.Err }
+
+// ErrOverQuota is why mail pauses for QuotaPause, whether a refusal says so or a bounce.
+var ErrOverQuota = errors.New("the mail provider says that too much has been sent; mail is paused, and none is lost")
+
+// QuotaPause is how long an account is left alone once it has sent too much.
+const QuotaPause = time.Hour

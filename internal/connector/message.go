@@ -77,4 +77,6 @@ type Bounce struct {
 	LetterID, Recipient string
 	Status              string // such as 5.1.1 or 550
 	Permanent           bool   // false while the server is still trying
+	// OverQuota is set if it is from umpire's own provider, which will send no more for now.
+	OverQuota bool
 }

@@ -3,8 +3,8 @@ package daemon
 import (
 	"bytes"
 	"context"
-	"errors"
 	"reflect"
+	"slices"
 	"time"
 
 	"umpire/internal/config"
@@ -22,6 +22,8 @@ type receiver struct {
 	source *mail.Source
 	// account is the config that the source was made by.
 	account *config.Mail
+	// wanted is when the first thing fell due that the mailbox has not been read through, or zero.
+	wanted time.Time
 	// busy is set when there has been work since the last rest.
 	busy bool
 }
@@ -36,6 +38,10 @@ func (d *Daemon) receive(ctx context.Context) {
 		d.waiters = nil
 		d.mu.Unlock()
 
+		// Whoever waits may be about to end a phase.
+		if len(waiters) > 0 && r.source != nil && r.source.Age() > freshEnough {
+			r.hangUp()
+		}
 		err := r.pass(ctx)
 		for _, done := range waiters {
 			done <- err
@@ -56,16 +62,6 @@ func (d *Daemon) receive(ctx context.Context) {
 	}
 }
 
-// pass drains the mailbox, and then does what is due. If that is out of reach, the
-// games that do not use it go on.
-func (r *receiver) pass(ctx context.Context) error {
-	through, err := r.drain(ctx)
-	if errors.Is(err, store.ErrFailed) || ctx.Err() != nil {
-		return err
-	}
-	return errors.Join(err, r.Moderator.Tick(ctx, through))
-}
-
 // inbox returns the mailbox of the config if it is one that can be read, and otherwise nil.
 func (d *Daemon) inbox() *config.Mail {
 	if account := d.Moderator.Config().Mail; account != nil && account.IMAP != nil {
@@ -78,6 +74,7 @@ func (d *Daemon) mailReader() mail.Reader {
 	reader := mail.Reader{NeedsProof: d.Moderator.NeedsProof}
 	if account := d.Moderator.Config().Mail; account != nil {
 		reader.Address, reader.Verifier.TrustedServer = account.Address, account.TrustedServer
+		reader.Provider = account.Provider()
 	}
 	return reader
 }
@@ -127,12 +124,38 @@ func (r *receiver) takeAll(ctx context.Context, name string) (schedule.Through, 
 			r.busy, cursor = true, batch.Cursor
 			r.logTaken(taken)
 		}
+		if err == nil && !batch.More {
+			through[connector.ByMail], err = batch.Through, r.showWarnings(ctx, name, batch.Warnings)
+		}
 		if err != nil {
 			return nil, err
 		}
-		through[connector.ByMail] = batch.Through
 	}
 	return through, nil
+}
+
+// showWarnings keeps an alert for each of a source's warnings, for as long as it holds.
+func (r *receiver) showWarnings(ctx context.Context, source string, warnings []string) error {
+	var shown []string
+	name := "warnings of " + source
+	if err := r.Store.View(ctx, func(tx *store.Tx) error { tx.Get(name, &shown); return nil }); err != nil || slices.Equal(shown, warnings) {
+		return err
+	}
+	return r.Store.Update(ctx, func(tx *store.Tx) error {
+		for _, alert := range tx.Alerts() {
+			if slices.Contains(shown, alert.Text) && !slices.Contains(warnings, alert.Text) {
+				tx.DismissAlert(alert.ID)
+			}
+		}
+		for _, text := range warnings {
+			if !slices.Contains(shown, text) {
+				r.Log.Warn("some mail cannot be taken", "problem", text)
+				tx.AddAlert(store.Alert{Created: r.now(), Text: text})
+			}
+		}
+		tx.Set(name, warnings)
+		return nil
+	})
 }
 
 func (r *receiver) newSource(tx *store.Tx) *mail.Source {

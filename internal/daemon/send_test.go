@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -21,7 +22,7 @@ func refuseBob(t *testing.T, code int32) (*rig, *atomic.Int32) {
 		if to != addressOf("Bob") {
 			return 0, ""
 		}
-		return int(reply.Load()), "not for Bob"
+		return int(reply.Load()), fmt.Sprintf("%d.1.1 not for Bob", code/100)
 	}}), reply
 }
 

@@ -28,7 +28,10 @@ func (r *receiver) wait(ctx context.Context) error {
 	}
 	if !next.IsZero() {
 		const leastNap = 100 * time.Millisecond
-		length = min(length, max(leastNap, next.Add(time.Second).Sub(r.now())))
+		if next = next.Add(time.Second); !r.wanted.IsZero() {
+			next, length = r.source.Reaches(r.wanted), min(length, longestNap)
+		}
+		length = min(length, max(leastNap, next.Sub(r.now())))
 	}
 	waiting, stop := context.WithCancel(ctx)
 	defer stop()

@@ -22,6 +22,8 @@ const (
 	// Bounces, and those that name no letter, can be forged by their subject.
 	Bounces         Limit = "bounces"
 	UnprovenBounces Limit = "unproven bounces"
+	// QuotaPauses are the pauses of all mail that bounces of one person's letters can begin.
+	QuotaPauses Limit = "quota pauses"
 )
 
 // A tally counts events within a window of time.

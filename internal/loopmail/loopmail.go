@@ -35,6 +35,12 @@ type Options struct {
 	Now func() time.Time
 	// Refuse gives the SMTP reply to a recipient, or a code of 0 to accept it.
 	Refuse func(recipient string) (code int, text string)
+	// RefuseLogin is Refuse for a login to SMTP.
+	RefuseLogin func() (code int, text string)
+	// RefuseCommand gives the IMAP server's refusal of a command, or nil to carry it out.
+	RefuseCommand func(Command) *imap.Error
+	// StaleSessions keeps from an IMAP session the mail that came after it first opened a folder.
+	StaleSessions bool
 	// IsJunk picks the mail that SMTP delivers to Junk.
 	IsJunk func(raw []byte) bool
 	// OnDelivery is called once a mail is in its folder.
@@ -43,6 +49,13 @@ type Options struct {
 	NoIdle bool
 	// NoJunkYet leaves an account without Junk until mail is delivered there.
 	NoJunkYet bool
+}
+
+// A Command is what an IMAP client asks for. A FETCH is one for each of its mails.
+type Command struct {
+	Name   string // LOGIN, LIST, EXAMINE or FETCH
+	Folder string
+	UID    uint32
 }
 
 // A Delivery is a mail in a folder.

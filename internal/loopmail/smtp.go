@@ -23,6 +23,11 @@ func (s *smtpSession) AuthMechanisms() []string { return mechanisms }
 
 func (s *smtpSession) Auth(mechanism string) (sasl.Server, error) {
 	return newSASLServer(mechanism, func(username, secret string) error {
+		if refuse := s.servers.options.RefuseLogin; refuse != nil {
+			if code, text := refuse(); code != 0 {
+				return &smtp.SMTPError{Code: code, EnhancedCode: smtp.NoEnhancedCode, Message: text}
+			}
+		}
 		if _, err := s.servers.logIn(username, secret); err != nil {
 			return smtp.ErrAuthFailed
 		}

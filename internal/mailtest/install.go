@@ -57,10 +57,10 @@ func (s *Servers) install() {
 	templates, err := template.ParseFS(configFiles, "config/*")
 	s.must(err)
 	values := struct {
-		Dir, Domain, Password, Busy string
-		Ports                       Ports
-		Users                       []string
-	}{s.dir, Domain, Password, Busy, s.Ports, users()}
+		Dir, Domain, Password, Busy, Gone string
+		Ports                             Ports
+		Users                             []string
+	}{s.dir, Domain, Password, Busy, Gone, s.Ports, users()}
 	for _, name := range []string{"dovecot.conf", "passwords", "main.cf", "master.cf", "mailboxes"} {
 		var text bytes.Buffer
 		s.must(templates.ExecuteTemplate(&text, name+".tmpl", values))

@@ -25,6 +25,8 @@ const (
 	Password = "correct-horse"
 	// Busy is an address that is always refused with 450.
 	Busy = "tempfail@" + Domain
+	// Gone is one that is always refused with 550.
+	Gone = "gone@" + Domain
 )
 
 const (

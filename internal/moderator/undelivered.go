@@ -3,6 +3,7 @@ package moderator
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"umpire/engine"
 	"umpire/internal/connector"
@@ -87,11 +88,43 @@ func (r router) takeBounce() (verdict, error) {
 		return r.takeUnprovenBounce()
 	}
 	g := holder.g
-	if bounce.Permanent && g.out.Admit(delivery.Bounces, holder.who) {
+	if bounce.OverQuota && r.msg.Proof != connector.Forged {
+		r.takeQuotaBounce(g, holder.who)
+	} else if bounce.Permanent && g.out.Admit(delivery.Bounces, holder.who) {
 		letter, _ := g.tx.LetterWithID(g.Key, bounce.LetterID)
 		reportUndelivered(g, holder.who, letter.ToAll, "it bounced "+bounceStatus(bounce))
 	}
 	return ignored(g, g.sight.Secret("it is a bounce of mail to "+holder.who.Name, "it is a bounce")), nil
+}
+
+// takeQuotaBounce pauses mail and queues a letter again, when the provider took it
+// and then would not send it. While it waits, so does its reader's deadline. The
+// reader could forge such a bounce, so its effects are bounded.
+func (r router) takeQuotaBounce(g *game, p roster.Person) {
+	const lately = time.Hour
+	// Each wait is twice the last. Five of them outlast a day's quota.
+	mostTries := 2
+	if r.msg.Proof == connector.Signed {
+		mostTries = 5
+	}
+	letter, found := g.tx.LetterWithID(g.Key, r.msg.Mail.Bounce.LetterID)
+	switch {
+	case found && letter.State != store.Sent:
+	case found && letter.To == p.Address && p.Replaced.IsZero() && r.msg.Arrived.Sub(letter.Sent).Abs() <= lately && letter.Attempts < mostTries:
+		letter.NextTry = r.t.now.Add(connector.QuotaPause << letter.Attempts)
+		letter.State, letter.Attempts, letter.Sent, letter.Problem = store.Waiting, letter.Attempts+1, time.Time{}, connector.ErrOverQuota.Error()
+		g.tx.UpdateLetter(letter)
+		g.tx.SetTrouble(store.Sending, letter.Problem, r.t.now)
+		if !g.tx.PausedUntil(store.MailSink).After(r.t.now) && g.out.Admit(delivery.QuotaPauses, p) {
+			g.tx.Pause(store.MailSink, r.t.now.Add(connector.QuotaPause))
+		}
+	case !g.out.Admit(delivery.Bounces, p):
+	case p.IsHost():
+		g.listAlert("A bounce says that the mail provider would not send a mail to a host, as too much has been sent. Open umpire's mailbox in a browser, and see whether it is blocked.")
+	case p.IsSeated():
+		alertOfLetter(g, p, letter.ToAll, fmt.Sprintf("A bounce says that the mail provider would not send a mail to %s, as too much has been sent. It is not tried again. "+
+			"Open umpire's mailbox in a browser, and see whether it is blocked. Once mail works, %[1]s can send “status”.", p.Name))
+	}
 }
 
 func (r router) takeUnprovenBounce() (verdict, error) {
@@ -106,6 +139,9 @@ func (r router) takeUnprovenBounce() (verdict, error) {
 			continue
 		}
 		text := fmt.Sprintf("A bounce says that mail to %s at %s did not arrive %s. It does not say which mail, so ask them.", p.Name, p.Address, bounceStatus(bounce))
+		if bounce.OverQuota {
+			text += " It blames umpire's own mailbox for sending too much; open that in a browser, and see whether it is blocked."
+		}
 		if v.game = g; g.sight.MaySee(p) {
 			g.alertThrottled(text)
 		} else {

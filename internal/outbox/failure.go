@@ -31,9 +31,10 @@ func (q *Queue) markFailed(ctx context.Context, letter store.Letter, sendErr err
 	}
 	outOfPatience := letter.Attempts >= leastAttempts && q.Now().Sub(letter.Created) > patience
 	switch {
+	case failure.Reply != "":
+		return q.markUnexplained(ctx, letter, failure, outOfPatience)
 	case failure.Kind == connector.NotThisRecipient, failure.Kind == connector.Later && outOfPatience:
-		q.Log.Warn("gave up on a letter", "game", letter.Game, "letter", letter.ID)
-		return q.Reporter.GiveUp(ctx, letter, failure.Error())
+		return q.giveUp(ctx, letter, failure)
 	case failure.Kind == connector.Later:
 		return q.retryLater(ctx, letter, failure, failure.Wait)
 	case failure.Wait > 0:
@@ -42,10 +43,15 @@ func (q *Queue) markFailed(ctx context.Context, letter store.Letter, sendErr err
 	return errors.Join(sendErr, q.setTrouble(ctx, failure.Error()), q.noteBreak(ctx, letter, failure))
 }
 
+func (q *Queue) giveUp(ctx context.Context, letter store.Letter, cause error) error {
+	q.Log.Warn("gave up on a letter", "game", letter.Game, "letter", letter.ID)
+	return q.Reporter.GiveUp(ctx, letter, cause.Error())
+}
+
 func (q *Queue) pause(ctx context.Context, letter store.Letter, failure *connector.Failure) error {
 	now := q.Now()
 	return q.Store.Update(ctx, func(tx *store.Tx) error {
-		tx.Set(q.pauseName(), now.Add(failure.Wait))
+		tx.Pause(q.Name, now.Add(failure.Wait))
 		if failure.Wait > routinePause {
 			q.Log.Warn("sending pauses", "problem", failure, "for", failure.Wait)
 			tx.SetTrouble(q.Name.Duty(), failure.Error(), now)

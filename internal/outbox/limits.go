@@ -25,8 +25,6 @@ type turn struct {
 const budgetSpent = "daily_budget is spent, or all but its reserve for results; mail waits until earlier mail is a day old. " +
 	"If the provider allows more, raise it in games.yaml"
 
-func (q *Queue) pauseName() string { return "paused " + string(q.Name) }
-
 func (q *Queue) next(ctx context.Context, limits Limits) (t turn, err error) {
 	now := q.Now()
 	var shown, trouble string
@@ -64,7 +62,7 @@ func (q *Queue) next(ctx context.Context, limits Limits) (t turn, err error) {
 // notBefore returns when a letter may go, and whether the day's budget is one of
 // the things that it waits for.
 func (q *Queue) notBefore(tx *store.Tx, limits Limits, letter store.Letter, now time.Time) (at time.Time, spent bool) {
-	if tx.Get(q.pauseName(), &at); letter.NextTry.After(at) {
+	if at = tx.PausedUntil(q.Name); letter.NextTry.After(at) {
 		at = letter.NextTry
 	}
 	budget := limits.DailyBudget

@@ -8,6 +8,9 @@
 //     the others go on, unless they must keep their order. The hosts are told if
 //     a result is still waiting after half an hour, and it is given up after two days.
 //   - The sink refuses the recipient: the letter is given up, and the hosts are told.
+//   - The sink refuses without saying whose fault it is: the letter is put off. If
+//     three recipients get the same reply with nothing sent between, all letters wait
+//     a while. None is given up unless the account has sent others that day.
 //   - The sink asks the account to wait: all its letters do, and the one that was
 //     refused a little longer.
 //   - The sink is out of reach or refuses the login: all its letters wait. Nothing
@@ -49,8 +52,9 @@ type Queue struct {
 	// unsaved is the record of the last letter that went, if the store refused it.
 	unsaved func(*store.Tx) error
 	// breaks counts how often in a row the connection broke over the letter breaker.
-	breaker int64
-	breaks  int
+	breaker  int64
+	breaks   int
+	refusals refusals
 }
 
 // Send sends all that may go now. It returns when more may, or zero if nothing
@@ -85,12 +89,13 @@ func (q *Queue) Send(ctx context.Context, sink connector.Sink, limits Limits) (n
 func (q *Queue) markSent(ctx context.Context, letter store.Letter, sent connector.Sent) error {
 	now := q.Now()
 	q.Log.Debug("sent", "game", letter.Game, "letter", letter.ID)
+	q.refusals.noteSent(letter.To)
 	letter.State, letter.Sent, letter.Problem = store.Sent, now, ""
 	q.unsaved = func(tx *store.Tx) error {
 		tx.UpdateLetter(letter)
 		tx.SetTrouble(q.Name.Duty(), "", now)
 		if sent.Rest > 0 {
-			tx.Set(q.pauseName(), now.Add(sent.Rest))
+			tx.Pause(q.Name, now.Add(sent.Rest))
 		}
 		if letter.Post != 0 {
 			if following, ok := tx.NextLetter(q.Name, now.Add(patience)); !ok || following.Post != letter.Post {

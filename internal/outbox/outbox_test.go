@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"umpire/internal/schedule"
 	"umpire/internal/store"
 	"umpire/mailer"
 )
@@ -117,6 +118,58 @@ func TestOverQuotaPausesAllMail(t *testing.T) {
 	o.pass(5 * time.Minute)
 	o.send(0, "to-bob")
 	o.wantReports()
+}
+
+func (o *rig) queueForPlayers(count, code int, text string) (addresses []string) {
+	for i := range count {
+		to := fmt.Sprintf("player%d@example.org", i)
+		o.servers.AddAccount(to, "password")
+		o.queue(store.Result, to, fmt.Sprint("result", i))
+		o.answer(to, code, "5.4.6 <"+to+"> "+text)
+		addresses = append(addresses, to)
+	}
+	return addresses
+}
+
+// sendFor goes on sending for a time, whenever more may go.
+func (o *rig) sendFor(length time.Duration) {
+	for end := o.now.Add(length); o.now.Before(end); {
+		next, err := o.Send(o.t.Context(), o.sink, o.limits)
+		must(o.t, err)
+		o.now = schedule.Earliest(next, end)
+	}
+}
+
+func TestABlockedAccountPausesAllMailAndLosesNone(t *testing.T) {
+	o := newRig(t)
+	players := o.queueForPlayers(4, 550, "Unusual sending activity detected")
+	o.send(15 * time.Minute)
+	o.wantTrouble("127.0.0.1 refuses mail from umpire@example.org; open the account in a browser, and see whether the provider has blocked it " +
+		"(the server said: 550: <…> Unusual sending activity detected)")
+	o.sendFor(3 * 24 * time.Hour)
+	o.wantReports("stuck", "stuck", "stuck", "stuck")
+	for _, to := range players {
+		o.answer(to, 0, "")
+	}
+	o.sendFor(time.Hour)
+	if o.wantTrouble(""); len(o.arrived) != len(players) {
+		t.Errorf("sent %q", o.arrived)
+	}
+}
+
+func TestDeadAddressesWithAnUnclearReplyPauseMailOnlyOnce(t *testing.T) {
+	o := newRig(t)
+	o.queueForPlayers(3, 554, "Not allowed")
+	o.sendFor(15 * time.Minute)
+	for day := range 4 {
+		o.queue(store.Digest, alice, fmt.Sprint("digest", day))
+		if o.sendFor(time.Second); len(o.arrived) != day+1 {
+			t.Fatalf("sent %q", o.arrived)
+		}
+		o.sendFor(13 * time.Hour)
+		o.wantTrouble("")
+	}
+	o.wantReports("stuck", "stuck", "stuck", "gave up", "gave up", "gave up")
 }
 
 func TestRate(t *testing.T) {

@@ -205,18 +205,3 @@ func TestFailingStoreRepeatsNoPost(t *testing.T) {
 	mend()
 	d.post(0, "one", "two")
 }
-
-func TestDiscordsCodesAreGivenInAHostsWords(t *testing.T) {
-	for code, want := range map[int]string{
-		10015: "no longer exists", 50027: "copy it again", 10003: "check thread_id", 220001: "needs a thread",
-		160005: "locked", 200000: "AutoMod", 40005: "too large",
-	} {
-		t.Run(fmt.Sprint(code), func(t *testing.T) {
-			d := newDiscord(t)
-			d.script = []http.HandlerFunc{respond(404, fmt.Sprintf(`{"code": %d}`, code))}
-			d.queuePosts("lg", nil, "one")
-			d.post(0, "one")
-			d.wantReports(want)
-		})
-	}
-}

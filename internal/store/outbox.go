@@ -83,3 +83,12 @@ func (tx *Tx) SentSince(sink Sink, since time.Time) (count int, oldest time.Time
 	const sent = ` FROM outbox WHERE state = 1 AND sink = ? AND sent > ?`
 	return one[int](tx, `SELECT count(*)`+sent, string(sink), since.Unix()), tx.time(`SELECT min(sent)`+sent, string(sink), since.Unix())
 }
+
+// Pause keeps a sink's letters back until a time.
+func (tx *Tx) Pause(sink Sink, until time.Time) { tx.Set("paused "+string(sink), until) }
+
+// PausedUntil returns when a sink's last pause ends, or zero.
+func (tx *Tx) PausedUntil(sink Sink) (until time.Time) {
+	tx.Get("paused "+string(sink), &until)
+	return until
+}

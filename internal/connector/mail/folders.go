@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,12 +20,17 @@ type position struct {
 	FirstRun time.Time                `json:"first_run"`
 	Cursors  map[string]mailer.Cursor `json:"cursors,omitempty"`
 	// Rereading gives each folder's UIDVALIDITY, if it was read from its beginning.
-	Rereading map[string]uint32 `json:"rereading,omitempty"`
+	Rereading map[string]uint32  `json:"rereading,omitempty"`
+	Troubles  map[string]trouble `json:"troubles,omitempty"`
 }
 
 func (p position) cursor() connector.Cursor {
 	data, _ := json.Marshal(p) // it holds only times and numbers
 	return data
+}
+
+func (p position) clone() position {
+	return position{p.FirstRun, maps.Clone(p.Cursors), maps.Clone(p.Rereading), maps.Clone(p.Troubles)}
 }
 
 // predates reports whether a mail was in the mailbox before the first run. In
@@ -40,6 +46,9 @@ func (p position) predates(a mailer.Arrival) bool {
 // folders is one pass over a mailbox's folders.
 type folders struct {
 	inbox *mailer.Inbox
+	// redial replaces a connection that has broken.
+	redial func(context.Context) (*mailer.Inbox, error)
+	now    time.Time
 	position
 	// skipsOld spares a first run from downloading what it would not take.
 	skipsOld bool
@@ -55,18 +64,17 @@ var errStopped = errors.New("no more mail is wanted")
 func (f *folders) fetch(ctx context.Context, take func([]mailer.Arrival) bool) (last []mailer.Arrival, err error) {
 	// Many servers make the spam folder only when they first need it.
 	names, err := f.inbox.Folders(ctx)
-	for i := 0; f.skipsOld && err == nil && i < len(names); i++ {
-		f.Cursors[names[i]], err = f.inbox.End(ctx, names[i])
-	}
 	if err != nil {
 		return nil, err
 	}
-	spam, spamCursors, err := f.readSpam(ctx, names[1:])
+	maps.DeleteFunc(f.Troubles, func(name string, _ trouble) bool { return !slices.Contains(names, name) })
+	// The place in the spam folders is stored only once all their mail is taken.
+	afterSpam := f.clone()
+	spam, err := f.readSpam(ctx, afterSpam, names[1:])
 	if err != nil {
 		return nil, err
 	}
-	err = f.read(ctx, mailer.InboxFolder, func(batch []mailer.Arrival, next mailer.Cursor) error {
-		f.Cursors[mailer.InboxFolder] = next
+	err = f.read(ctx, f.position, mailer.InboxFolder, func(batch []mailer.Arrival) error {
 		batch, spam = interleave(batch, spam)
 		if f.stopped = !take(batch); f.stopped {
 			return errStopped
@@ -76,24 +84,29 @@ func (f *folders) fetch(ctx context.Context, take func([]mailer.Arrival) bool) (
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(f.Cursors, spamCursors)
+	for _, name := range names[1:] {
+		f.Cursors[name], f.Rereading[name] = afterSpam.Cursors[name], afterSpam.Rereading[name]
+		f.setTrouble(name, afterSpam.Troubles[name])
+	}
 	return spam, nil
 }
 
-// readSpam returns the new mail of some folders, oldest first, and the cursors
-// to store once it is all taken.
-func (f *folders) readSpam(ctx context.Context, names []string) (spam []mailer.Arrival, cursors map[string]mailer.Cursor, err error) {
-	cursors = map[string]mailer.Cursor{}
+// readSpam returns the new mail of some folders, oldest first. One that fails is
+// noted and passed over, since anyone can put mail there that a server chokes on.
+func (f *folders) readSpam(ctx context.Context, at position, names []string) (spam []mailer.Arrival, err error) {
 	for _, name := range names {
-		if err := f.read(ctx, name, func(batch []mailer.Arrival, next mailer.Cursor) error {
-			spam, cursors[name] = append(spam, batch...), next
-			return nil
-		}); err != nil {
-			return nil, nil, err
+		since := cmp.Or(at.Troubles[name].Since, f.now)
+		err := f.read(ctx, at, name, func(batch []mailer.Arrival) error { spam = append(spam, batch...); return nil })
+		at.setTrouble(name, trouble{Since: since, Withheld: at.Troubles[name].Withheld, Unread: err != nil})
+		if err == nil || errors.Is(err, mailer.ErrWithheld) {
+			continue
+		}
+		if f.inbox, err = f.redial(ctx); err != nil {
+			return nil, err
 		}
 	}
 	slices.SortStableFunc(spam, func(a, b mailer.Arrival) int { return a.Arrived.Compare(b.Arrived) })
-	return spam, cursors, nil
+	return spam, nil
 }
 
 // interleave puts before each mail of a batch the spam that arrived no later.
@@ -107,18 +120,40 @@ func interleave(batch, spam []mailer.Arrival) (merged, laterSpam []mailer.Arriva
 	return merged, spam
 }
 
-// read fetches a folder, without the mail from before the first run.
-func (f *folders) read(ctx context.Context, name string, take func([]mailer.Arrival, mailer.Cursor) error) error {
-	from := f.Cursors[name]
-	return f.inbox.Fetch(ctx, name, from, func(batch []mailer.Arrival, next mailer.Cursor) error {
+// read gives take a folder's mail that was withheld before and then its new mail,
+// without that from before the first run. Each time, at has been moved past the batch.
+func (f *folders) read(ctx context.Context, at position, name string, take func([]mailer.Arrival) error) (err error) {
+	if f.skipsOld {
+		if at.Cursors[name], err = f.inbox.End(ctx, name); err != nil {
+			return err
+		}
+	}
+	from, before := at.Cursors[name], at.Troubles[name]
+	give := func(batch []mailer.Arrival, validity uint32) error {
+		batch = at.noteWithheld(name, batch, before, f.now)
+		if at.Rereading[name] == validity {
+			batch = slices.DeleteFunc(batch, f.predates)
+		}
+		return take(batch)
+	}
+	if len(before.Withheld) > 0 {
+		batch, err := f.inbox.FetchAgain(ctx, name, from.Validity, before.Withheld)
+		if err != nil {
+			return err
+		}
+		delete(at.Troubles, name)
+		if err := give(batch, from.Validity); err != nil {
+			return err
+		}
+	}
+	err = f.inbox.Fetch(ctx, name, from, func(batch []mailer.Arrival, next mailer.Cursor) error {
 		// A folder that is new, renumbered or restored is read from its beginning.
 		// The moderator knows what it has taken, but not what it never saw.
 		if next.Validity != from.Validity || next.Next <= from.Next {
-			f.Rereading[name] = next.Validity
+			at.Rereading[name] = next.Validity
 		}
-		if f.Rereading[name] == next.Validity {
-			batch = slices.DeleteFunc(batch, f.predates)
-		}
-		return take(batch, next)
+		at.Cursors[name] = next
+		return give(batch, next.Validity)
 	})
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 
 	"umpire/internal/connector"
 	"umpire/internal/mailaddr"
+	"umpire/internal/mailprovider"
 	"umpire/mailer"
 	"umpire/parser"
 )
@@ -22,6 +24,7 @@ import (
 // A Reader makes messages of the mail that came to an address.
 type Reader struct {
 	Address  string
+	Provider mailprovider.Provider
 	Verifier mailer.Verifier
 	// NeedsProof reports whether a mail's signature matters. Checking one can take seconds.
 	NeedsProof func(context.Context, connector.Message) bool
@@ -68,6 +71,7 @@ func (r Reader) read(ctx context.Context, arrival mailer.Arrival) (msg connector
 	mail.Keys = keysIn(parsed, mail.Answers)
 	if report := parsed.Bounce; report != nil {
 		mail.Bounce = &connector.Bounce{LetterID: report.MessageID, Recipient: report.Recipient, Status: report.Status, Permanent: report.Permanent}
+		mail.Bounce.OverQuota = report.OverQuota && r.isProvider(parsed.FromAddress)
 	}
 	// The Date header is the sender's to choose, so a mail counts as written when it arrived.
 	msg = connector.Message{
@@ -76,12 +80,21 @@ func (r Reader) read(ctx context.Context, arrival mailer.Arrival) (msg connector
 	}
 	if r.Verifier.DMARCFailed(parsed) {
 		msg.Proof = connector.Forged
-	} else if err == nil && r.mayBeSigned(arrival.Raw) && r.NeedsProof(ctx, msg) {
+	} else if err == nil && r.mayBeSigned(arrival.Raw) && (mail.Bounce != nil && mail.Bounce.OverQuota || r.NeedsProof(ctx, msg)) {
 		if proof := r.Verifier.Verify(ctx, arrival.Raw, parsed); proof.Aligned {
 			msg.Proof, mail.SignedFor = connector.Signed, proof.SignedRecipients
 		}
 	}
 	return msg
+}
+
+// No customer of a provider can have one of these names.
+var serviceName = regexp.MustCompile(`^(?:mailer-daemon|postmaster|microsoftexchange[0-9a-f]{32})$`)
+
+// isProvider reports whether an address is that of the mailbox's own mail system.
+func (r Reader) isProvider(address string) bool {
+	domain := mailaddr.Domain(address)
+	return serviceName.MatchString(mailaddr.Local(address)) && (domain == mailaddr.Domain(r.Address) || slices.Contains(r.Provider.Domains, domain))
 }
 
 func (r Reader) mayBeSigned(raw []byte) bool {

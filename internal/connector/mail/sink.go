@@ -2,7 +2,6 @@ package mail
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"umpire/internal/connector"
@@ -22,10 +21,7 @@ type Sink struct {
 	lastUsed time.Time
 }
 
-const (
-	linger     = 30 * time.Second
-	quotaPause = time.Hour
-)
+const linger = 30 * time.Second
 
 // Send implements [connector.Sink].
 func (s *Sink) Send(ctx context.Context, letter connector.Letter) (connector.Sent, error) {
@@ -57,18 +53,18 @@ func (s *Sink) send(ctx context.Context, letter connector.Letter) error {
 	switch mailer.Classify(err) {
 	case mailer.Temporary:
 		return &connector.Failure{Kind: connector.Later, Err: err}
+	case mailer.Unexplained:
+		return &connector.Failure{Kind: connector.Later, Reply: mailer.ReplyCode(err), Err: err}
 	case mailer.Permanent:
 		return &connector.Failure{Kind: connector.NotThisRecipient, Err: err}
 	case mailer.OverQuota:
-		return &connector.Failure{Kind: connector.NotThisAccount, Wait: quotaPause, MayBeTheLetter: true, Err: errOverQuota}
+		return &connector.Failure{Kind: connector.NotThisAccount, Wait: connector.QuotaPause, MayBeTheLetter: true, Err: connector.ErrOverQuota}
 	case mailer.Disconnected:
 		s.HangUp()
 		return &connector.Failure{Kind: connector.NotThisAccount, MayBeTheLetter: true, Err: err}
 	}
 	return nil
 }
-
-var errOverQuota = errors.New("the mail provider says that too much has been sent; mail is paused, and none is lost")
 
 // HangUp closes the connection that Send may have left open.
 func (s *Sink) HangUp() {
