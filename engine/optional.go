@@ -41,6 +41,15 @@ type Chronicler interface {
 	Superseded(t *Table, m Move)
 }
 
+// An Archiver can do without old facts that only Secrets still shows, so that a
+// long game costs no more to save than a short one. Play is the same either way.
+type Archiver interface {
+	// Archive removes them, and returns them as JSON, or nil if there are none.
+	Archive() []byte
+	// Recall puts back what one call of Archive returned.
+	Recall(archived []byte) error
+}
+
 // An Illustrator draws the public board.
 type Illustrator interface {
 	PNG(t *Table) ([]byte, error)

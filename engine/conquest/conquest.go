@@ -62,7 +62,7 @@ type game struct {
 	// Queue holds the open actions in order of arrival.
 	Queue   []*action `json:"queue,omitempty"`
 	Actions int       `json:"actions"`
-	// Past holds the attacks that have settled, in the order in which they did.
+	// Past holds the attacks that have settled and are not archived, in the order in which they did.
 	Past []result `json:"past,omitempty"`
 }
 

@@ -24,13 +24,15 @@ type round struct {
 	// common the lines that many players get alike.
 	posted map[*time.Location][]item
 	common map[commonLine]templates.Markdown
+	// passages have what players are sent of the post, as it is stored.
+	passages map[*time.Location]store.Passage
 	// pms are the letters that the hosts are to paste, and pmKind the highest rank among them.
 	pms    []notice
 	pmKind store.Kind
 }
 
 func (o *Outgoing) newRound() *round {
-	d := &round{Game: o.game(), out: o}
+	d := &round{Game: o.game(), out: o, passages: map[*time.Location]store.Passage{}}
 	if o.turned || o.ending {
 		d.picture = d.drawBoard()
 	}
@@ -94,10 +96,9 @@ func (d *round) write(p roster.Person, hearsNews bool) {
 		b.add(waiting)
 	}
 	word(draft.notices)
-	for i, n := range d.out.post {
-		if hearsNews && n.mailed {
-			b.add(d.postIn(zone)[i])
-		}
+	var news store.Passage
+	if hearsNews {
+		news = d.addNews(&b, zone)
 	}
 	if d.isPlaying(p) && draft.brief {
 		b.add(item{Text: d.out.Write(zone, d.Match.Game.Brief(d.Match.Table, p.Seat))})
@@ -112,10 +113,24 @@ func (d *round) write(p roster.Person, hearsNews bool) {
 	if letter.Body = templates.Markdown(b.text.String()); p.IsSeated() {
 		letter.Parts, letter.ToName, letter.ToAll = b.parts, p.Name, hearsNews
 	}
-	d.send(letter, p, draft)
+	d.send(letter, news, p, draft)
 }
 
-func (d *round) send(letter store.Letter, p roster.Person, draft *draftLetter) {
+// addNews adds what players are sent of the post, and returns it as it is stored.
+func (d *round) addNews(b *body, zone *time.Location) store.Passage {
+	from := b.text.Len()
+	for i, n := range d.out.post {
+		if n.mailed {
+			b.add(d.postIn(zone)[i])
+		}
+	}
+	if _, ok := d.passages[zone]; !ok {
+		d.passages[zone] = d.out.tx.AddPassage(templates.Markdown(strings.TrimSpace(b.text.String()[from:])))
+	}
+	return d.passages[zone]
+}
+
+func (d *round) send(letter store.Letter, news store.Passage, p roster.Person, draft *draftLetter) {
 	if letter.Subject = d.subject(draft); draft.brief || draft.forPasting || d.over() {
 		letter.Picture = d.picture
 	}
@@ -125,7 +140,7 @@ func (d *round) send(letter store.Letter, p roster.Person, draft *draftLetter) {
 	case store.PasteSink:
 		d.handToHosts(letter, p)
 	}
-	d.out.tx.AddLetter(letter)
+	d.out.tx.AddLetterWith(letter, news)
 	d.out.made.Letters = append(d.out.made.Letters, letter)
 	delete(d.out.drafts, p.ID)
 }

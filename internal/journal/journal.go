@@ -33,8 +33,10 @@ type Step struct {
 	Rolls  []engine.Roll   `json:"rolls,omitempty"`
 	// Corrections is how many corrections the rules had had when it was played.
 	Corrections int `json:"corrections,omitempty"`
-	// State is the game's whole state after a step that ends a phase.
+	// State is the game's state after a step that ends a phase, less what earlier steps have archived.
 	State json.RawMessage `json:"state,omitempty"`
+	// Archived is set if old facts were then moved from the match to the store's archive.
+	Archived bool `json:"archived,omitempty"`
 	// Posts is how many posts there were before it, and Delivery the round of letters that told of it.
 	Posts    int  `json:"posts"`
 	Delivery int  `json:"delivery"`

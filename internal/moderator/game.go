@@ -81,12 +81,22 @@ func (g *game) recordWith(step journal.Step, checkpoint []byte) {
 		if outcome.Turned {
 			g.out.Turned()
 			g.Intake.BeginPhase()
+			step.Archived = g.archive()
 		}
 		for _, notice := range outcome.Notices {
 			g.out.Play(notice)
 		}
 	}
 	g.tx.Append(g.Key, step.N, g.encode(step), checkpoint)
+}
+
+// archive moves what the match no longer needs to the store, and reports whether there was any.
+func (g *game) archive() bool {
+	old := g.Match.Archive()
+	if old != nil {
+		g.tx.Archive(g.Key, g.Steps, old)
+	}
+	return old != nil
 }
 
 func (g *game) encode(value any) []byte {

@@ -132,6 +132,7 @@ func (u *undoing) finish(who string) (report string) {
 		g.Intake.BeginPhase()
 	}
 	g.Intake.ForgetUndated()
+	g.tx.Unarchive(g.Key, u.N) // the checkpoint still has it
 	g.record(journal.Step{Who: who, Title: "undoing " + u.Title, Undoes: u.N})
 	report = "Undone: " + u.Title + "." + u.correctPlayers() + u.correctThread() + u.listDropped()
 	if u.rewound() {

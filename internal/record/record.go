@@ -46,6 +46,8 @@ type Step struct {
 	Rolls  []engine.Roll   `json:"rolls,omitempty"`
 	// State is the game's state after a step that ended a phase.
 	State json.RawMessage `json:"state,omitempty"`
+	// Archived is set if later states leave out the old facts in this one, such as earlier days' battles.
+	Archived bool `json:"archived,omitempty"`
 	// Corrections is how many corrections the rules had had when it was played.
 	Corrections int `json:"corrections,omitempty"`
 	// Position is the game before the first result under newly corrected rules.
@@ -186,7 +188,11 @@ func verifyStep(m *referee.Match, step Step) error {
 	if step.State == nil {
 		return nil
 	}
-	return verifyState(m, step.State)
+	err := verifyState(m, step.State)
+	if step.Archived {
+		m.Archive()
+	}
+	return err
 }
 
 func verifyState(m *referee.Match, recorded json.RawMessage) error {

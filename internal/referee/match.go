@@ -137,6 +137,24 @@ func (m *Match) Take() Outcome {
 	return out
 }
 
+// Archive takes out of the match what its play no longer needs, and returns it, or nil.
+func (m *Match) Archive() []byte {
+	if archiver, ok := m.Game.(engine.Archiver); ok {
+		return archiver.Archive()
+	}
+	return nil
+}
+
+// Recall puts back what Archive took out, for the game's Secrets to show.
+func (m *Match) Recall(archives [][]byte) error {
+	for _, archived := range archives {
+		if err := m.Game.(engine.Archiver).Recall(archived); err != nil {
+			return fmt.Errorf("reading the game's earlier phases: %w", err)
+		}
+	}
+	return nil
+}
+
 // Grammar reads the game's orders and the common ones.
 func (m *Match) Grammar() *orders.Grammar {
 	if m.grammar == nil {

@@ -23,6 +23,21 @@ func (tx *Tx) Checkpoint(game string, step int) []byte {
 	return one[[]byte](tx, `SELECT checkpoint FROM journal WHERE game = ? AND step = ?`, game, step)
 }
 
+// Archive stores what a step has taken out of a game's snapshot.
+func (tx *Tx) Archive(game string, step int, facts []byte) {
+	tx.exec(`INSERT INTO archive VALUES (?, ?, ?)`, game, step, facts)
+}
+
+// Archives returns all that has been taken out of a game's snapshot, oldest first.
+func (tx *Tx) Archives(game string) [][]byte {
+	return all(tx, itself[[]byte], `SELECT facts FROM archive WHERE game = ? ORDER BY step`, game)
+}
+
+// Unarchive drops what a game's steps from one on have archived.
+func (tx *Tx) Unarchive(game string, from int) {
+	tx.exec(`DELETE FROM archive WHERE game = ? AND step >= ?`, game, from)
+}
+
 // A Post is a public post, as Markdown.
 type Post struct {
 	N           int

@@ -2,15 +2,36 @@ package store
 
 import (
 	"encoding/json"
+	"strings"
 	"time"
+
+	"umpire/templates"
 )
 
+// A Passage is public text that is stored once for all the letters that hold it.
+type Passage struct {
+	id   int64
+	text string
+}
+
+// AddPassage stores a passage.
+func (tx *Tx) AddPassage(text templates.Markdown) Passage {
+	return Passage{tx.exec(`INSERT INTO passages (text) VALUES (?)`, string(text)), string(text)}
+}
+
 // AddLetter puts a letter in the outbox.
-func (tx *Tx) AddLetter(l Letter) {
+func (tx *Tx) AddLetter(l Letter) { tx.AddLetterWith(l, Passage{}) }
+
+// AddLetterWith is AddLetter for a letter that may hold a passage.
+func (tx *Tx) AddLetterWith(l Letter, shared Passage) {
 	details, err := json.Marshal(l.Details)
 	tx.fail(err)
-	tx.exec(`INSERT INTO outbox (game, delivery, person, sink, created, kind, state, picture, envelope, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		l.Game, l.Delivery, l.Person, string(l.Sink), unix(l.Created), int(l.Kind), int(l.State), l.Picture, details, string(l.Body))
+	body, tail, holds := strings.Cut(string(l.Body), shared.text)
+	if !holds || shared.id == 0 {
+		body, tail, shared.id = string(l.Body), "", 0
+	}
+	tx.exec(`INSERT INTO outbox (game, delivery, person, sink, created, kind, state, picture, envelope, body, passage, tail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		l.Game, l.Delivery, l.Person, string(l.Sink), unix(l.Created), int(l.Kind), int(l.State), l.Picture, details, body, shared.id, tail)
 }
 
 // UpdateLetter stores how far a letter has got. One that was stopped while it
@@ -27,7 +48,8 @@ func (tx *Tx) letters(where string, args ...any) []Letter {
 			&l.ID, &l.Game, &l.Delivery, &l.Person, &l.Sink, seconds{&l.Created}, &l.Kind, &l.State,
 			&l.Attempts, seconds{&l.NextTry}, seconds{&l.Sent}, &l.Problem, &l.Picture, &l.Details, &l.Body,
 		}
-	}, `SELECT id, game, delivery, person, sink, created, kind, state, attempts, next_try, sent, problem, picture, envelope, body
+	}, `SELECT id, game, delivery, person, sink, created, kind, state, attempts, next_try, sent, problem, picture, envelope,
+		body || coalesce((SELECT text FROM passages WHERE passages.id = passage), '') || tail
 		FROM outbox WHERE `+where, args...)
 }
 

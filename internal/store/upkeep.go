@@ -54,6 +54,7 @@ func (tx *Tx) ForgetMail(game string, addresses []string) {
 		tx.exec(forget+`game = '' AND sender = ? COLLATE NOCASE`, address)
 		tx.exec(`DELETE FROM alerts WHERE game = '' AND instr(lower(text), lower(?))`, address)
 	}
+	tx.exec(`DELETE FROM passages WHERE id IN (SELECT passage FROM outbox WHERE game = ?)`, game)
 	tx.exec(`DELETE FROM outbox WHERE game = ?`, game)
 	tx.exec(`DELETE FROM alerts WHERE game = ?`, game)
 }

@@ -41,7 +41,7 @@ func (g shown) recordSteps(steps []journal.Step) (recorded []record.Step) {
 		if len(step.Events) == 0 {
 			continue
 		}
-		s := record.Step{Phase: step.Phase, Events: step.Events, Rolls: step.Rolls, State: step.State, Corrections: step.Corrections}
+		s := record.Step{Phase: step.Phase, Events: step.Events, Rolls: step.Rolls, State: step.State, Archived: step.Archived, Corrections: step.Corrections}
 		if len(recorded) == 0 {
 			checkable = step.Corrections
 		} else if step.Undoable && step.Corrections > checkable {

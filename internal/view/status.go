@@ -174,6 +174,9 @@ func (g shown) addSecrets(s *Status) (err error) {
 		}
 		s.Unread = append(s.Unread, g.Intake.Unread(p.ID)...)
 	}
+	if err := m.Recall(g.tx.Archives(g.Key)); err != nil {
+		return err
+	}
 	s.State, err = json.Marshal(m.Game.Secrets(m.Table))
 	return err
 }

@@ -19,7 +19,16 @@ CREATE TABLE outbox (
     problem  TEXT NOT NULL DEFAULT '',
     picture  INTEGER NOT NULL,
     envelope BLOB NOT NULL,
-    body     TEXT NOT NULL
+    -- The whole text is the body, the passage if there is one, and the tail.
+    body     TEXT NOT NULL,
+    passage  INTEGER NOT NULL DEFAULT 0,
+    tail     TEXT NOT NULL DEFAULT ''
+) STRICT;
+
+-- Public text that many letters hold alike is kept once.
+CREATE TABLE passages (
+    id   INTEGER PRIMARY KEY,
+    text TEXT NOT NULL
 ) STRICT;
 
 INSERT INTO outbox
@@ -32,7 +41,7 @@ SELECT id, game, step, 0,
     END,
     created, kind,
     CASE WHEN state IN (0, 1, 4) THEN 0 WHEN state IN (2, 5) THEN 1 WHEN state = 3 THEN 2 ELSE 3 END,
-    attempts, next_try, sent, problem, picture, envelope, body
+    attempts, next_try, sent, problem, picture, envelope, body, 0, ''
 FROM outbox_1;
 
 CREATE INDEX outbox_by_game ON outbox (game, delivery);
@@ -43,6 +52,14 @@ CREATE INDEX outbox_sent ON outbox (sink, sent) WHERE state = 1;
 UPDATE posts SET pasted = 0 WHERE (game, n) IN (
     SELECT game, CAST(envelope AS TEXT) ->> '$.post' FROM outbox_1 WHERE state = 1
 );
+
+-- What a long game no longer needs for its play is kept once, outside its snapshots.
+CREATE TABLE archive (
+    game  TEXT NOT NULL,
+    step  INTEGER NOT NULL,
+    facts BLOB NOT NULL,
+    PRIMARY KEY (game, step)
+) STRICT;
 
 ALTER TABLE snapshots RENAME COLUMN office TO state;
 UPDATE meta SET name = 'paused mail' WHERE name = 'over quota until';
