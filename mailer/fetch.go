@@ -15,7 +15,7 @@ import (
 
 // A batch holds at most this much, or one mail that is larger.
 const (
-	batchCount = 500
+	batchCount = 2000
 	batchBytes = 8 << 20
 )
 

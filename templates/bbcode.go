@@ -113,9 +113,17 @@ var (
 // breakTags is needed even in code and no-parse tags, which their own closing
 // tag would otherwise end.
 func breakTags(text string) string {
+	if !strings.ContainsAny(text, "[<&") {
+		return withoutMentions(text)
+	}
 	return tagStart.ReplaceAllStringFunc(withoutMentions(text), func(match string) string {
 		return match[:1] + zeroWidthSpace + match[1:]
 	})
+}
+
+// hasSmiley spares most text the pattern, which is slow.
+func hasSmiley(text string) bool {
+	return (strings.ContainsAny(text, ":;") || strings.Contains(text, "8)")) && smiley.MatchString(text)
 }
 
 func (c bbCode) text(text string) string {
@@ -124,7 +132,7 @@ func (c bbCode) text(text string) string {
 		return myBBMarkup.ReplaceAllStringFunc(withoutMentions(text), func(match string) string {
 			return "&#" + strconv.Itoa(int(match[0])) + ";" + match[1:]
 		})
-	case strings.Contains(text, "[") || smiley.MatchString(text) || c.markdown && markdownMark.MatchString(text):
+	case strings.Contains(text, "[") || hasSmiley(text) || c.markdown && markdownMark.MatchString(text):
 		return c.noParse.wrap(breakTags(text))
 	}
 	return breakTags(text)

@@ -28,21 +28,32 @@ type compiler struct {
 	*source
 	name, text string
 	defined    *template.Template
+	origin     origin
 }
 
-func compile(name, text string) (*source, error) {
+// An origin says who wrote a file. Only a host's can loop or recurse without end,
+// so only there is each step counted, which would slow the rest by a fifth.
+type origin int
+
+const (
+	fromUmpire origin = iota
+	fromHost
+)
+
+func compile(name, text string, from origin) (*source, error) {
 	// Without its last newline, a file can be included within a line.
 	text = strings.TrimRight(text, "\n")
 	defined, err := template.New(name).Funcs(new(writer).funcs()).Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	c := compiler{&source{trees: map[string]*parse.Tree{}}, name, text, defined}
+	c := compiler{&source{trees: map[string]*parse.Tree{}}, name, text, defined, from}
 	for _, t := range defined.Templates() {
 		size := len(t.Root.String())
-		c.walk(t.Root)
-		countSteps(t.Root)
-		countNesting(t.Root, size)
+		if c.walk(t.Root); from == fromHost {
+			countSteps(t.Root)
+			countNesting(t.Root, size)
+		}
 		c.trees[c.fullName(t.Name())] = t.Tree
 	}
 	return c.source, nil
@@ -77,8 +88,9 @@ func (c compiler) walk(list *parse.ListNode) {
 		case *parse.WithNode:
 			c.walkBranch(&node.BranchNode)
 		case *parse.RangeNode:
-			c.walkBranch(&node.BranchNode)
-			countSteps(node.List)
+			if c.walkBranch(&node.BranchNode); c.origin == fromHost {
+				countSteps(node.List)
+			}
 		case *parse.TemplateNode:
 			if c.defined.Lookup(node.Name) == nil {
 				c.mention(&c.includes, node, node.Name)

@@ -112,6 +112,9 @@ func fenceFor(text string) string {
 
 // Title returns the first heading as plain text, or "" if there is none.
 func Title(body Markdown) string {
+	if first, _, _ := strings.Cut(string(body), "\n"); strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "## ") {
+		body = Markdown(first) // as most posts begin, and the rest need not be read
+	}
 	for _, b := range read(body) {
 		if b.kind == heading {
 			return b.rows[0].line.plain()

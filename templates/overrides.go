@@ -59,7 +59,7 @@ func (s *Set) loadOverride(folder fs.FS, file string, names []string) []error {
 	if err != nil {
 		return []error{fmt.Errorf("%s: %w", file, err)}
 	}
-	override, err := compile(name, text)
+	override, err := compile(name, text, fromHost)
 	if err != nil {
 		return []error{explainParse(file, err)}
 	}

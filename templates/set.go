@@ -128,7 +128,7 @@ func (s *Set) builtIn(name string) (*source, error) {
 		return nil, fmt.Errorf("there is no template %q%s", name, s.suggest(name))
 	}
 	text := plaintext.Decode(data)
-	file, err := compile(name, text)
+	file, err := compile(name, text, fromUmpire)
 	if err != nil {
 		return nil, err
 	}

@@ -17,13 +17,14 @@ import (
 //go:embed setups/*.yaml
 var shipped embed.FS
 
-// shippedSetups are parsed once, however many games use them. Tests read each,
-// so neither step can fail.
-var shippedSetups = sync.OnceValue(func() map[string]yamlfile.Node {
-	setups := map[string]yamlfile.Node{}
+// shippedSetups are read once, however many games use them, and never changed.
+// Tests read each, so no step can fail.
+var shippedSetups = sync.OnceValue(func() map[string]*setupFile {
+	setups := map[string]*setupFile{}
 	for _, name := range []string{"paranoia", "classic"} {
 		data, _ := shipped.ReadFile("setups/" + name + ".yaml")
-		setups[name], _ = yamlfile.Parse(name, data)
+		root, _ := yamlfile.Parse(name, data)
+		setups[name] = readSetup(root)
 	}
 	return setups
 })
@@ -40,6 +41,7 @@ const (
 // A setupFile is a set-up with what is needed only until the game opens.
 type setupFile struct {
 	setup
+	root       yamlfile.Node
 	Deal       *deal
 	MinPlayers int
 	Options    options
@@ -52,13 +54,16 @@ type setupFile struct {
 func loadSetup(draft engine.Draft) *setupFile {
 	name, at := defaultSetup, draft.Options.Key("setup")
 	at.Decode(&name)
-	root, isShipped := shippedSetups()[spelling.Fold(name)]
-	if isShipped {
-		root = root.Detached()
-	} else if data, err := draft.ReadFile(name); err != nil {
+	if file, ok := shippedSetups()[spelling.Fold(name)]; ok {
+		return file
+	}
+	data, err := draft.ReadFile(name)
+	if err != nil {
 		at.Problemf("setup must be paranoia, classic or a YAML file, and %q cannot be read: %v", name, err)
 		return nil
-	} else if root, err = yamlfile.Parse(name, data); err != nil {
+	}
+	root, err := yamlfile.Parse(name, data)
+	if err != nil {
 		at.Include(err)
 		return nil
 	}
@@ -97,7 +102,7 @@ func readSides(node yamlfile.Node) sides {
 }
 
 func readSetup(root yamlfile.Node) *setupFile {
-	f := &setupFile{}
+	f := &setupFile{root: root}
 	f.table().Read(root)
 	f.Sides = readSides(root.Key("sides"))
 	f.Options.table().Read(root.Key("options"))

@@ -29,7 +29,7 @@ func PNG(b Board) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	if c.err == nil {
-		c.err = png.Encode(&out, paletted(c.RGBA))
+		c.err = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&out, paletted(c.RGBA))
 	}
 	return out.Bytes(), c.err
 }
