@@ -15,6 +15,7 @@ import (
 	"umpire/internal/connector/mail"
 	"umpire/internal/games"
 	"umpire/internal/gametest"
+	"umpire/internal/mailaddr"
 	"umpire/internal/referee"
 	"umpire/internal/roster"
 	"umpire/internal/schedule"
@@ -292,4 +293,10 @@ func codeIn(t *testing.T, text, verb string) string {
 		t.Fatalf("no code to %s in:\n%s", verb, text)
 	}
 	return rest[:roster.CodeLength]
+}
+
+// addressWithKey returns where a player's replies go, even in a blind game.
+func (c *club) addressWithKey(name string) string {
+	p, _ := roster.Table(c.load().Roster.Players()).Called(name)
+	return mailaddr.WithTag(umpireAddress, p.Key)
 }
