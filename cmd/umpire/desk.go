@@ -123,14 +123,15 @@ type deskKeeper struct {
 func (a *app) newDeskKeeper(ctx context.Context, d *daemon.Daemon) *deskKeeper {
 	k := &deskKeeper{app: a, daemon: d, open: func(options web.Options) (*servedDesk, error) { return a.serveDesk(ctx, options) }}
 	// The change may have come from the desk itself, which cannot stop until it has answered.
-	d.Reloaded = func(*config.Config) { go func() { _ = k.serve(d.Moderator.Config().Desk, false) }() }
+	d.Reloaded = func(*config.Config) { go func() { _ = k.serve(false) }() }
 	return k
 }
 
-// serve fails only if the login link cannot be printed.
-func (k *deskKeeper) serve(address config.Desk, browse bool) error {
+// serve follows the config in use. It fails only if the login link cannot be printed.
+func (k *deskKeeper) serve(browse bool) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	address := k.daemon.Moderator.Config().Desk
 	if address == k.address || k.stopped {
 		return nil
 	}

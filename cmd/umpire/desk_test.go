@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
@@ -20,7 +21,9 @@ type deskVisitor struct {
 	*testing.T
 	client http.Client
 	base   string
-	stop   func()
+	// printed has the login links.
+	printed *json.Decoder
+	stop    func()
 }
 
 func visitDesk(t *testing.T, args ...string) *deskVisitor {
@@ -39,13 +42,20 @@ func visitDesk(t *testing.T, args ...string) *deskVisitor {
 			t.Errorf("the exit status is %d", code)
 		}
 	}}
+	v.printed = json.NewDecoder(printed)
+	v.logIn()
+	return v
+}
+
+// logIn follows the next link that is printed.
+func (v *deskVisitor) logIn() {
+	v.Helper()
 	var link deskLink
-	if err := json.NewDecoder(printed).Decode(&link); err != nil {
-		t.Fatal(err)
+	if err := v.printed.Decode(&link); err != nil {
+		v.Fatal(err)
 	}
 	v.base, _, _ = strings.Cut(link.Link, "/login")
 	v.expect("Log out", link.Link, nil)
-	return v
 }
 
 // expect gets a page, or posts a form to it, and looks for a text in the answer.
@@ -88,6 +98,46 @@ func TestAFirstRunLeadsToARunningGame(t *testing.T) {
 	v = visitDesk(t, "run", "--config", path)
 	defer v.stop()
 	v.expect("Second", v.base, nil)
+}
+
+// freeAddress returns one on loopback that nothing listens on.
+func freeAddress(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+func TestTheDeskMovesWithTheConfig(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "games.yaml")
+	configure := func(desk string) {
+		const games = "\ngames: [{id: lg, title: Our game, rules: contraband, players: [Al, Bo, Cy, Di, Ed, Flo, Gus, Hal]}]\n"
+		if err := os.WriteFile(path, []byte("desk: "+desk+games), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	configure("{listen: '" + freeAddress(t) + "'}")
+	v := visitDesk(t, "run", "--config", path)
+	defer v.stop()
+
+	second := freeAddress(t)
+	configure("{listen: '" + second + "'}")
+	if v.logIn(); v.base != "http://"+second {
+		t.Errorf("the desk is at %s, want %s", v.base, second)
+	}
+
+	// The new name is on the same port, which the old desk must first give up.
+	v.client.Transport = &http.Transport{DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, network, second)
+	}}
+	configure("{listen: '" + second + "', url: 'http://desk.example.org'}")
+	if v.logIn(); v.base != "http://desk.example.org" {
+		t.Errorf("the desk is at %s", v.base)
+	}
+	v.expect("Our game", v.base, nil)
 }
 
 func TestTheDemoServesTheDesk(t *testing.T) {

@@ -57,7 +57,7 @@ func (a *app) runnable(ctx context.Context) (*daemon.Daemon, error) {
 func (a *app) runWithDesk(ctx context.Context, d *daemon.Daemon, browse bool) error {
 	keeper := a.newDeskKeeper(ctx, d)
 	defer keeper.stop()
-	return d.Run(ctx, func() error { return keeper.serve(d.Config.Desk, browse) })
+	return d.Run(ctx, func() error { return keeper.serve(browse) })
 }
 
 // launch is umpire with no arguments, as by a double click.
@@ -138,7 +138,7 @@ func (a *app) runFirstTime(ctx context.Context) error {
 	return d.Run(ctx, func() error {
 		desk.Attach(d.Moderator)
 		close(running)
-		return keeper.serve(d.Config.Desk, false)
+		return keeper.serve(false)
 	})
 }
 

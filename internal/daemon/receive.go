@@ -107,7 +107,7 @@ func (r *receiver) takeAll(ctx context.Context, name string) (schedule.Through, 
 	var cursor connector.Cursor
 	if err := r.Store.View(ctx, func(tx *store.Tx) error {
 		if cursor = tx.Cursor(name); r.source == nil {
-			r.source = r.newSource(tx)
+			r.source = r.newSource(tx, name)
 		}
 		return nil
 	}); err != nil {
@@ -158,13 +158,11 @@ func (r *receiver) showWarnings(ctx context.Context, source string, warnings []s
 	})
 }
 
-func (r *receiver) newSource(tx *store.Tx) *mail.Source {
+func (r *receiver) newSource(tx *store.Tx, name string) *mail.Source {
 	account := r.account
 	source := &mail.Source{Reader: r.mailReader(), Now: r.Now, Server: func() (mailer.Server, error) { return Server(account, *account.IMAP, r.Dir) }}
 	// The backup may be from before the first run, and the mail since must be taken again.
-	if !tx.Restored().IsZero() && !tx.HasCursors() {
-		source.Since = tx.Created()
-	}
+	source.Since = tx.ReadSince(name)
 	return source
 }
 

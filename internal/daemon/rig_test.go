@@ -14,8 +14,10 @@ import (
 
 	"umpire/engine"
 	"umpire/engine/contraband"
+	"umpire/engine/mafia"
 	"umpire/internal/config"
 	"umpire/internal/loopmail"
+	"umpire/internal/moderator"
 	"umpire/internal/referee"
 	"umpire/internal/store"
 	"umpire/internal/view"
@@ -92,7 +94,7 @@ func (r *rig) editConfig(oldNew ...string) {
 
 // open returns a daemon that shares only the folder with others, as in another process.
 func (r *rig) open() *Daemon {
-	rules, data := []engine.Rules{contraband.Rules()}, filepath.Join(r.dir, "data")
+	rules, data := []engine.Rules{contraband.Rules(), mafia.Rules()}, filepath.Join(r.dir, "data")
 	cfg, err := config.Load(filepath.Join(r.dir, "games.yaml"), rules)
 	must(r.t, err)
 	s, err := store.Open(r.t.Context(), data)
@@ -107,18 +109,28 @@ func (r *rig) once() {
 	must(r.t, r.Once(r.t.Context()))
 }
 
-// run returns once the game has opened and its mail has gone.
-func (r *rig) run() (stop func()) {
+// start returns once the daemon runs.
+func (r *rig) start() (stop func()) {
 	ctx, cancel := context.WithCancel(r.t.Context())
-	d, ended := r.Daemon, make(chan struct{})
+	d, ready, ended := r.Daemon, make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(ended)
-		if err := d.Run(ctx, nil); err != nil {
+		if err := d.Run(ctx, func() error { close(ready); return nil }); err != nil {
 			r.t.Error(err)
 		}
 	}()
 	stop = func() { cancel(); <-ended }
 	r.t.Cleanup(stop)
+	select {
+	case <-ready:
+	case <-ended:
+	}
+	return stop
+}
+
+// run returns once the game has opened and its mail has gone.
+func (r *rig) run() (stop func()) {
+	stop = r.start()
 	r.await("the game to open", func() bool { return r.status().Started && r.health().Queued == 0 })
 	return stop
 }
@@ -196,11 +208,13 @@ func (r *rig) compose(name, to, text string) []byte {
 	return fmt.Appendf(nil, "From: %s\r\nTo: %s\r\nSubject: move\r\nMessage-ID: <%d@example.org>\r\n\r\n%s\r\n", addressOf(name), to, r.written, text)
 }
 
-// send puts a mail with the player's key in one of umpire's folders.
+// send puts a reply to someone's latest letter in one of umpire's folders.
 func (r *rig) send(name, folder, text string) {
 	letters, err := r.Moderator.View.Outbox(r.t.Context(), "lg", name)
 	must(r.t, err)
-	must(r.t, r.servers.Deliver(umpire, folder, r.compose(name, letters[0].ReplyTo, text), time.Time{}))
+	last := letters[len(letters)-1]
+	raw := append([]byte("In-Reply-To: <"+strings.Trim(last.MessageID, "<>")+">\r\n"), r.compose(name, last.ReplyTo, text)...)
+	must(r.t, r.servers.Deliver(umpire, folder, raw, time.Time{}))
 }
 
 // plantOldMail leaves mail of Alice's that would be answered if it were new.
@@ -215,5 +229,14 @@ func (r *rig) wantTaken(want int) {
 	taken, err := r.Moderator.View.Inbox(r.t.Context(), "", 100)
 	if must(r.t, err); len(taken) != want {
 		r.t.Fatalf("took %+v, want %d mails", taken, want)
+	}
+}
+
+// submit enters text as the command line does.
+func (r *rig) submit(as, text string) {
+	r.t.Helper()
+	report, err := r.Moderator.Submit(r.t.Context(), "lg", moderator.Submission{As: as, Text: text, Force: true})
+	if must(r.t, err); len(report.Refused) > 0 {
+		r.t.Fatalf("%s: %+v", text, report.Refused)
 	}
 }

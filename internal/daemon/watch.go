@@ -21,6 +21,8 @@ const (
 	quietLook = time.Second
 	busyLook  = 400 * time.Millisecond
 	busySpell = 3 * time.Second
+	// A wrong config may name a file that the one in use does not, so it is read again this often.
+	wrongLook = 2 * time.Second
 )
 
 type watcher struct {
@@ -29,6 +31,8 @@ type watcher struct {
 	loaded, seen string
 	poke         string
 	lastChange   time.Time
+	// lastFailed is when the config was last found wrong, or zero if it is in use.
+	lastFailed time.Time
 }
 
 func (d *Daemon) newWatcher() *watcher {
@@ -69,7 +73,9 @@ func (w *watcher) watch(ctx context.Context) {
 		mark := filesMark(w.Moderator.Config())
 		if mark != w.loaded && mark == w.seen {
 			w.loaded = mark
-			_ = w.Reload(ctx) // it has been logged and shown to the host
+			w.reload(ctx)
+		} else if mark == w.loaded && !w.lastFailed.IsZero() && time.Since(w.lastFailed) > wrongLook {
+			w.reloadIfMended(ctx)
 		}
 		if mark != w.seen {
 			w.seen, w.lastChange = mark, time.Now()
@@ -79,6 +85,20 @@ func (w *watcher) watch(ctx context.Context) {
 			w.changed()
 			poked.raise()
 		}
+	}
+}
+
+func (w *watcher) reload(ctx context.Context) {
+	w.lastFailed = time.Time{}
+	if err := w.Reload(ctx); err != nil { // it has been logged and shown to the host
+		w.lastFailed = time.Now()
+	}
+}
+
+func (w *watcher) reloadIfMended(ctx context.Context) {
+	w.lastFailed = time.Now()
+	if _, err := config.Load(w.Config.Path, w.Rules); err == nil {
+		w.reload(ctx)
 	}
 }
 

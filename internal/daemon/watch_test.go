@@ -2,6 +2,8 @@ package daemon
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -64,4 +66,59 @@ func TestAdvanceFromAnotherProcessDrainsThroughTheDaemon(t *testing.T) {
 	r.wantApplied("Alice: smuggle 100", "host: advance")
 	r.wantPhase(inspection)
 	r.await("the results", func() bool { return len(r.mailOf("Bob")) == 2 })
+}
+
+func TestChangedWordingIsTaken(t *testing.T) {
+	r := newRig(t, loopmail.Options{})
+	must(t, os.MkdirAll(filepath.Join(r.dir, "wording", "post"), 0o700))
+	r.editConfig("games:\n", "templates: wording\ngames:\n")
+	r.Daemon = r.open()
+	r.run()
+	before := r.Moderator.Config()
+	r.write("wording/post/announcement.md", "# Hear ye\n\n{{quote .Text}}\n")
+	r.await("the new wording", func() bool { return r.Moderator.Config() != before })
+	r.submit("host", "announce: hello")
+	posts, err := r.Moderator.View.Posts(t.Context(), "lg", "")
+	if must(t, err); posts[len(posts)-1].Title != "Hear ye" {
+		t.Errorf("the post is %+v", posts[len(posts)-1])
+	}
+}
+
+// setUp is one for Mafia, in which the town's role has a name.
+func setUp(role string) string {
+	return "title: Ours\nroles: {" + role + ": {side: ally}, goon: {side: enemy}}\nmin_players: 5\n" +
+		"deal: {players_per_enemy: 4, enemies: [goon], others: [" + role + "]}\n"
+}
+
+func (r *rig) playMafia() {
+	r.editConfig("rules: contraband", "rules: mafia\n    options: {setup: ours.yaml}", "    start:", "    # start:")
+}
+
+func TestAGameOpensWithItsSetUpAsLastSaved(t *testing.T) {
+	r := newRig(t, loopmail.Options{})
+	r.write("ours.yaml", setUp("baker"))
+	r.playMafia()
+	r.Daemon = r.open()
+	r.start()
+	before := r.Moderator.Config()
+	r.write("ours.yaml", setUp("butcher"))
+	r.await("the new set-up", func() bool { return r.Moderator.Config() != before })
+	r.submit("host", "start")
+	if state := string(r.status().State); !strings.Contains(state, "butcher") {
+		t.Errorf("the game opened as %s", state)
+	}
+}
+
+func TestAConfigIsTakenOnceTheFileThatItNamesIsThere(t *testing.T) {
+	r := newRig(t, loopmail.Options{})
+	r.editConfig("    start:", "    # start:")
+	r.Daemon = r.open()
+	r.start()
+	r.playMafia()
+	r.await("the mistake to show", func() bool { return r.health().Configuring.Problem != "" })
+	r.write("ours.yaml", setUp("baker"))
+	r.await("the mistake to go", func() bool { return r.health().Configuring.Problem == "" })
+	if rules := r.status().Rules; rules != "mafia" {
+		t.Errorf("the rules are %s", rules)
+	}
 }

@@ -158,20 +158,22 @@ func (s sender) namesLastPhase() bool {
 }
 
 // reachPhaseAnswered reports whether the game is at least as far as the letter that
-// is answered. After a restore it may not be, and then ends a phase that is due.
+// is answered. After a restore it may not be, and then opens, or ends a phase, if that is due.
 func (s sender) reachPhaseAnswered() bool {
 	g, stamp := s.g, s.answered()
-	if stamp == nil || stamp.Serial <= g.Serial() || g.Match == nil {
+	if stamp == nil || stamp.Serial <= g.Serial() {
 		return true
 	}
 	// A letter of this store's own is from a phase that an undo has taken back.
 	if _, own := g.tx.LetterWithID(g.Key, s.msg.Mail.InReplyTo); own {
 		return true
 	}
-	if !g.Clock().Queues() {
+	if g.Match == nil {
+		lobby{g}.tick()
+	} else if !g.Clock().Queues() {
 		timekeeper{g}.runTimers(schedule.Earliest(s.msg.Arrived.Add(-time.Second), g.Now()))
-		g.deliver()
 	}
+	g.deliver()
 	return stamp.Serial <= g.Serial()
 }
 

@@ -107,14 +107,20 @@ func (s *Store) markRestored(ctx context.Context, marks []mark) error {
 }
 
 // Restored returns when the store was last put back from a backup, or zero. Like
-// Created, it goes by the true clock, as a mail server does.
+// ReadSince, it goes by the true clock, as a mail server does.
 func (tx *Tx) Restored() (at time.Time) {
 	tx.Get("restored", &at)
 	return at
 }
 
-// Created returns when the store was made.
-func (tx *Tx) Created() (at time.Time) {
-	tx.Get("created", &at)
+// ReadSince returns when a source was first read, even if a restore has taken its
+// cursor away. It is zero for one that is new.
+func (tx *Tx) ReadSince(source string) (at time.Time) {
+	if first, ok := tx.Seen("", Lasting+source); ok {
+		tx.fail(at.UnmarshalText([]byte(first)))
+	} else if !tx.Restored().IsZero() && !one[bool](tx, `SELECT 1 FROM meta WHERE name LIKE 'mailbox %'`) {
+		// The store that would know may be lost, and no mail for umpire is older than this one.
+		tx.Get("created", &at)
+	}
 	return at
 }

@@ -138,13 +138,11 @@ func (tx *Tx) Cursor(source string) []byte {
 	return one[[]byte](tx, `SELECT value FROM meta WHERE name = ?`, source)
 }
 
-// HasCursors reports whether any mailbox has been read.
-func (tx *Tx) HasCursors() bool {
-	return one[bool](tx, `SELECT 1 FROM meta WHERE name LIKE 'mailbox %'`)
-}
-
 // SetCursor stores how far a source has been read.
 func (tx *Tx) SetCursor(source string, cursor []byte) {
+	if tx.Cursor(source) == nil && tx.ReadSince(source).IsZero() {
+		tx.MarkSeen("", Lasting+source, time.Now().Format(time.RFC3339))
+	}
 	tx.exec(`INSERT OR REPLACE INTO meta VALUES (?, ?)`, source, cursor)
 }
 

@@ -277,3 +277,38 @@ func TestAFinishedGame(t *testing.T) {
 		t.Errorf("%d letters when asked, and %d after the yes", before, letters())
 	}
 }
+
+func TestForgettingWaitsForMailThatHasNotGone(t *testing.T) {
+	// No daemon runs, so nothing connects to the server.
+	const mail = "mail: {address: umpire@example.org, smtp: {host: 127.0.0.1, port: 2525, security: none, password_env: UMPIRE_PASSWORD}}\n"
+	r := started(t, mail+strings.Replace(byPM, "{name: Alice}", "{name: Alice, email: alice@example.org}", 1)+"    hosts: [host@example.org]\n")
+	for !r.status().Over {
+		r.submit(host, "advance")
+	}
+	p := r.post(gamePath+"/forget", "sure", "yes").says("has not been sent")
+	if letters := must(r.m.View.Outbox(t.Context(), "lg5", "Alice")); p.code != http.StatusConflict || strings.Contains(p.words(), "--once") || letters[0].To == "" {
+		t.Errorf("got %d: %s", p.code, p.words())
+	}
+}
+
+func TestAFailingWebhookHandsItsPostsToTheHost(t *testing.T) {
+	r := started(t, byPM+"    discord: {webhook_env: UMPIRE_WEBHOOK}\n")
+	if waiting := r.status().PostsToPaste; waiting != 0 {
+		t.Fatalf("%d posts wait before any trouble", waiting)
+	}
+	s := must(store.Open(t.Context(), filepath.Join(r.m.Config().Dir, "data")))
+	defer s.Close()
+	if err := s.Update(t.Context(), func(tx *store.Tx) error {
+		tx.SetTrouble(store.WebhookSink("lg5").Duty(), "Discord answered 500", r.m.Now())
+		return nil
+	}); err != nil {
+		t.Fatal(err)
+	}
+	r.get("/").says("Posts have not reached Discord", "answered 500", "1 post to paste")
+	r.get("/metrics").says("umpire_posting_up 0")
+	r.get("/healthz").says("posts cannot be sent")
+	r.get(gamePath).press("Mark as pasted")
+	if home := r.get("/").words(); strings.Contains(home, "Discord") || r.get("/healthz").code != http.StatusOK {
+		t.Errorf("the trouble outlasts the post:\n%s", home)
+	}
+}

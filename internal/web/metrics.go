@@ -74,6 +74,7 @@ func measure(ctx context.Context, m *moderator.Moderator) ([]gauge, error) {
 		{"outbox_queued", "Mails that have not been sent.", health.Queued},
 		{"receiving_up", "1 if the inbox could be read at the last try.", count(health.Receiving.Problem == "")},
 		{"sending_up", "1 if mail could be sent at the last try.", count(health.Sending.Problem == "")},
+		{"posting_up", "1 if no post waits for a webhook that failed at the last try.", count(len(health.Posting) == 0)},
 		{"config_ok", "1 if games.yaml is in use as it stands.", count(health.Configuring.Problem == "")},
 	}, nil
 }
