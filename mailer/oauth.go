@@ -14,7 +14,10 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/oauth2"
+
+	"umpire/internal/private"
 )
 
 const (
@@ -91,7 +94,7 @@ func (o OAuth) renew(ctx context.Context, request func(context.Context) (*oauth2
 	ctx, cancel := context.WithTimeout(ctx, tokenTimeout)
 	defer cancel()
 	lock := flock.New(o.TokenFile + ".lock")
-	err := os.MkdirAll(filepath.Dir(o.TokenFile), 0o700)
+	err := private.MkdirAll(filepath.Dir(o.TokenFile))
 	if err == nil {
 		_, err = lock.TryLockContext(ctx, 20*time.Millisecond)
 	}
@@ -132,7 +135,7 @@ func (o OAuth) explain(err error) error {
 // load never returns a nil token.
 func (o OAuth) load() (*oauth2.Token, error) {
 	token := new(oauth2.Token)
-	data, err := os.ReadFile(o.TokenFile)
+	data, err := robustio.ReadFile(o.TokenFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return token, fmt.Errorf("%w yet; run \"umpire signin\"", ErrNotAuthorized)
@@ -145,14 +148,18 @@ func (o OAuth) load() (*oauth2.Token, error) {
 }
 
 // save replaces the file in one step, so that a crash cannot lose the sign-in.
+// On Windows that step and a read can each fail while the other lasts, so both are retried.
 func (o OAuth) save(token *oauth2.Token) error {
-	file, err := os.CreateTemp(filepath.Dir(o.TokenFile), ".token-") // private to its owner
+	file, err := os.CreateTemp(filepath.Dir(o.TokenFile), ".token-")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
+	if err := private.Restrict(file.Name()); err != nil {
+		return errors.Join(err, file.Close())
+	}
 	if err := errors.Join(json.NewEncoder(file).Encode(token), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), o.TokenFile)
+	return robustio.Rename(file.Name(), o.TokenFile)
 }

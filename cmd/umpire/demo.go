@@ -16,6 +16,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/demo"
 	"umpire/internal/moderator"
+	"umpire/internal/private"
 	"umpire/internal/view"
 	"umpire/internal/web"
 	"umpire/templates"
@@ -82,7 +83,7 @@ func makeDemoFolder(wanted string, rules engine.Rules) (string, error) {
 		if files, _ := os.ReadDir(wanted); len(files) > 0 {
 			return "", wrongf("%s is not empty; name a new folder", wanted)
 		}
-		return wanted, os.MkdirAll(wanted, 0o700)
+		return wanted, private.MkdirAll(wanted)
 	}
 	folder := "umpire-demo-" + rules.Name
 	for n := 2; ; n++ {

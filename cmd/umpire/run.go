@@ -15,6 +15,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/daemon"
 	"umpire/internal/games"
+	"umpire/internal/private"
 	"umpire/internal/store"
 	"umpire/internal/web"
 )
@@ -90,7 +91,7 @@ func (a *app) openDesk(ctx context.Context) error {
 
 // runFirstTime serves the set-up pages, and runs the config once they have written it.
 func (a *app) runFirstTime(ctx context.Context) error {
-	if err := os.MkdirAll(a.dataDir(), 0o700); err != nil {
+	if err := private.MkdirAll(a.dataDir()); err != nil {
 		return wrongf("%w; start umpire in a folder that you can write in", err)
 	}
 	used, err := a.storedIDs(ctx)

@@ -1,11 +1,10 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"umpire/internal/daemon"
+	"umpire/internal/private"
 )
 
 func (a *app) signinCommand() *cobra.Command {
@@ -28,7 +27,7 @@ access there. The permission is kept in the data folder, and renewed as needed.`
 			if err != nil {
 				return callError{err}
 			}
-			if err := os.MkdirAll(a.dataDir(), 0o700); err != nil {
+			if err := private.MkdirAll(a.dataDir()); err != nil {
 				return err
 			}
 			err = oauth.Authorize(command.Context(), func(url string) {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"umpire/internal/moderator"
+	"umpire/internal/private"
 	"umpire/internal/store"
 )
 
@@ -46,7 +47,7 @@ next run, mail that has arrived since the backup is taken again from the mailbox
 		Args:    arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			dir := a.dataDir()
-			if err := os.MkdirAll(dir, 0o700); err != nil {
+			if err := private.MkdirAll(dir); err != nil {
 				return err
 			}
 			unlock, err := store.Lock(dir)

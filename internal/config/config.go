@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"umpire/engine"
 	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
@@ -134,7 +136,7 @@ func resolve(dir, path string) string {
 }
 
 func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	} else if err != nil {
@@ -146,6 +148,17 @@ func readFile(path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s is over the limit of %d MB; check that it is the right file", path, yamlfile.MaxSize>>20)
 	}
 	return data, err
+}
+
+// open tries for a second, as Windows refuses a file while another program replaces it.
+func open(path string) (*os.File, error) {
+	for tries := 1; ; tries++ {
+		file, err := os.Open(path)
+		if tries == 20 || !robustio.IsEphemeralError(err) || errors.Is(err, fs.ErrNotExist) {
+			return file, err
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
 }
 
 // section is a group of settings that reads into itself.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"gopkg.in/yaml.v3"
 
 	"umpire/internal/config"
@@ -20,7 +21,7 @@ import (
 // AddGame adds a game to the end of the list in the file at path, and leaves
 // every other line as it is. The game is then the last of the config's.
 func AddGame(path string, g Game) error {
-	data, err := os.ReadFile(path)
+	data, err := robustio.ReadFile(path)
 	if err != nil {
 		return err
 	}
@@ -108,5 +109,5 @@ func replace(path, text string) error {
 	if err := errors.Join(fill(draft, text), os.Chmod(draft.Name(), info.Mode())); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return robustio.Rename(draft.Name(), path)
 }

@@ -12,6 +12,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/games"
 	"umpire/internal/plaintext"
+	"umpire/internal/private"
 	"umpire/internal/yamlfile"
 )
 
@@ -44,19 +45,19 @@ func Write(path string, plan Plan) error {
 	}
 	name, secret := plan.secret()
 	if secret == "" {
-		return create(path, text, 0o644)
+		return create(path, text, createShared)
 	}
 	// The host may have saved the password under that very name.
 	if there, err := os.ReadFile(filepath.Join(dir, name)); err == nil && strings.TrimSpace(plaintext.Decode(there)) == secret {
-		if err := os.Chmod(filepath.Join(dir, name), 0o600); err != nil {
+		if err := private.Restrict(filepath.Join(dir, name)); err != nil {
 			return err
 		}
-		return create(path, text, 0o644)
+		return create(path, text, createShared)
 	}
-	if err := create(filepath.Join(dir, name), secret+"\n", 0o600); err != nil {
+	if err := create(filepath.Join(dir, name), secret+"\n", private.Create); err != nil {
 		return err
 	}
-	if err := create(path, text, 0o644); err != nil {
+	if err := create(path, text, createShared); err != nil {
 		return errors.Join(err, os.Remove(filepath.Join(dir, name)))
 	}
 	return nil
@@ -117,8 +118,12 @@ func existsError(path string) error {
 	return fmt.Errorf("%s: %w, and is never overwritten; move it away, or use another folder", path, fs.ErrExist)
 }
 
-func create(path, text string, mode fs.FileMode) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+func createShared(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+}
+
+func create(path, text string, open func(string) (*os.File, error)) error {
+	file, err := open(path)
 	if errors.Is(err, fs.ErrExist) {
 		return existsError(path)
 	} else if err != nil {

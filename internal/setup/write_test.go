@@ -99,7 +99,7 @@ func TestAddGameKeepsEveryLine(t *testing.T) {
 		{"games: # none\n", "desk: off\n", "liar-game-5"},
 	} {
 		path := filepath.Join(t.TempDir(), "games.yaml")
-		if err := errors.Join(create(path, test.before+test.after, 0o600), AddGame(path, awkwardGame())); err != nil {
+		if err := errors.Join(create(path, test.before+test.after, createShared), AddGame(path, awkwardGame())); err != nil {
 			t.Fatal(err)
 		}
 		data, _ := os.ReadFile(path)

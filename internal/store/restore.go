@@ -8,12 +8,14 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"umpire/internal/private"
 )
 
 // Restore makes a backup the store of a folder that no process is using. Any
 // store already there is moved to a subfolder, whose path it returns.
 func Restore(ctx context.Context, backup, dir string, now time.Time) (setAside string, err error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := private.MkdirAll(dir); err != nil {
 		return "", err
 	}
 	staging, err := os.MkdirTemp(dir, "restoring-")

@@ -18,6 +18,8 @@ import (
 	"sync"
 
 	_ "modernc.org/sqlite" // the driver
+
+	"umpire/internal/private"
 )
 
 // FileName is the store's name in the data folder.
@@ -35,7 +37,7 @@ type Store struct {
 
 // Open opens the store in a folder, making both if need be.
 func Open(ctx context.Context, dir string) (*Store, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := private.MkdirAll(dir); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder: %w; choose another with --data", err)
 	}
 	path := filepath.Join(dir, FileName)

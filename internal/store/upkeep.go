@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+
+	"umpire/internal/private"
 )
 
 // Check reads the whole store, and returns an error if any of it is damaged.
@@ -32,7 +34,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if err := s.Check(ctx); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	file, err := private.Create(path)
 	if err != nil {
 		return fmt.Errorf("%w; name a new file in a folder that exists", err)
 	}

@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"umpire/internal/private"
 )
 
 // A link and a session are each a time of expiry, signed with the key in the
@@ -56,7 +58,7 @@ func ensureKey(dir string) error {
 
 // LogOutAll ends every session and voids every link of a data folder's desk.
 func LogOutAll(dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := private.MkdirAll(dir); err != nil {
 		return err
 	}
 	return os.WriteFile(keyPath(dir), []byte(rand.Text()+rand.Text()), 0o600)
