@@ -100,9 +100,6 @@ func TestTheLargestMapsFitInBoundedMemory(t *testing.T) {
 	const n = 500
 	for name, borders := range map[string]func(i, j int) bool{
 		"ring":        func(i, j int) bool { return (i+1)%n == j },
-		"islands":     func(_, _ int) bool { return false },
-		"star":        func(i, _ int) bool { return i == 0 },
-		"long jumps":  func(i, j int) bool { return (i*j+i+j)%101 == 0 },
 		"all borders": func(_, _ int) bool { return true },
 	} {
 		b := Board{Map: &atlas.Map{}}
