@@ -36,6 +36,8 @@ type upgrade2 struct {
 	// lists are the roster's, and delivery and intake have each person's part by id.
 	lists            map[string][]object
 	delivery, intake map[int]object
+	// steps are the journal's, by delivery.
+	steps map[int][]step1
 }
 
 type person1 struct {
@@ -45,9 +47,11 @@ type person1 struct {
 
 const noSeat1, hostSeat1, hookSeat1 = -1, -2, -3
 
+const reminder1, digest1 = 1, 3
+
 func upgradeTo2(tx *Tx) {
 	for _, game := range all(tx, itself[string], `SELECT game FROM snapshots`) {
-		u := upgrade2{tx: tx, game: game, lists: map[string][]object{}, delivery: map[int]object{}, intake: map[int]object{}}
+		u := upgrade2{tx: tx, game: game, lists: map[string][]object{}, delivery: map[int]object{}, intake: map[int]object{}, steps: map[int][]step1{}}
 		u.convert()
 	}
 	tx.exec(`DROP TABLE outbox_1`)
@@ -80,7 +84,12 @@ func (u *upgrade2) convert() {
 	}
 	// The same backup must give the same secret each time that it is upgraded.
 	secret := sha256.Sum256(fmt.Append(nil, string(state["seed"]), u.people))
+	u.readJournal()
 	u.convertLetters()
+	u.addCauses(state, "news")
+	for _, reader := range u.delivery {
+		u.addCauses(reader, "pending")
+	}
 
 	roster := object{"secret": u.encode(secret[:]), "people": u.encode(len(u.people))}
 	for list, people := range u.lists {
@@ -112,16 +121,18 @@ func (u *upgrade2) add(list string, p object, seat int) (id int) {
 }
 
 type letter1 struct {
-	id         int64
-	step, seat int
-	name, body string
-	envelope   []byte
+	id               int64
+	step, seat, kind int
+	waits            bool
+	name, body       string
+	envelope         []byte
 }
 
 func (u *upgrade2) convertLetters() {
-	carried := u.carried()
-	letters := all(u.tx, func(l *letter1) []any { return []any{&l.id, &l.step, &l.seat, &l.name, &l.body, &l.envelope} },
-		`SELECT id, step, seat, name, body, envelope FROM outbox_1 WHERE game = ? AND seat != ? ORDER BY id`, u.game, hookSeat1)
+	letters := all(u.tx, func(l *letter1) []any {
+		return []any{&l.id, &l.step, &l.seat, &l.kind, &l.waits, &l.name, &l.body, &l.envelope}
+	},
+		`SELECT id, step, seat, kind, state IN (0, 4), name, body, envelope FROM outbox_1 WHERE game = ? AND seat != ? ORDER BY id`, u.game, hookSeat1)
 	for _, l := range letters {
 		var to struct{ To string }
 		envelope := object{}
@@ -130,10 +141,14 @@ func (u *upgrade2) convertLetters() {
 		if l.seat >= 0 {
 			envelope["to_name"] = u.encode(l.name)
 		}
-		var parts []map[string]int
-		for _, item := range carried[[2]int{l.step, l.seat}] {
-			if at := strings.Index(l.body, strings.TrimSpace(item.Text)); at >= 0 {
-				parts = append(parts, map[string]int{"from": at, "to": at + len(strings.TrimSpace(item.Text)), "delivery": item.Delivery})
+		var parts []object
+		for _, item := range u.contentsOf(l) {
+			text, part := strings.TrimSpace(item.Text), object{}
+			if at := strings.Index(l.body, text); at >= 0 {
+				u.decode(u.encode(u.withCause(item)), &part)
+				delete(part, "text")
+				part["from"], part["to"] = u.encode(at), u.encode(at+len(text))
+				parts = append(parts, part)
 			}
 		}
 		if parts != nil {
@@ -161,26 +176,77 @@ func (u *upgrade2) readerOf(l letter1, address string) int {
 }
 
 type pending1 struct {
-	Text     string
-	Delivery int
+	Text     string `json:"text"`
+	Delivery int    `json:"delivery"`
+	Lasting  bool   `json:"lasting,omitempty"`
+	TeamOf   *int   `json:"team_of,omitempty"`
 }
 
-// carried returns what was waiting for each seat and went into the letter of a
-// step that can be undone, by delivery and seat.
-func (u *upgrade2) carried() map[[2]int][]pending1 {
-	carried := map[[2]int][]pending1{}
-	for _, entry := range all(u.tx, itself[[]byte], `SELECT entry FROM journal WHERE game = ? AND checkpoint IS NOT NULL`, u.game) {
-		var step struct {
-			Delivery int
-			Carried  []struct {
-				Seat    int
-				Pending []pending1
-			}
-		}
+type step1 struct {
+	Delivery int
+	Who      string
+	Undoable bool
+	Events   []struct{ Kind string }
+	Receipt  struct{ Accepted []string }
+	// Carried is what was waiting for each seat and went into the letter of a step that can be undone.
+	Carried []struct {
+		Seat    int
+		Pending []pending1
+	}
+}
+
+func (u *upgrade2) readJournal() {
+	for _, entry := range all(u.tx, itself[[]byte], `SELECT entry FROM journal WHERE game = ?`, u.game) {
+		var step step1
 		u.decode(entry, &step)
-		for _, c := range step.Carried {
-			carried[[2]int{step.Delivery, c.Seat}] = c.Pending
+		u.steps[step.Delivery] = append(u.steps[step.Delivery], step)
+	}
+}
+
+// withCause says whether some wording outlives the undo of an earlier step. Format 1
+// did not keep that, so it goes by what the journal has for the same delivery.
+func (u *upgrade2) withCause(item pending1) pending1 {
+	item.Lasting = true
+	for _, step := range u.steps[item.Delivery] {
+		for _, event := range step.Events {
+			item.Lasting = item.Lasting && !slices.Contains([]string{"order", "timer", "move", "restart"}, event.Kind)
+		}
+		if item.Lasting = item.Lasting && !step.Undoable; slices.Contains(step.Receipt.Accepted, "tell team") {
+			speaker := slices.IndexFunc(u.people, func(p person1) bool { return p.seat >= 0 && p.Name == step.Who })
+			if item.Lasting = speaker >= 0; item.Lasting {
+				item.TeamOf = &u.people[speaker].seat
+			}
+			return item
 		}
 	}
-	return carried
+	return item
+}
+
+// addCauses rewrites an object's list of wording that waits.
+func (u *upgrade2) addCauses(o object, list string) {
+	var items []pending1
+	u.decode(o[list], &items)
+	for i, item := range items {
+		items[i] = u.withCause(item)
+	}
+	if items != nil {
+		o[list] = u.encode(items)
+	}
+}
+
+// contentsOf returns what in a letter may outlive an undo.
+func (u *upgrade2) contentsOf(l letter1) (items []pending1) {
+	for _, step := range u.steps[l.step] {
+		for _, carried := range step.Carried {
+			if carried.Seat == l.seat {
+				items = append(items, carried.Pending...)
+			}
+		}
+	}
+	// A digest of its own has no step that could say whose team it was for.
+	known := l.kind != reminder1 && (l.kind != digest1 || u.steps[l.step] != nil)
+	if whole := (pending1{Text: l.body, Delivery: l.step}); l.waits && l.seat >= 0 && known && u.withCause(whole).Lasting {
+		return []pending1{whole}
+	}
+	return items
 }

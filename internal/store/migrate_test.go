@@ -10,7 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sync/errgroup"
+
+	"umpire/engine"
 )
 
 // inFormat1 returns a folder with a store as the first release left it, after some statements.
@@ -110,6 +113,37 @@ func TestAFailedUpgradeChangesNothing(t *testing.T) {
 				t.Errorf("format %d, unchanged: %t, backups: %q", format, after == before, backupsIn(dir))
 			}
 		})
+	}
+}
+
+func TestWaitingLettersKeepWhatAnUndoMustKnow(t *testing.T) {
+	alice := engine.Player(0)
+	cases := []struct {
+		step string
+		want []Part
+	}{
+		{`"who": "host", "receipt": {"accepted": ["announce"]}`, []Part{{To: 5, Cause: Cause{Delivery: 900, Lasting: true}}}},
+		{`"who": "Alice", "receipt": {"accepted": ["tell team"]}`, []Part{{To: 5, Cause: Cause{Delivery: 901, Lasting: true, TeamOf: &alice}}}},
+		{`"who": "Replaced", "receipt": {"accepted": ["tell team"]}`, nil},
+		{`"who": "Bob", "events": [{"kind": "order"}]`, nil},
+		{`"undoable": true, "carried": [{"seat": 1, "pending": [{"text": "lo", "delivery": 900}]}]`, []Part{{From: 3, To: 5, Cause: Cause{Delivery: 900, Lasting: true}}}},
+	}
+	var statements []string
+	for i, c := range cases {
+		statements = append(statements,
+			fmt.Sprintf(`INSERT INTO journal VALUES ('mafia', %d, CAST('{"delivery": %[1]d, %s}' AS BLOB), NULL)`, 900+i, c.step),
+			fmt.Sprintf(`INSERT INTO outbox (game, step, seat, name, created, kind, state, picture, envelope, body)
+				VALUES ('mafia', %d, 1, 'Bob', 1, 0, 4, 0, CAST('{}' AS BLOB), 'hello')`, 900+i))
+	}
+	s, err := Open(t.Context(), inFormat1(t, statements...))
+	must(t, err)
+	defer s.Close()
+	var letters []Letter
+	must(t, s.View(t.Context(), func(tx *Tx) error { letters = tx.Letters("mafia", 900); return nil }))
+	for i, c := range cases {
+		if diff := cmp.Diff(c.want, letters[i].Parts); diff != "" || letters[i].Sink != PasteSink || letters[i].State != Waiting {
+			t.Errorf("%s: %+v\n%s", c.step, letters[i], diff)
+		}
 	}
 }
 
