@@ -20,6 +20,8 @@ type Receipt struct {
 	// Relayed is set in a player's receipt for what a host entered.
 	Relayed bool
 	Queued  bool
+	// ShownToHost is set if the message needs a person to read it.
+	ShownToHost bool
 	// MoreIgnored counts the talk that is not listed.
 	MoreIgnored int
 	Notes       []string

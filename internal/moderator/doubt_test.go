@@ -72,6 +72,7 @@ func TestAHostSettlesAProposalWhileCheckingAPaste(t *testing.T) {
 func TestWhatCannotBeReadIsQuotedToTheHost(t *testing.T) {
 	c := contraband(t, "")
 	c.take(c.reply("Alice", "the usual for me"), store.Ignored)
+	c.hears("Alice", "The host is shown your message")
 	c.hears("host", "the usual for me", "as Alice at")
 	c.take(c.reply("Bob", "smuggle 50\nCan the other team see my vault?"), store.Applied)
 	c.hears("host", "see my vault")

@@ -241,6 +241,7 @@ func (h *handler) showIfUnread(statements []orders.Statement, unproven bool) {
 	if !asks && (understood || !owes) {
 		return
 	}
+	h.receipt.ShownToHost = true
 	unread := g.Intake.AddUnread(p.ID, intake.Unread{Name: p.Name, Written: h.written, Text: h.text + "\n" + g.withoutKeys(h.setAside), Question: asks, Unproven: unproven})
 	g.out.TellHosts(unreadNote{unread, "as " + p.Name + " at " + h.written.In(g.Zone()).Format("2006-01-02 15:04:05 -0700") + ":"}, engine.Gathered)
 }
