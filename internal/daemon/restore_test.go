@@ -54,6 +54,24 @@ func TestAfterARestoreAnUndoWhoseTargetIsGoneIsRefused(t *testing.T) {
 	r.wantPhase(smuggling)
 }
 
+func TestAfterTheStoreIsLostAnOlderUndoIsRefused(t *testing.T) {
+	r := newRig(t, loopmail.Options{})
+	r.once()
+	r.submit("host", "advance")
+	restore := r.backup()
+	r.submit("host", "adjust Bob swiss +25")
+	r.mails("host", "undo")
+	must(t, r.Store.Close())
+	must(t, os.RemoveAll(r.Dir))
+	r.pass(time.Hour)
+	restore()
+	// A restore is dated by the true clock, which the rig's mail server is ahead of.
+	must(t, r.Store.Update(t.Context(), func(tx *store.Tx) error { tx.Set("restored", r.time()); return nil }))
+	r.once()
+	r.wantPhase(inspection)
+	r.wantMail("host", "before the game was put back", 1)
+}
+
 func TestAfterARestoreAnUndoWhoseTargetIsThereCountsAgain(t *testing.T) {
 	r := newRig(t, loopmail.Options{})
 	r.once()

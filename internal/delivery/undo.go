@@ -76,7 +76,7 @@ func (o *Outgoing) takeBackFrom(p roster.Person, u Undo, letters []store.Letter)
 		o.tx.UpdateLetter(letter)
 	}
 	r := o.reader(p.ID)
-	r.Pending = append(kept, slices.DeleteFunc(r.Pending, func(it item) bool { return !holds(it) })...)
+	r.Pending = slices.Concat(kept, slices.DeleteFunc(r.Pending, func(it item) bool { return !holds(it) }))
 	if retelling != nil {
 		o.retell(p, retelling.Replaces, o.tx.Letters(g.Key, 0))
 	} else if len(kept) > 0 {

@@ -58,8 +58,8 @@ var ErrUnsent = errors.New("nothing was forgotten")
 
 // Forgotten says what is left after [Moderator.Forget].
 func Forgotten(configPath string) string {
-	return "The game's addresses, keys and mail are gone from the data folder. The addresses are still in " + configPath +
-		", in the mailbox and in any backups; remove them there too."
+	return "The game's addresses, keys and mail are gone from the stored games. The addresses are still in " + configPath +
+		", in the mailbox and in any backups, such as those that an upgrade or a restore has left in the data folder; remove them there too."
 }
 
 // Forget removes a finished game's addresses, keys and mail, and what people

@@ -273,7 +273,7 @@ func TestAFinishedGame(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if asked.press("Forget them").says("The addresses are still in"); before == 0 || letters() != 0 {
+	if asked.press("Forget them").says("The addresses are still in", "an upgrade or a restore"); before == 0 || letters() != 0 {
 		t.Errorf("%d letters when asked, and %d after the yes", before, letters())
 	}
 }
