@@ -41,7 +41,7 @@ func TestSource(t *testing.T) {
 
 func newOrigin(t *testing.T, servers *loopmail.Servers) connectortest.Origin {
 	return connectortest.Origin{
-		OverOneBatch: 510,
+		OverOneBatch: 2010,
 		Write: func(texts ...string) {
 			for _, text := range texts {
 				raw := fmt.Appendf(nil, "From: %s\r\nTo: %s\r\nMessage-ID: <%s@example.org>\r\n\r\n%s\r\n", alice, umpire, rand.Text(), text)
