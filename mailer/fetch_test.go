@@ -30,7 +30,7 @@ func openMailClient(t *testing.T, server mailer.Server) *imapclient.Client {
 }
 
 func testMailIsUntouched(t *testing.T, s servers, address string) {
-	const count, deleted = 1600, 1550
+	const count, deleted = 6100, 6050
 	s.Fill(address, "INBOX", noon, numbered(count)...)
 	host := openMailClient(t, s.IMAP(address))
 	_, err := host.Select("INBOX", nil).Wait()
