@@ -101,7 +101,7 @@ func (tx *Tx) MarkSeen(game, id, digest string) {
 }
 
 // Scratch returns a store in memory with a copy of one game as it stands, and of
-// what it has seen. It has none of its journal, posts or letters.
+// what it has seen. It has none of its journal, posts or letters, and keeps no new steps or letters.
 func (s *Store) Scratch(ctx context.Context, id string) (*Store, error) {
 	var game Game
 	var marks []mark
@@ -118,6 +118,10 @@ func (s *Store) Scratch(ctx context.Context, id string) (*Store, error) {
 		return scratch, err
 	}
 	if err := scratch.Update(ctx, func(tx *Tx) error {
+		// Those of a large import would fill the memory.
+		for _, table := range []string{"journal", "outbox"} {
+			tx.exec(`CREATE TRIGGER no_` + table + ` BEFORE INSERT ON ` + table + ` BEGIN SELECT RAISE(IGNORE); END`)
+		}
 		tx.SaveGame(game)
 		for _, m := range marks {
 			tx.MarkSeen(id, m.id, m.digest)
