@@ -1,8 +1,8 @@
 package engine
 
-// A Chaperone limits who may tell whom. Without one, anyone still playing may
+// TalkRules limit who may tell whom. Without them, anyone still playing may
 // tell anyone else, and there are no teams. The host can always be told.
-type Chaperone interface {
+type TalkRules interface {
 	// MayTell returns a [Refusal] if from may not write to to.
 	MayTell(t *Table, from, to Player) error
 	// Team returns who else hears "tell team:" from p, or a [Refusal].
@@ -34,9 +34,9 @@ type Watcher interface {
 	Seen(t *Table, p Player)
 }
 
-// A Chronicler needs every public order in its place in time, even one that its
+// A SupersededTaker needs every public order in its place in time, even one that its
 // author had replaced before the thread was imported.
-type Chronicler interface {
+type SupersededTaker interface {
 	// Superseded takes the place of Apply for such an order, which does not stand.
 	Superseded(t *Table, m Move)
 }

@@ -125,7 +125,7 @@ func (g *game) cast(t *engine.Table, m engine.Move) {
 	}
 }
 
-// Superseded implements [engine.Chronicler]: a vote that was later changed may
+// Superseded implements [engine.SupersededTaker]: a vote that was later changed may
 // still have been the deciding one.
 func (g *game) Superseded(t *engine.Table, m engine.Move) {
 	if m.Kind != kindVote {

@@ -22,7 +22,7 @@ func (g *game) fellows(p engine.Player) []engine.Player {
 	return g.living(func(q engine.Player) bool { return q != p && g.Players[q].Role == g.Players[p].Role })
 }
 
-// Team implements [engine.Chaperone]. A recruit's team is the enemy alone, or
+// Team implements [engine.TalkRules]. A recruit's team is the enemy alone, or
 // one careless message would give them all away to the recruit's old fellows.
 func (g *game) Team(_ *engine.Table, p engine.Player) ([]engine.Player, error) {
 	team := g.fellows(p)
@@ -38,7 +38,7 @@ func (g *game) Team(_ *engine.Table, p engine.Player) ([]engine.Player, error) {
 	return team, nil
 }
 
-// MayTell implements [engine.Chaperone]. Fellows can always write to each other
+// MayTell implements [engine.TalkRules]. Fellows can always write to each other
 // by name, so that a recruit among them can keep up the conversation.
 func (g *game) MayTell(_ *engine.Table, from, to engine.Player) error {
 	if g.settings.Whispers || slices.Contains(g.fellows(from), to) {

@@ -210,7 +210,7 @@ func TestNothingLeaks(t *testing.T) {
 // A leakyGame is the real game with a fault planted in it.
 type leakyGame struct {
 	engine.Game
-	engine.Chaperone `json:"-"`
+	engine.TalkRules `json:"-"`
 	fault            string
 }
 
@@ -232,7 +232,7 @@ func TestAPlantedLeakIsCaught(t *testing.T) {
 		rules := mafia.Rules()
 		rules.Load = func(s engine.Settings) (engine.Game, error) {
 			g, err := mafia.Rules().Load(s)
-			return &leakyGame{g, g.(engine.Chaperone), fault}, err
+			return &leakyGame{g, g.(engine.TalkRules), fault}, err
 		}
 		caught := false
 		for seed := uint64(0); seed < leakPairs && !caught && (want || seed < 3); seed++ {

@@ -22,9 +22,9 @@ import (
 // A longGame is sixty days of Conquest in which all twenty players stay in, and attack three times a day.
 type longGame struct {
 	*moderator.Moderator
-	b    *testing.B
-	dir  string
-	now  time.Time
+	b   *testing.B
+	dir string
+	now time.Time
 }
 
 func newLongGame(b *testing.B) *longGame {

@@ -52,7 +52,7 @@ type handler struct {
 	// pieces are the results of other people's messages that this one let in.
 	pieces []delivery.Receipt
 
-	play    *referee.Visit
+	play    *referee.Handling
 	toQueue []string
 	// seated are the players' ids as of when the message was read.
 	seated []roster.ID
@@ -183,9 +183,9 @@ func (h *handler) do(st orders.Statement) (plain string, err error) {
 		return h.withoutSeat(st)
 	case h.mustQueue(st):
 		return h.enqueue(st)
-	// A host's command may replace the match, so each has a visit of its own.
+	// A host's command may replace the match, so each is handled afresh.
 	case h.play == nil || h.from.IsHost():
-		h.play = g.Match.Visit(h.circumstances())
+		h.play = g.Match.Begin(h.circumstances())
 	}
 	do := func() error { plain, err = h.play.Do(st); return err }
 	if h.from.IsHost() && g.Match.IsRuling(st) {
@@ -199,7 +199,7 @@ func (h *handler) do(st orders.Statement) (plain string, err error) {
 }
 
 func (h *handler) circumstances() referee.Message {
-	return referee.Message{By: h.from.Seat, Written: h.written, Relayed: h.relayed, Unaware: h.unaware, Undated: h.undated, Post: h.post, Errand: h.request}
+	return referee.Message{By: h.from.Seat, Written: h.written, Relayed: h.relayed, Unaware: h.unaware, Undated: h.undated, Post: h.post, Request: h.request}
 }
 
 // mostReceived bounds how much of a message the journal keeps.

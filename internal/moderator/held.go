@@ -104,7 +104,7 @@ func (c command) settleHeld(verb, code string) (string, error) {
 	held, ok := g.Intake.TakeHeldForHosts(code)
 	if ok && verb == referee.VerbRelease {
 		g.tx.SetFate(held.ID, store.Applied, released)
-		relay{c.handler}.enterAll(paste.Relayed(held.Reading.Enclosed, c.written))
+		relay(c).enterAll(paste.Relayed(held.Reading.Enclosed, c.written))
 	}
 	for _, p := range g.Roster.Everyone() {
 		if ok {

@@ -34,7 +34,7 @@ func (h *handler) enqueue(st orders.Statement) (string, error) {
 	}
 	if st.Order.Verb == referee.VerbYes {
 		// What a yes confirms waits in the place of its first writing.
-		settled, err := g.Match.Visit(h.circumstances()).Answer(true)
+		settled, err := g.Match.Begin(h.circumstances()).Answer(true)
 		for _, p := range settled {
 			plain := p.Statement().Line
 			h.addToQueue(schedule.Queued{Text: plain, Written: p.Written, Relayed: p.Relayed || h.relayed})

@@ -184,10 +184,12 @@ func (r router) takeJoin(own sender) (v verdict, taken bool, err error) {
 		if err != nil || g.Over() {
 			return v, false, err
 		}
-		applicant, hasPlace := sender{g: g, msg: msg}, true
+		applicant := sender{g: g, msg: msg}
 		if known := roster.At(slices.Concat(g.Roster.Players(), g.Roster.Waiting()), msg.Address); len(known) > 0 {
 			applicant.who = known[0]
-		} else if applicant.who, hasPlace = g.Roster.Apply(msg.Address, g.Now()); !hasPlace {
+		} else if newcomer, hasPlace := g.Roster.Apply(msg.Address, g.Now()); hasPlace {
+			applicant.who = newcomer
+		} else {
 			return ignored(g, "too many people are waiting to join"), true, nil
 		}
 		// Another game's key proves an address, but gives no say over a place in this one.

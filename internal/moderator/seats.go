@@ -59,7 +59,7 @@ func (c command) alias(p roster.Person, name string) (string, error) {
 	if g.Match != nil {
 		g.Match.Alias(p.Seat, name)
 		g.record(journal.Step{Who: c.from.Name, Title: plain})
-		relay{c.handler}.readWaitingPosts()
+		relay(c).readWaitingPosts()
 	}
 	return plain, nil
 }

@@ -174,7 +174,7 @@ func (s *submission) enter(g *game, batch connector.Batch) error {
 	case s.Undoing != "" && s.Undoing != s.report.Undoing:
 		return ErrChanged
 	case !s.Rehearsal || g.failure() != nil:
-		return nil
+		return g.failure()
 	// What a resolution or a ruling would come to can tell a role or a number.
 	case blind && (g.tried || g.Match != nil && !g.sight.Blind()):
 		return view.ErrSealed

@@ -83,7 +83,7 @@ func (g *BotGame) answer() bool {
 	}
 	now := g.Table.Now.Add(time.Second)
 	g.At(now, now)
-	receipt := g.Play(Message{By: p, Written: now, Errand: skipErrand}, text)
+	receipt := g.Play(Message{By: p, Written: now, Request: skipRequest}, text)
 	for _, line := range receipt.Ignored {
 		receipt.Refused = append(receipt.Refused, Refused{line, "It was taken for talk."})
 	}
@@ -96,7 +96,7 @@ func (g *BotGame) answer() bool {
 	return true
 }
 
-func skipErrand(st orders.Statement) (string, error) { return st.Order.Text, nil }
+func skipRequest(st orders.Statement) (string, error) { return st.Order.Text, nil }
 
 func (g *BotGame) deliver() {
 	out := g.Take()

@@ -9,22 +9,22 @@ import (
 	"umpire/parser/orders"
 )
 
-func (v *Visit) cancel(st orders.Statement) (string, error) {
-	m, t := v.m, v.m.Table
-	if err := v.checkPlaying(false); err != nil {
+func (h *Handling) cancel(st orders.Statement) (string, error) {
+	m, t := h.m, h.m.Table
+	if err := h.checkPlaying(false); err != nil {
 		return "", err
 	}
 	what := st.Order.Name("order")
 	selected, everything := m.selector(what)
 	// Once the deadline has passed, only orders ahead can still be withdrawn.
-	late := v.checkTime(m.Grammar().Verb(st.Order), false)
+	late := h.checkTime(m.Grammar().Verb(st.Order), false)
 	gone := t.Withdraw(func(e engine.Entry) bool {
-		return e.By == v.By && !e.Written.After(v.Written) && (late == nil || !e.Ahead.IsZero()) && selected(e)
+		return e.By == h.By && !e.Written.After(h.Written) && (late == nil || !e.Ahead.IsZero()) && selected(e)
 	})
 	released := 0
-	for _, order := range m.kept(v.By) {
+	for _, order := range m.kept(h.By) {
 		if late == nil && selected(engine.Entry{Order: order}) {
-			m.Game.(engine.Keeper).Release(t, v.By, order)
+			m.Game.(engine.Keeper).Release(t, h.By, order)
 			released++
 		}
 	}
@@ -36,23 +36,23 @@ func (v *Visit) cancel(st orders.Statement) (string, error) {
 		return "", engine.Refuse("No such order of yours stands, and what has already happened cannot be cancelled.")
 	}
 	if everything {
-		m.state.Marks = append(m.state.Marks, engine.Entry{Order: st.Order, Origin: v.origin()})
+		m.state.Marks = append(m.state.Marks, engine.Entry{Order: st.Order, Origin: h.origin()})
 	}
 	for _, e := range gone {
-		v.afterCancel(e, st.Order.Text)
+		h.afterCancel(e, st.Order.Text)
 	}
 	return st.Order.Text, nil
 }
 
-func (v *Visit) afterCancel(e engine.Entry, text string) {
-	if watcher, ok := v.m.Game.(engine.Watcher); ok {
-		watcher.Cancelled(v.m.Table, e)
+func (h *Handling) afterCancel(e engine.Entry, text string) {
+	if watcher, ok := h.m.Game.(engine.Watcher); ok {
+		watcher.Cancelled(h.m.Table, e)
 	}
 	if e.Ahead.IsZero() {
-		v.liftFinal()
+		h.liftFinal()
 	}
-	e.Written, e.Text, e.Plan = v.Written, text, nil
-	v.m.state.Marks = append(v.m.state.Marks, e)
+	e.Written, e.Text, e.Plan = h.Written, text, nil
+	h.m.state.Marks = append(h.m.state.Marks, e)
 }
 
 // selector returns a test for the entries that "cancel" followed by text means.

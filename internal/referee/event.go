@@ -120,7 +120,7 @@ func (m *Match) replayOrder(e Event) error {
 	if err != nil || len(statements) != 1 || !statements[0].IsOrder() {
 		return fmt.Errorf("%q is not an order", e.Text)
 	}
-	v := m.Visit(Message{By: e.By, Written: e.Written, Relayed: e.Relayed, Post: e.Post})
+	v := m.Begin(Message{By: e.By, Written: e.Written, Relayed: e.Relayed, Post: e.Post})
 	v.number, statements[0].Proposed = e.Message, e.Kind == Proposed
 	_, err = v.Do(statements[0])
 	return err

@@ -7,42 +7,42 @@ import (
 	"umpire/parser/orders"
 )
 
-func (v *Visit) final(st orders.Statement) (string, error) {
-	m, t := v.m, v.m.Table
-	if err := v.checkPlaying(false); err != nil {
+func (h *Handling) final(st orders.Statement) (string, error) {
+	m, t := h.m, h.m.Table
+	if err := h.checkPlaying(false); err != nil {
 		return "", err
 	}
 	if !m.FinalCounts() {
 		return "", engine.Refuse("This phase cannot end early, so final has no meaning in it.")
 	}
-	if err := v.checkTime(m.Grammar().Verb(st.Order), false); err != nil {
+	if err := h.checkTime(m.Grammar().Verb(st.Order), false); err != nil {
 		return "", err
 	}
 	for _, newer := range slices.Concat(t.Entries, m.state.Marks) {
-		if newer.By == v.By && newer.Ahead.IsZero() && newer.Written.After(v.Written) {
+		if newer.By == h.By && newer.Ahead.IsZero() && newer.Written.After(h.Written) {
 			return "", engine.Refuse("This was written before “%s”, so it no longer counts.", m.describe(newer))
 		}
 	}
-	t.Seats[v.By].Final = st.Order.Verb == VerbFinal
-	m.state.Marks = slices.DeleteFunc(m.state.Marks, v.isFinalMark)
-	m.state.Marks = append(m.state.Marks, engine.Entry{Order: st.Order, Origin: v.origin()})
+	t.Seats[h.By].Final = st.Order.Verb == VerbFinal
+	m.state.Marks = slices.DeleteFunc(m.state.Marks, h.isFinalMark)
+	m.state.Marks = append(m.state.Marks, engine.Entry{Order: st.Order, Origin: h.origin()})
 	return st.Order.Text, nil
 }
 
-func (v *Visit) isFinalMark(mark engine.Entry) bool {
-	return mark.By == v.By && (mark.Verb == VerbFinal || mark.Verb == VerbUnfinal)
+func (h *Handling) isFinalMark(mark engine.Entry) bool {
+	return mark.By == h.By && (mark.Verb == VerbFinal || mark.Verb == VerbUnfinal)
 }
 
 // liftFinal follows an order: if it is from a later message, its sender is no
 // longer final.
-func (v *Visit) liftFinal() {
-	seat := &v.m.Table.Seats[v.By]
-	i := slices.IndexFunc(v.m.state.Marks, v.isFinalMark)
+func (h *Handling) liftFinal() {
+	seat := &h.m.Table.Seats[h.By]
+	i := slices.IndexFunc(h.m.state.Marks, h.isFinalMark)
 	if !seat.Final || i < 0 {
 		return
 	}
-	if mark := v.m.state.Marks[i]; mark.Message != v.number && !mark.Written.After(v.Written) {
-		seat.Final, v.Lifted = false, true
+	if mark := h.m.state.Marks[i]; mark.Message != h.number && !mark.Written.After(h.Written) {
+		seat.Final, h.Lifted = false, true
 	}
 }
 

@@ -9,16 +9,16 @@ import (
 
 // checkTime refuses an order for the current phase that was not written in it.
 // One that names this phase may have been written before it opened.
-func (v *Visit) checkTime(verb engine.Verb, namesPhase bool) error {
-	m, t := v.m, v.m.Table
+func (h *Handling) checkTime(verb engine.Verb, namesPhase bool) error {
+	m, t := h.m, h.m.Table
 	switch {
-	case m.state.Locked && !v.Relayed:
+	case m.state.Locked && !h.Relayed:
 		return engine.Refuse("The host has taken back a result, and this phase is closed to new orders. To ask for a change, send “tell host: …”.")
 	case m.Rules.RealTime && m.Paused() && verb.Life == engine.AtOnce:
 		return engine.Refuse("The game is paused. Send this again when the host resumes it.")
-	case !m.Rules.RealTime && m.ClosedAt(v.Written):
+	case !m.Rules.RealTime && m.ClosedAt(h.Written):
 		return engine.Refuse("This came too late: %s closed at %s.", t.Phase.Title, m.clock(t.Ends()))
-	case !namesPhase && v.isForEarlierPhase(verb):
+	case !namesPhase && h.isForEarlierPhase(verb):
 		return m.refuseEarlier(verb)
 	}
 	return nil
@@ -36,15 +36,15 @@ func (m *Match) refuseEarlier(verb engine.Verb) error {
 	return engine.Refuse("%s If you mean it for %s, send it again as a reply to this.", why, phase.Title)
 }
 
-func (v *Visit) isForEarlierPhase(verb engine.Verb) bool {
-	m := v.m
-	early := v.Written.Before(m.Table.Phase.Opened)
+func (h *Handling) isForEarlierPhase(verb engine.Verb) bool {
+	m := h.m
+	early := h.Written.Before(m.Table.Phase.Opened)
 	if m.Rules.RealTime {
 		// Days turn by the clock, which everyone can see. Only what happens in
 		// public belongs to one day; a private answer keeps.
 		return early && verb.Public
 	}
-	return early || v.Unaware && m.state.Previous != "" && verb.AllowedIn(m.state.Previous)
+	return early || h.Unaware && m.state.Previous != "" && verb.AllowedIn(m.state.Previous)
 }
 
 // ClosedAt reports whether an order written at the given time misses the deadline.

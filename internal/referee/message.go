@@ -20,9 +20,9 @@ type Message struct {
 	// Undated is set when Written is only the latest time at which a host can vouch for it.
 	Undated bool
 	Post    *engine.Post
-	// Errand carries out the common orders that concern people rather than the
+	// Request carries out the common orders that concern people rather than the
 	// game. It returns the order's plain form, or a refusal.
-	Errand func(orders.Statement) (string, error)
+	Request func(orders.Statement) (string, error)
 }
 
 // A Receipt says what was made of each line of a message.
@@ -88,22 +88,22 @@ func (r *Receipt) Add(other Receipt) {
 // IsTalk reports whether nothing in the message was taken for an order.
 func (r *Receipt) IsTalk() bool { return len(r.Accepted)+len(r.Refused)+len(r.Proposed) == 0 }
 
-// A Visit is one message being worked through.
-type Visit struct {
+// A Handling is one message being worked through.
+type Handling struct {
 	Message
 	Receipt
 	m      *Match
 	number int
 }
 
-// Visit begins a message. Set the clock with [Match.At] first.
-func (m *Match) Visit(msg Message) *Visit {
+// Begin starts on a message. Set the clock with [Match.At] first.
+func (m *Match) Begin(msg Message) *Handling {
 	msg.Written = msg.Written.UTC().Truncate(time.Second)
-	return &Visit{Message: msg, m: m, number: m.state.Messages + 1}
+	return &Handling{Message: msg, m: m, number: m.state.Messages + 1}
 }
 
 // Number returns the number that the message's orders bear.
-func (v *Visit) Number() int { return v.number }
+func (h *Handling) Number() int { return h.number }
 
 // Play reads and carries out a whole message.
 func (m *Match) Play(msg Message, text string) Receipt {
@@ -111,52 +111,52 @@ func (m *Match) Play(msg Message, text string) Receipt {
 	if err != nil {
 		return Receipt{Refused: []Refused{{"(the whole message)", err.Error()}}}
 	}
-	v := m.Visit(msg)
+	h := m.Begin(msg)
 	for _, st := range statements {
-		v.Note(st, v.Do)
+		h.Note(st, h.Do)
 	}
-	return v.Receipt
+	return h.Receipt
 }
 
 // Do carries out one order, and returns its plain form or a refusal.
-func (v *Visit) Do(st orders.Statement) (string, error) {
-	if err := v.checkSender(st); err != nil {
+func (h *Handling) Do(st orders.Statement) (string, error) {
+	if err := h.checkSender(st); err != nil {
 		return "", err
 	}
-	if answers, ok := v.lookUp(st.Order.Verb); ok && !st.Proposed {
-		v.Answers = append(v.Answers, answers...)
+	if answers, ok := h.lookUp(st.Order.Verb); ok && !st.Proposed {
+		h.Answers = append(h.Answers, answers...)
 		return st.Order.Text, nil
 	}
 	var do func(orders.Statement) (string, error)
-	event := Event{Kind: Ordered, By: v.By, Written: v.Written, Message: v.number, Post: v.Post, Relayed: v.Relayed}
+	event := Event{Kind: Ordered, By: h.By, Written: h.Written, Message: h.number, Post: h.Post, Relayed: h.Relayed}
 	switch verb := st.Order.Verb; {
 	case st.Proposed:
-		do, event.Kind = v.propose, Proposed
+		do, event.Kind = h.propose, Proposed
 	case verb == VerbYes || verb == VerbNo:
-		return v.answer(st)
+		return h.answer(st)
 	case verb == orders.Tell && st.Order.Name("group") != "host":
-		return st.Order.Text, v.tell(st)
+		return st.Order.Text, h.tell(st)
 	case verb == VerbFinal || verb == VerbUnfinal:
-		do = v.final
+		do = h.final
 	case verb == VerbCancel:
-		do = v.cancel
-	case v.m.IsGameVerb(verb):
-		do = v.order
-	case v.Errand != nil:
-		return v.Errand(st)
+		do = h.cancel
+	case h.m.IsGameVerb(verb):
+		do = h.order
+	case h.Request != nil:
+		return h.Request(st)
 	default:
 		return "", engine.Refuse("That cannot be done here.")
 	}
-	before := v.m.Table.Phase
+	before := h.m.Table.Phase
 	plain, err := do(st)
 	if err == nil {
 		if !st.Proposed {
-			v.lapseProposals(st)
+			h.lapseProposals(st)
 		}
 		event.Text = plain
-		v.m.state.Messages = max(v.m.state.Messages, v.number)
-		v.m.log(event)
-		v.m.afterTurn(before)
+		h.m.state.Messages = max(h.m.state.Messages, h.number)
+		h.m.log(event)
+		h.m.afterTurn(before)
 	}
 	return plain, err
 }
@@ -173,38 +173,38 @@ func (m *Match) IsRuling(st orders.Statement) bool {
 
 var forHostsToo = []string{VerbStatus, VerbHelp, VerbRules, VerbTimezone, VerbNewKey, VerbConfirm, VerbYes, VerbNo, orders.Tell}
 
-func (v *Visit) checkSender(st orders.Statement) error {
+func (h *Handling) checkSender(st orders.Statement) error {
 	for _, order := range (engine.Entry{Order: st.Order, Plan: st.Plan}).Branches() {
-		verb := v.m.Grammar().Verb(order)
+		verb := h.m.Grammar().Verb(order)
 		deferred := st.Plan != nil || st.Ahead != orders.Label{}
 		switch {
-		case verb.Host && v.By != engine.Host:
+		case verb.Host && h.By != engine.Host:
 			return engine.Refuse("Only a host can do that. To ask for it, send “tell host: …”.")
-		case !verb.Host && v.By == engine.Host && !slices.Contains(forHostsToo, verb.Name):
+		case !verb.Host && h.By == engine.Host && !slices.Contains(forHostsToo, verb.Name):
 			return engine.Refuse("That is a player's order. To enter it for someone, put “as NAME:” on the line above it.")
-		case st.Plan != nil && (verb.Host || !v.m.IsGameVerb(verb.Name)):
+		case st.Plan != nil && (verb.Host || !h.m.IsGameVerb(verb.Name)):
 			return engine.Refuse("“%s” cannot be part of a plan.", order.Text)
-		case deferred && (verb.Host || !v.m.IsGameVerb(verb.Name)) && !v.m.isCurrent(st.Ahead):
+		case deferred && (verb.Host || !h.m.IsGameVerb(verb.Name)) && !h.m.isCurrent(st.Ahead):
 			return engine.Refuse("“%s” cannot be sent ahead. Send it on a line of its own when you mean it.", order.Text)
 		}
 	}
 	return nil
 }
 
-func (v *Visit) lookUp(verb string) ([]engine.Content, bool) {
-	game, t := v.m.Game, v.m.Table
+func (h *Handling) lookUp(verb string) ([]engine.Content, bool) {
+	game, t := h.m.Game, h.m.Table
 	switch verb {
 	case VerbOrders:
 		return nil, true // every receipt lists them
 	case VerbHelp:
-		return []engine.Content{NewHelp(v.m.language, v.By == engine.Host)}, true
+		return []engine.Content{NewHelp(h.m.language, h.By == engine.Host)}, true
 	case VerbRules:
 		return []engine.Content{game.Summary(t)}, true
 	case VerbStatus:
-		if v.By == engine.Host || t.Over || t.Seats[v.By].Out {
+		if h.By == engine.Host || t.Over || t.Seats[h.By].Out {
 			return []engine.Content{game.Standing(t)}, true
 		}
-		return []engine.Content{game.Standing(t), game.Brief(t, v.By)}, true
+		return []engine.Content{game.Standing(t), game.Brief(t, h.By)}, true
 	}
 	return nil, false
 }
@@ -220,50 +220,50 @@ type Chat struct {
 // Template implements [engine.Content].
 func (Chat) Template() string { return "play/chat" }
 
-func (v *Visit) tell(st orders.Statement) error {
+func (h *Handling) tell(st orders.Statement) error {
 	team := st.Order.Has("group")
-	to, err := v.listeners(st.Order.Player("to"), team)
+	to, err := h.listeners(st.Order.Player("to"), team)
 	if err != nil {
 		return err
 	}
-	notice := engine.Notice{Content: Chat{From: v.m.Table.Name(v.By), By: v.By, Team: team, Text: st.Body}, To: to, Pace: engine.Gathered}
-	if v.By == engine.Host {
+	notice := engine.Notice{Content: Chat{From: h.m.Table.Name(h.By), By: h.By, Team: team, Text: st.Body}, To: to, Pace: engine.Gathered}
+	if h.By == engine.Host {
 		notice.Pace = engine.Prompt
 	}
-	v.m.Table.Notify(notice)
+	h.m.Table.Notify(notice)
 	return nil
 }
 
-func (v *Visit) listeners(to engine.Player, team bool) ([]engine.Player, error) {
-	t := v.m.Table
-	chaperone, limited := v.m.Game.(engine.Chaperone)
+func (h *Handling) listeners(to engine.Player, team bool) ([]engine.Player, error) {
+	t := h.m.Table
+	talk, limited := h.m.Game.(engine.TalkRules)
 	switch {
-	case v.By == engine.Host && team:
+	case h.By == engine.Host && team:
 		return nil, engine.Refuse("A host has no team. Name a player, or use “announce: …”.")
-	case v.By == engine.Host:
-	case t.Seats[v.By].Out && !t.Over:
+	case h.By == engine.Host:
+	case t.Seats[h.By].Out && !t.Over:
 		return nil, engine.Refuse("You are out of the game, so you can tell only the host.")
 	case team && limited:
-		return chaperone.Team(t, v.By)
+		return talk.Team(t, h.By)
 	case team:
 		return nil, engine.Refuse("This game has no team channel. Name a player.")
-	case to == v.By:
+	case to == h.By:
 		return nil, engine.Refuse("That is you. Name another player.")
 	case t.Over:
 	case t.Seats[to].Out:
 		return nil, engine.Refuse("%s is out of the game.", t.Name(to))
 	case limited:
-		return []engine.Player{to}, chaperone.MayTell(t, v.By, to)
+		return []engine.Player{to}, talk.MayTell(t, h.By, to)
 	}
 	return []engine.Player{to}, nil
 }
 
 // OnOneTeam reports whether to would hear the team talk of from.
 func (m *Match) OnOneTeam(from, to engine.Player) bool {
-	chaperone, limited := m.Game.(engine.Chaperone)
+	talk, limited := m.Game.(engine.TalkRules)
 	if !limited {
 		return false
 	}
-	team, _ := chaperone.Team(m.Table, from)
+	team, _ := talk.Team(m.Table, from)
 	return slices.Contains(team, to)
 }

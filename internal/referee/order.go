@@ -12,33 +12,33 @@ import (
 const maxEntries = 100
 
 // entryFor returns the entry that a player's order or plan makes, if it comes at a time when it may.
-func (v *Visit) entryFor(st orders.Statement) (e engine.Entry, err error) {
-	m := v.m
-	e = engine.Entry{Order: st.Order, Plan: st.Plan, Origin: v.origin()}
+func (h *Handling) entryFor(st orders.Statement) (e engine.Entry, err error) {
+	m := h.m
+	e = engine.Entry{Order: st.Order, Plan: st.Plan, Origin: h.origin()}
 	verb := m.Grammar().Verb(e.Order)
-	if err := v.checkPlaying(verb.AfterEnd); err != nil || verb.AfterEnd {
+	if err := h.checkPlaying(verb.AfterEnd); err != nil || verb.AfterEnd {
 		return e, err
 	}
-	if st.Ahead.Tomorrow && v.Written.Before(m.Table.Phase.Opened) {
+	if st.Ahead.Tomorrow && h.Written.Before(m.Table.Phase.Opened) {
 		return e, engine.Refuse("This came too late: it was written on an earlier day. Send it again with the day's number.")
 	}
 	if e.Ahead, err = m.target(st.Ahead, e); err != nil || !e.Ahead.IsZero() {
 		return e, err
 	}
-	if err := v.checkTime(verb, st.Ahead != orders.Label{}); err != nil {
+	if err := h.checkTime(verb, st.Ahead != orders.Label{}); err != nil {
 		return e, err
 	}
 	return e, m.checkPhase(e)
 }
 
 // order carries out one of the game's own orders, or a plan.
-func (v *Visit) order(st orders.Statement) (string, error) {
-	m := v.m
+func (h *Handling) order(st orders.Statement) (string, error) {
+	m := h.m
 	verb := m.Grammar().Verb(st.Order)
 	if verb.Host {
-		return st.Order.Text, m.enter(engine.Entry{Order: st.Order, Origin: v.origin()})
+		return st.Order.Text, m.enter(engine.Entry{Order: st.Order, Origin: h.origin()})
 	}
-	e, err := v.entryFor(st)
+	e, err := h.entryFor(st)
 	if err != nil {
 		return "", err
 	}
@@ -55,9 +55,9 @@ func (v *Visit) order(st orders.Statement) (string, error) {
 	if err := m.enter(e); err != nil {
 		return "", err
 	}
-	v.Answers = append(v.Answers, warnings...)
+	h.Answers = append(h.Answers, warnings...)
 	if e.Ahead.IsZero() {
-		v.liftFinal()
+		h.liftFinal()
 	}
 	if st.Ahead != (orders.Label{}) && e.Ahead.IsZero() && e.Written.Before(m.Table.Phase.Opened) {
 		// Without its label this would be late if it were ever replayed.
@@ -66,17 +66,17 @@ func (v *Visit) order(st orders.Statement) (string, error) {
 	return m.describe(e), nil
 }
 
-func (v *Visit) origin() engine.Origin {
-	return engine.Origin{By: v.By, Written: v.Written, Message: v.number, Post: v.Post}
+func (h *Handling) origin() engine.Origin {
+	return engine.Origin{By: h.By, Written: h.Written, Message: h.number, Post: h.Post}
 }
 
-func (v *Visit) checkPlaying(afterEnd bool) error {
-	switch t := v.m.Table; {
+func (h *Handling) checkPlaying(afterEnd bool) error {
+	switch t := h.m.Table; {
 	case t.Over && !afterEnd:
 		return engine.Refuse("The game is over.")
 	case !t.Over && afterEnd:
 		return engine.Refuse("That can be sent only once the game is over.")
-	case t.Seats[v.By].Out:
+	case t.Seats[h.By].Out:
 		return engine.Refuse("You are out of the game.")
 	}
 	return nil
@@ -216,7 +216,7 @@ func (m *Match) checkNotOutdated(e engine.Entry) error {
 
 // chronicle hands an outdated post to a game that wants it, and otherwise refuses it.
 func (m *Match) chronicle(e engine.Entry, outdated error) error {
-	chronicler, ok := m.Game.(engine.Chronicler)
+	taker, ok := m.Game.(engine.SupersededTaker)
 	if !ok || e.Post == nil || e.Plan != nil || !e.Ahead.IsZero() {
 		return outdated
 	}
@@ -224,7 +224,7 @@ func (m *Match) chronicle(e engine.Entry, outdated error) error {
 	if err := m.Game.Check(m.Table, move); err != nil {
 		return err
 	}
-	chronicler.Superseded(m.Table, move)
+	taker.Superseded(m.Table, move)
 	return nil
 }
 

@@ -71,33 +71,33 @@ func (m *Match) Question(p engine.Player) string {
 }
 
 // propose keeps an order for a yes, if the plain order would be accepted.
-func (v *Visit) propose(st orders.Statement) (string, error) {
-	m := v.m
-	if err := v.checkProposal(st); err != nil {
+func (h *Handling) propose(st orders.Statement) (string, error) {
+	m := h.m
+	if err := h.checkProposal(st); err != nil {
 		return "", err
 	}
-	v.lapseProposals(st)
-	if len(m.Proposals(v.By)) >= maxProposals {
+	h.lapseProposals(st)
+	if len(m.Proposals(h.By)) >= maxProposals {
 		return "", engine.Refuse("Too much waits for your yes or no already. Answer that first, or send this as “%s”.", st.Plain())
 	}
 	m.state.Proposals = append(m.state.Proposals, Proposal{
-		Order: st.Order, Plan: st.Plan, Label: st.Ahead, Origin: v.origin(), Made: m.Table.Announced, Relayed: v.Relayed,
+		Order: st.Order, Plan: st.Plan, Label: st.Ahead, Origin: h.origin(), Made: m.Table.Announced, Relayed: h.Relayed,
 	})
 	return st.Plain(), nil
 }
 
-func (v *Visit) checkProposal(st orders.Statement) error {
-	m := v.m
+func (h *Handling) checkProposal(st orders.Statement) error {
+	m := h.m
 	switch verb := st.Order.Verb; {
-	case v.By < 0 || !m.IsGameVerb(verb) && verb != VerbFinal && verb != VerbUnfinal && verb != VerbCancel:
+	case h.By < 0 || !m.IsGameVerb(verb) && verb != VerbFinal && verb != VerbUnfinal && verb != VerbCancel:
 		return engine.Refuse("If you mean “%s”, send just that, on a line of its own.", st.Plain())
 	case !m.IsGameVerb(verb):
-		if err := v.checkPlaying(false); err != nil {
+		if err := h.checkPlaying(false); err != nil {
 			return err
 		}
-		return v.checkTime(m.Grammar().Verb(st.Order), false)
+		return h.checkTime(m.Grammar().Verb(st.Order), false)
 	}
-	e, err := v.entryFor(st)
+	e, err := h.entryFor(st)
 	if err == nil {
 		err = m.checkNotOutdated(e)
 	}
@@ -108,17 +108,17 @@ func (v *Visit) checkProposal(st orders.Statement) error {
 }
 
 // lapseProposals drops the writer's earlier proposals that an order takes the place of.
-func (v *Visit) lapseProposals(st orders.Statement) {
+func (h *Handling) lapseProposals(st orders.Statement) {
 	cancelsAll := st.Order.Verb == VerbCancel && !st.Order.Has("order")
-	v.m.state.Proposals = slices.DeleteFunc(v.m.state.Proposals, func(p Proposal) bool {
+	h.m.state.Proposals = slices.DeleteFunc(h.m.state.Proposals, func(p Proposal) bool {
 		switch {
-		case p.By != v.By || p.Written.After(v.Written):
+		case p.By != h.By || p.Written.After(h.Written):
 			return false
 		case cancelsAll && !st.Proposed:
 			return true
-		case p.Label != st.Ahead && (!v.m.isForNow(p.Label) || !v.m.isForNow(st.Ahead)):
+		case p.Label != st.Ahead && (!h.m.isForNow(p.Label) || !h.m.isForNow(st.Ahead)):
 			return false
-		case p.Message == v.number:
+		case p.Message == h.number:
 			return p.Plan == nil && st.Plan == nil && st.Order.Replaces(p.Order)
 		}
 		return p.Order.Kind == st.Order.Kind && p.Order.Per == st.Order.Per
@@ -131,22 +131,22 @@ func (m *Match) isForNow(label orders.Label) bool {
 
 // Answer closes and returns the proposals that a yes or a no is the answer to:
 // those of the last message that its writer can have been asked about.
-func (v *Visit) Answer(yes bool) ([]Proposal, error) {
-	m := v.m
-	asked := slices.DeleteFunc(m.Proposals(v.By), func(p Proposal) bool {
-		return p.Message == v.number || p.Made.After(v.Written) && !v.Undated
+func (h *Handling) Answer(yes bool) ([]Proposal, error) {
+	m := h.m
+	asked := slices.DeleteFunc(m.Proposals(h.By), func(p Proposal) bool {
+		return p.Message == h.number || p.Made.After(h.Written) && !h.Undated
 	})
 	if len(asked) == 0 {
 		return nil, ErrNothingAsked
 	}
 	last := asked[len(asked)-1]
 	// A question that came in time must be answered in time, or it would buy a look at the others' last moves.
-	if yes && !v.Relayed && (m.Locked() || !m.ClosedAt(last.Made)) {
-		if err := v.checkTime(engine.Verb{}, true); err != nil {
+	if yes && !h.Relayed && (m.Locked() || !m.ClosedAt(last.Made)) {
+		if err := h.checkTime(engine.Verb{}, true); err != nil {
 			return nil, err
 		}
 	}
-	event := Event{Kind: Declined, By: v.By, Message: last.Message}
+	event := Event{Kind: Declined, By: h.By, Message: last.Message}
 	if yes {
 		event.Kind = Confirmed
 	}
@@ -164,17 +164,17 @@ func (m *Match) closeProposals(e Event) {
 }
 
 // answer carries out a yes or a no. The orders that a yes lets in stand in the receipt in its place.
-func (v *Visit) answer(st orders.Statement) (string, error) {
+func (h *Handling) answer(st orders.Statement) (string, error) {
 	yes := st.Order.Verb == VerbYes
-	settled, err := v.Answer(yes)
+	settled, err := h.Answer(yes)
 	if err != nil || !yes {
 		return st.Order.Text, err
 	}
 	for _, p := range settled {
-		first := v.m.Visit(Message{By: p.By, Written: p.Written, Relayed: p.Relayed || v.Relayed, Post: p.Post})
+		first := h.m.Begin(Message{By: p.By, Written: p.Written, Relayed: p.Relayed || h.Relayed, Post: p.Post})
 		first.number = p.Message
-		v.Note(p.Statement(), first.Do)
-		v.Answers, v.Lifted = append(v.Answers, first.Answers...), v.Lifted || first.Lifted
+		h.Note(p.Statement(), first.Do)
+		h.Answers, h.Lifted = append(h.Answers, first.Answers...), h.Lifted || first.Lifted
 	}
 	return "", nil
 }

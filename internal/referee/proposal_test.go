@@ -40,7 +40,7 @@ func (d *doubter) send(msg referee.Message, text string, proposed bool) referee.
 		msg.Written = d.now
 	}
 	statements, _ := d.Grammar().Read(text)
-	v := d.Visit(msg)
+	v := d.Begin(msg)
 	for _, st := range statements {
 		st.Proposed = proposed
 		v.Note(st, v.Do)

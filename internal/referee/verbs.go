@@ -9,7 +9,7 @@ import (
 )
 
 // The verbs that every game has. Those that the referee has no use for go to
-// [Message.Errand]. A Mafia set-up may name an ability with any one word that
+// [Message.Request]. A Mafia set-up may name an ability with any one word that
 // was free in the first release, so a verb added since has a name of two.
 const (
 	VerbFinal    = "final"

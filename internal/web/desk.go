@@ -96,23 +96,23 @@ func (d *Desk) routes() http.Handler {
 	private.Handle("POST /signin", d.withGames(d.signInAgain))
 	private.Handle("POST /logout", d.handle(d.logout))
 	d.routeSetup(private)
-	for pattern, page := range map[string]func(*visit) error{
-		"GET /games/{game}":                    (*visit).overview,
-		"GET /games/{game}/posts":              (*visit).posts,
-		"GET /games/{game}/posts/{n}/map.png":  (*visit).postPicture,
-		"POST /games/{game}/posts/{n}/mark":    (*visit).markPost,
-		"GET /games/{game}/messages":           (*visit).messages,
-		"POST /games/{game}/messages/{n}/mark": (*visit).markMessage,
-		"GET /games/{game}/commands":           (*visit).commands,
-		"POST /games/{game}/enter":             (*visit).enter,
-		"POST /games/{game}/answer":            (*visit).answer,
-		"GET /games/{game}/preview":            (*visit).preview,
-		"GET /games/{game}/secrets":            (*visit).secrets,
-		"GET /games/{game}/history":            (*visit).history,
-		"GET /games/{game}/map.png":            (*visit).picture,
-		"GET /games/{game}/export.html":        (*visit).export,
-		"GET /games/{game}/record.json":        (*visit).record,
-		"POST /games/{game}/forget":            (*visit).forget,
+	for pattern, page := range map[string]func(*request) error{
+		"GET /games/{game}":                    (*request).overview,
+		"GET /games/{game}/posts":              (*request).posts,
+		"GET /games/{game}/posts/{n}/map.png":  (*request).postPicture,
+		"POST /games/{game}/posts/{n}/mark":    (*request).markPost,
+		"GET /games/{game}/messages":           (*request).messages,
+		"POST /games/{game}/messages/{n}/mark": (*request).markMessage,
+		"GET /games/{game}/commands":           (*request).commands,
+		"POST /games/{game}/enter":             (*request).enter,
+		"POST /games/{game}/answer":            (*request).answer,
+		"GET /games/{game}/preview":            (*request).preview,
+		"GET /games/{game}/secrets":            (*request).secrets,
+		"GET /games/{game}/history":            (*request).history,
+		"GET /games/{game}/map.png":            (*request).picture,
+		"GET /games/{game}/export.html":        (*request).export,
+		"GET /games/{game}/record.json":        (*request).record,
+		"POST /games/{game}/forget":            (*request).forget,
 	} {
 		private.Handle(pattern, d.withGame(page))
 	}

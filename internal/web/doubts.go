@@ -17,7 +17,7 @@ type doubts struct {
 // Count is how many there are.
 func (d doubts) Count() int { return len(d.Asked) + len(d.Unread) }
 
-func (v *visit) doubts() (d doubts, err error) {
+func (v *request) doubts() (d doubts, err error) {
 	if !v.game.Playing() || v.game.Blind {
 		return d, nil
 	}
@@ -35,7 +35,7 @@ func (v *visit) doubts() (d doubts, err error) {
 }
 
 // answer settles a proposal. The page has shown all that it does, so there is no review.
-func (v *visit) answer() error {
+func (v *request) answer() error {
 	sub := moderator.Submission{As: v.r.PostFormValue("as"), Text: v.r.PostFormValue("answer"), Answering: v.r.PostFormValue("question")}
 	if sub.Text != "yes" && sub.Text != "no" || sub.Answering == "" || sub.As == host {
 		return errBadForm

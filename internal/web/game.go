@@ -81,8 +81,8 @@ func (g game) Needs() (needs []need) {
 	return needs
 }
 
-// A visit is a request for one of a game's pages.
-type visit struct {
+// A request is a request for one of a game's pages.
+type request struct {
 	desk *Desk
 	m    *moderator.Moderator
 	w    http.ResponseWriter
@@ -90,13 +90,13 @@ type visit struct {
 	game game
 }
 
-func (d *Desk) withGame(serve func(*visit) error) http.Handler {
+func (d *Desk) withGame(serve func(*request) error) http.Handler {
 	return d.withGames(func(w http.ResponseWriter, r *http.Request, m *moderator.Moderator) error {
 		g, err := loadGame(r.Context(), m, r.PathValue("game"))
 		if err != nil {
 			return err
 		}
-		v := &visit{d, m, w, r, g}
+		v := &request{d, m, w, r, g}
 		if err = serve(v); errors.Is(err, view.ErrSealed) {
 			v.showAs(http.StatusForbidden, "sealed", "Sealed", nil)
 			return nil
@@ -105,15 +105,15 @@ func (d *Desk) withGame(serve func(*visit) error) http.Handler {
 	})
 }
 
-func (v *visit) ctx() context.Context { return v.r.Context() }
-func (v *visit) id() string           { return v.game.Game }
+func (v *request) ctx() context.Context { return v.r.Context() }
+func (v *request) id() string           { return v.game.Game }
 
-func (v *visit) show(page, title string, data any) error {
+func (v *request) show(page, title string, data any) error {
 	v.showAs(http.StatusOK, page, title, data)
 	return nil
 }
 
-func (v *visit) showAs(code int, page, title string, data any) {
+func (v *request) showAs(code int, page, title string, data any) {
 	v.desk.render(v.w, code, page, frame{Title: title, Game: &v.game, Tab: page, Page: data})
 }
 
@@ -125,7 +125,7 @@ type overviewPage struct {
 	Doubts   doubts
 }
 
-func (v *visit) overview() (err error) {
+func (v *request) overview() (err error) {
 	page := overviewPage{Standing: templates.Post(v.game.Standing, v.game.Config.Forum)}
 	if page.Doubts, err = v.doubts(); err != nil {
 		return err
@@ -142,7 +142,7 @@ func (v *visit) overview() (err error) {
 	return v.show("overview", "Overview", page)
 }
 
-func (v *visit) commands() error {
+func (v *request) commands() error {
 	help, err := v.m.View.HostHelp(v.ctx(), v.id())
 	if err != nil {
 		return err
@@ -150,7 +150,7 @@ func (v *visit) commands() error {
 	return v.show("commands", "Commands", help)
 }
 
-func (v *visit) picture() error {
+func (v *request) picture() error {
 	if !v.game.HasPicture {
 		return view.ErrNoPicture
 	}
@@ -161,7 +161,7 @@ func (v *visit) picture() error {
 	return v.send("image/png", png)
 }
 
-func (v *visit) record() error {
+func (v *request) record() error {
 	record, err := v.m.View.Record(v.ctx(), v.id())
 	if err != nil {
 		return err
@@ -173,7 +173,7 @@ func (v *visit) record() error {
 	return v.download(v.id()+"-record.json", "application/json", data)
 }
 
-func (v *visit) export() error {
+func (v *request) export() error {
 	page, err := export.Page(v.ctx(), v.m, v.id())
 	if err != nil {
 		return err
@@ -181,7 +181,7 @@ func (v *visit) export() error {
 	return v.download(v.id()+".html", "text/html; charset=utf-8", page)
 }
 
-func (v *visit) forget() error {
+func (v *request) forget() error {
 	if v.r.PostFormValue("sure") == "" {
 		return v.show("forget", "Forget the players", nil)
 	}
@@ -194,12 +194,12 @@ func (v *visit) forget() error {
 	return v.show("done", "Forgotten", donePage{Note: moderator.Forgotten(v.m.Config().Path)})
 }
 
-func (v *visit) download(name, kind string, data []byte) error {
+func (v *request) download(name, kind string, data []byte) error {
 	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return v.send(kind, data)
 }
 
-func (v *visit) send(kind string, data []byte) error {
+func (v *request) send(kind string, data []byte) error {
 	v.w.Header().Set("Content-Type", kind)
 	_, _ = v.w.Write(data) // the browser has gone
 	return nil

@@ -28,7 +28,7 @@ type stray struct{ ID, Name, Text, Why, Owner string }
 
 // submit enters each part of an entry under a name of its own, so that after a
 // failure half way the same entry can be sent again.
-func (v *visit) submit(e entry, rehearsal bool) (o outcome, err error) {
+func (v *request) submit(e entry, rehearsal bool) (o outcome, err error) {
 	subs, err := v.submissions(e)
 	if err != nil {
 		return o, err
@@ -65,7 +65,7 @@ func (v *visit) submit(e entry, rehearsal bool) (o outcome, err error) {
 	return o, nil
 }
 
-func (v *visit) submissions(e entry) (subs []moderator.Submission, err error) {
+func (v *request) submissions(e entry) (subs []moderator.Submission, err error) {
 	if len(e.Files) > 0 {
 		subs = append(subs, moderator.Submission{As: host, Files: e.Files, Once: "files"})
 	}

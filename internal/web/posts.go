@@ -16,7 +16,7 @@ type post struct {
 
 type postsPage struct{ Waiting, Pasted []post }
 
-func (v *visit) posts() error {
+func (v *request) posts() error {
 	posts, err := v.m.View.Posts(v.ctx(), v.id(), "")
 	if err != nil {
 		return err
@@ -35,7 +35,7 @@ func (v *visit) posts() error {
 
 // markPost marks one post, or with "earlier" all up to it, for a host who has
 // been pasting from the mails.
-func (v *visit) markPost() error {
+func (v *request) markPost() error {
 	posts, err := v.m.View.Posts(v.ctx(), v.id(), "")
 	if err != nil {
 		return err
@@ -54,7 +54,7 @@ func (v *visit) markPost() error {
 	return v.desk.redirect(v.w, v.r, "games", v.id())
 }
 
-func (v *visit) postPicture() error {
+func (v *request) postPicture() error {
 	png, err := v.m.View.PostPicture(v.ctx(), v.id(), number(v.r))
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ type messagesPage struct {
 	Letters []view.Letter
 }
 
-func (v *visit) messages() (err error) {
+func (v *request) messages() (err error) {
 	page := messagesPage{Player: v.r.URL.Query().Get("player")}
 	if v.game.PMsToPaste > 0 {
 		if page.ToPaste, err = v.m.View.Outbox(v.ctx(), v.id(), ""); err != nil {
@@ -88,7 +88,7 @@ func (v *visit) messages() (err error) {
 	return v.show("messages", "Private messages", page)
 }
 
-func (v *visit) markMessage() error {
+func (v *request) markMessage() error {
 	if err := v.m.MarkPasted(v.ctx(), v.id(), int64(number(v.r))); err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 
 // enter applies an entry if the host has just seen its review, and otherwise
 // shows that review.
-func (v *visit) enter() error {
+func (v *request) enter() error {
 	e, err := readEntry(v.r)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ type reviewPage struct {
 	Outdated bool
 }
 
-func (v *visit) review(e entry) error {
+func (v *request) review(e entry) error {
 	e.Undoing = ""
 	o, err := v.submit(e, true)
 	if errors.Is(err, moderator.ErrDone) {
@@ -73,7 +73,7 @@ func (v *visit) review(e entry) error {
 	return v.show("review", "Check before it counts", page)
 }
 
-func (v *visit) reviewOf(e entry, o outcome) reviewPage {
+func (v *request) reviewOf(e entry, o outcome) reviewPage {
 	page := reviewPage{entry: e, outcome: o, Action: "Apply"}
 	verbs := verbsOf(e, o)
 	for _, verb := range verbs {
@@ -93,7 +93,7 @@ type donePage struct {
 	Posts []post
 }
 
-func (v *visit) done(o outcome) (err error) {
+func (v *request) done(o outcome) (err error) {
 	if v.game, err = loadGame(v.ctx(), v.m, v.id()); err != nil {
 		return err
 	}
@@ -109,6 +109,6 @@ func (v *visit) done(o outcome) (err error) {
 	return v.show("done", "Done", page)
 }
 
-func (v *visit) doneBefore() error {
+func (v *request) doneBefore() error {
 	return v.show("done", "Done already", donePage{Note: "That had been done, and was not done again."})
 }

@@ -15,7 +15,7 @@ type secretsPage struct {
 	State outline
 }
 
-func (v *visit) secrets() error {
+func (v *request) secrets() error {
 	status, err := v.m.View.Status(v.ctx(), v.id(), true)
 	if err != nil {
 		return err
@@ -28,7 +28,7 @@ func (v *visit) secrets() error {
 	return v.show("secrets", "Secrets", secretsPage{status, outlineOf(state.Content[0])})
 }
 
-func (v *visit) preview() error {
+func (v *request) preview() error {
 	if !v.game.Playing() {
 		return v.desk.redirect(v.w, v.r, "games", v.id())
 	} else if v.game.Blind {
@@ -52,7 +52,7 @@ type step struct {
 	Void bool
 }
 
-func (v *visit) history() error {
+func (v *request) history() error {
 	steps, err := v.m.View.History(v.ctx(), v.id())
 	if err != nil {
 		return err
