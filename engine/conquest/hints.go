@@ -15,6 +15,7 @@ var (
 	battleExtras = phrases("battle, fight, lucky, roll, guess, secret, magic, {player}")
 	standingFor  = phrases("for everything, all * battle|fight, every battle|fight, attack and|or defence|defense|defend, standing number, both attack")
 	standingRest = phrases("number, use, set, rotation, rotate, cycle, alternate, default, standing, always, future, on, now, order, all, every, any, between, turn")
+	ifAgreed     = phrases("agree, accept, willing, interested, keen, have")
 	onlyIfFought = phrases("attack, hit, invade, come, defend, need")
 )
 
@@ -34,13 +35,14 @@ var verbHints = map[string]engine.Hints{
 		Unnamed: engine.ByAnyWords,
 	},
 	verbStandingAttack: {
-		Words:  phrases("standing|default|auto * attack|offence|offense, all|every|any|future * attack, always attack, attack default"),
+		Words:  phrases("standing|default|auto * attack|offence|offense, all|every|any|future * attack, always attack, attack default, now on * attack number|use"),
 		Shared: standingFor, Extras: standingRest,
 	},
 	verbStandingDefence: {
 		Words: phrases(`standing|default|auto * defence|defense|def|defend, all|every|any|future * defence|defense, always * defend,
-			defence|defense default|standing, defend * everything|always|default, whenever * attack|hit, anyone|anybody|someone|somebody * attack|hit|invade`),
-		Shared: standingFor, Extras: append(phrases("defend, defence, defense, against"), standingRest...), When: onlyIfFought,
+			defence|defense default|standing, defend * everything|always|default, whenever * attack|hit, anyone|anybody|someone|somebody * attack|hit|invade|come,
+			defend|defence|defense * whenever|away|asleep|offline|absent, away|asleep|offline|absent * defend|defence|defense, now on * defend|defence|defense`),
+		Shared: standingFor, Extras: append(phrases("defend, defence, defense, against, around, away, asleep, offline"), standingRest...), When: onlyIfFought,
 	},
 	verbClaim: {
 		Words:   phrases("home, dibs, homeland"),
@@ -64,7 +66,7 @@ var verbHints = map[string]engine.Hints{
 	verbBuy: {
 		Words:   phrases("purchase, sell me"),
 		Loose:   phrases("get, grab, order, pick up, take, want, like, have, acquire, dealer, shop, give me, gimme, hook me up, spend, need"),
-		Extras:  phrases("arm, dealer, mr, shop, store, item, set, pair, batch, pack, unit, gil, money, {gil}"),
+		Extras:  phrases("arm, off, dealer, mr, shop, store, item, set, pair, batch, pack, unit, gil, money, {gil}"),
 		Unnamed: engine.ByValues,
 	},
 	verbUse:        useHints,
@@ -88,11 +90,11 @@ var verbHints = map[string]engine.Hints{
 			"territory": phrases("my"), "gil": phrases("my"), "item": phrases("my"),
 			"their_territory": theirLeads, "their_gil": theirLeads, "their_item": theirLeads, "their_turns": theirLeads,
 		},
-		Extras: phrases("return, agree"), Binding: true,
+		Extras: phrases("return, agree"), When: ifAgreed, Binding: true,
 	},
 	verbAccept:  {Words: phrases("take|agree|yes * offer|deal|trade"), Extras: phrases("offer, deal, trade, swap, proposal")},
 	verbDecline: {Words: phrases("reject, refuse, turn * down, no deal"), Extras: phrases("offer, deal, trade, swap, proposal")},
-	verbAlly:    {Words: phrases("alliance with, team up, join force"), Loose: phrases("alliance"), Extras: phrases("form, make, record, official, officially, enter")},
+	verbAlly:    {Words: phrases("alliance with, team up, join force"), Loose: phrases("alliance"), Extras: phrases("form, make, record, official, officially, enter, put, down, between, register"), When: ifAgreed},
 	verbLeave:   {Words: phrases("leave|quit|exit|break|end|dissolve * alliance"), Extras: phrases("{player}")},
 }
 

@@ -17,7 +17,7 @@ var (
 var smuggleHints = engine.Hints{
 	Words: phrases("smug, smuggler"),
 	Loose: phrases(`carry, bring, take, run, move, send, sneak, pack, load, withdraw, push, haul, amount, case, briefcase, suitcase,
-		bag, transport, slip, stuff, ship, cross`),
+		bag, trunk, boot, transport, slip, stuff, ship, cross`),
 	Idioms: []engine.Idiom{{
 		Order: "smuggle nothing",
 		Words: phrases("not|no|skip * smuggle, not * carry|bring|take|run|move|send * anything|money|cash|yen|thing"),
@@ -42,7 +42,7 @@ var (
 		When:   noticeWords,
 	}
 	stopForwardingHints = engine.Hints{
-		Words:  phrases("stop|quit|cancel|clear|remove|drop|not|no * forward|fwd|relay, forward|fwd * nobody"),
+		Words:  phrases("stop|quit|cancel|clear|remove|drop|not|no * forward|fwd|relay, stop|quit pass|send|share, forward|fwd * nobody"),
 		Extras: append(phrases("{player}, rule, anymore, longer, anyone"), noticeWords...),
 	}
 )
@@ -58,7 +58,7 @@ var passHints = engine.Hints{
 	Words: phrases(`let * through|thru|go|pass|by|slide|walk|cross|past|way|in, wave * through|thru|on|by|past, no|not * doubt|challenge|call|inspect|inspection,
 		_ can|may pass|go|through, _ free to go`),
 	Loose:  phrases("believe|trust her|him|them, all clear"),
-	Extras: phrases("{player}, call, inspect, inspection, opponent, safe, through, case, free"),
+	Extras: phrases("{player}, call, inspect, inspection, opponent, safe, through, case, free, unchecked, unsearched, unchallenged, way"),
 }
 
 var doubtHints = engine.Hints{
@@ -76,7 +76,7 @@ var voteHints = engine.Hints{
 }
 
 var abstainHints = engine.Hints{
-	Words:  phrases("abstention, no|not|skip * vote, vote * nobody|neither|none, no traitor, not want * traitor, neither * traitor, traitor * nobody|neither|none"),
+	Words:  phrases("abstention, no|not|skip * vote, vote * nobody|neither|none, no traitor, not want * traitor, neither * traitor, neither * get * vote, traitor * nobody|neither|none"),
 	Extras: phrases("traitor, treason, vote, candidate, election, either, anyone, anybody, volunteer, thing, ballot"),
 }
 
@@ -85,7 +85,7 @@ var (
 	giveCardHints   = engine.Hints{Words: phrases("give|hand|lend|pass|send * card"), Extras: phrases("vault, over")}
 
 	smugglesHints = engine.Hints{Words: phrases("smuggle, carry, run, bring, move"), Extras: phrases("notice, tell, show, word, learn, find, know, say, hear, get, that, yen, told")}
-	opponentHints = engine.Hints{Words: phrases("opponent * smuggle|carry|run|bring|move"), Extras: smugglesHints.Extras}
+	opponentHints = engine.Hints{Words: phrases("opponent|he|she * smuggle|carry|run|bring|move"), Extras: smugglesHints.Extras}
 	balanceHints  = engine.Hints{Words: phrases("have, got, hold, be"), Extras: phrases("account, left, free, yen, least")}
 	inactiveHints = engine.Hints{Words: phrases("afk, absent, idle"), Extras: phrases("opponent")}
 	offersHints   = engine.Hints{Words: phrases("treason, volunteer, betray"), Extras: phrases("commit, traitor")}

@@ -14,7 +14,8 @@ var ballotHints = map[string]engine.Hints{
 	kindVote: {
 		Words: phrases("lynch, vtl, revote, _ get|has|earn * vote, _ get mine"),
 		Loose: phrases(`eliminate, elim, hang, execute, terminate, yeet, hammer, ballot, accuse, nominate, string * up, get rid of, boot, wagon, bandwagon,
-			_ has|need|got to go, _ must go, want * out|gone, point * finger, put|count me * on, denounce, report, oust, get|send|kick|throw * out|packing|home, termination|elimination|execution, sheep`),
+			_ has|need|got to go, _ must go, want * out|gone, point * finger, put|count me * on, denounce, report, oust, get|send|kick|throw * out|packing|home, termination|elimination|execution, sheep,
+			move|shift|hop|jump|swing * to|onto, join * on`),
 		Extras:  phrases("cast, place, park, throw, drop, lock, stay, land, join, hop, jump, off, out, official, officially, formally, elimination, termination, pressure, traitor"),
 		Unnamed: engine.ByValues,
 	},
@@ -22,7 +23,7 @@ var ballotHints = map[string]engine.Hints{
 		Words: phrases(`un vote, uv, take|pull|get|move * vote|ballot * off|back|away, take|pull back|off * vote|ballot,
 			remove|withdraw|retract|rescind|pull|cancel|clear|drop|lift|revoke|undo|scrap * vote|ballot, take|get * me off`),
 		Idioms: []engine.Idiom{{Order: verbUnvote, Loose: phrases("vote off")}},
-		Loose:  phrases("hop|get|jump|back|step off, no longer * vote, not * vote * anymore"),
+		Loose:  phrases("hop|get|jump|back|step off, no longer * vote, not * vote * anymore, count me out"),
 		Leads:  map[string][]string{"player": phrases("off, from")},
 		Extras: phrases("wagon, vote, off"),
 	},
@@ -65,15 +66,15 @@ var effectWords = map[effect][]string{
 	scan:    phrases("scan, scanner, check, look into|at, inspect, probe, investigate, peek, rolecop, examine, sweep"),
 	track:   phrases("track, follow, tail, trail"),
 	watch:   phrases("watch, observe, stake * out, keep * eye"),
-	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, off, ice, axe, stab, _ get * knife|axe|chop, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
+	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, dispose of, do away with, silence, off, ice, axe, stab, _ get * knife|axe|chop, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
 	recruit: phrases("recruit, recruitment, convert, conversion, indoctrinate, indoctrination, turn, flip, brainwash, bring * over|in|into|aboard, win * over, enlist, cult"),
 }
 
 var (
 	teamKillWords = phrases("nk, nightkill, night|factional|team|mafia kill, kill vote, vote * kill")
-	ownKillWords  = phrases("shoot, shot, vig, bullet, fire, gun, blast, zap, laser, pull * trigger, snipe, bang, pew")
+	ownKillWords  = phrases("shoot, shot, vig, dayvig, daykill, dayshot, day kill|vig, bullet, fire, gun, blast, zap, laser, pull * trigger, snipe, bang, pew")
 	abilityExtras = phrases(`power, ability, mutation, action, role, result, team, side, party, carry, perform, cast, spend, run, place, out, over, door,
-		one, only, attempt, cause, fold, comrade, loyalty, officer, vote, alignment, take`)
+		one, only, attempt, cause, fold, comrade, loyalty, officer, vote, alignment, take, tell, show, give`)
 )
 
 func (a ability) hints() engine.Hints {

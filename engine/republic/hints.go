@@ -41,7 +41,7 @@ var playHints = engine.Hints{
 
 var (
 	playAllHints = engine.Hints{
-		Words: phrases("play|dump|use * everything, play * all, play|dump * whole|entire|full hand, play my hand"),
+		Words: phrases("play|dump|use * everything, play * all, play|dump * whole|entire|full hand, empty|dump my hand, play my hand"),
 		Loose: phrases("all * card, whole hand"),
 		Leads: aimLeads, Extras: phrases("card, hand, ap, can, got, have, whatever, any"),
 	}
@@ -53,7 +53,7 @@ var (
 
 var takeHints = engine.Hints{
 	Words: phrases("discard, pile, salvage, scavenge"),
-	Loose: phrases("grab, pick up, get, snag, fish, pull, nab, retrieve, scoop, claim"),
+	Loose: phrases("grab, pick up, get, snag, fish, pull, nab, retrieve, scoop, claim, pickup, will have, dumpster, bin, rescue"),
 	Extras: phrases(`card, ap, priority, prio, preference, pref, first, second, third, last, choice, backup, fallback, out, list, ideally,
 		preferably, spend, back, whichever`),
 	When: ifAvailable, Ranked: true,
@@ -61,9 +61,9 @@ var takeHints = engine.Hints{
 
 var buyHints = engine.Hints{
 	Words: phrases("shop, purchase, store, market, cart"),
-	Loose: phrases("get, grab, pick up, take, order, spend, deck, snag, draft, want, add, cop"),
+	Loose: phrases("get, grab, pick up, take, order, spend, deck, snag, draft, want, add, cop, will have"),
 	Extras: phrases(`card, cp, ap, list, unlock, open, pregame, start, priority, prio, first, second, third, last, next, copy, total, backup,
-		fallback, finally, follow, rest, each, build, hit, visit, ideally, preferably, leftover, remaining`),
+		fallback, finally, follow, rest, each, build, hit, visit, ideally, preferably, leftover, remaining, off, proceeds`),
 	When: ifAvailable, Ranked: true, Unnamed: engine.ByAnyWords,
 }
 

@@ -34,7 +34,7 @@ var spokenVerbs = func() (verbs []engine.Verb) {
 	hints := map[string]engine.Hints{
 		VerbFinal: {
 			Words:  engine.Phrases("finalize, finalise, lock it|that|this|them|those|these|me|everything in, lock * order * in, locked in"),
-			Idioms: []engine.Idiom{{Order: VerbFinal, Loose: engine.Phrases("lock, done, no more|further change, end * early")}},
+			Idioms: []engine.Idiom{{Order: VerbFinal, Loose: engine.Phrases("lock, done, final answer|decision|word, no more|further change, end * early")}},
 			Extras: extras, Now: true,
 		},
 		VerbUnfinal: {

@@ -60,6 +60,8 @@ func (m *message) beginsRunOn(c *clause, i int) bool {
 	switch {
 	case t.is(self):
 		return m.beginsWithSelf(c, i)
+	case m.tokens[i-1].is(finite) && m.endsWholeCondition(c.span):
+		return true
 	case t.is(third | asking):
 		isSubject := m.at(i+1).is(finite) || t.is(asking) || m.tokens[i-1].marked && m.at(i+1).isWord() && !t.isAny("his", "their")
 		return isSubject && c.holdsOrder() && !c.has(conditional)
@@ -92,7 +94,7 @@ func (m *message) beginsWithSelf(c *clause, i int) bool {
 		before.isAny("think", "know", "sure", "say", "that", "anything", "whatever", "everything", "mean", "believe", "before", "after") {
 		return false
 	}
-	return before.class&^(common|pronoun|unit) == 0 || before.is(filler) && c.holdsOrder()
+	return before.class&^(common|crowd|pronoun|unit) == 0 || before.is(filler) && c.holdsOrder()
 }
 
 // endsCondition finds the command in "if that fails try Ohio".

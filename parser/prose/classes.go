@@ -19,6 +19,7 @@ const (
 	yours                         // your
 	cleft                         // "that is what I", which points back to the values
 	third                         // he, everyone
+	crowd                         // guys, folks
 	pronoun                       // stands for a value named before
 	intent                        // will, want to
 	plea                          // please

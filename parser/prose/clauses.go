@@ -128,7 +128,16 @@ func (m *message) cutSentence(s *sentence) {
 		}
 	}
 	m.addClause(s, from, s.to)
+	m.linkTrailingElse(s)
 	m.markQuestion(s)
+}
+
+// linkTrailingElse reads "and Bob if not" as "otherwise Bob".
+func (m *message) linkTrailingElse(s *sentence) {
+	last := s.clauses[len(s.clauses)-1]
+	if b := last.before; b != nil && last.has(otherwise) && m.afterLinks(last.from, last.to) == last.to && s.upTo(b.from).has(conditional) {
+		b.link = b.link&^join | otherwise
+	}
 }
 
 func (m *message) addClause(s *sentence, from, to int) {

@@ -62,7 +62,7 @@ func (m *message) readTest(c *clause, from, to int, before *draft) (test engine.
 	cues := slices.SortedStableFunc(slices.Values(part.cues), func(a, b cue) int { return len(b.words) - len(a.words) })
 	for _, k := range cues {
 		// "If he wins" is not "if I win".
-		isOthers := part.has(third) && !k.verb.takes(playerType)
+		isOthers := part.has(third) && !k.verb.takes(playerType) && !m.tokens[k.from()].is(third)
 		if isOthers || k.strength == loose && part.values != nil || m.unknown(part, k.verb) > 0 {
 			continue
 		}

@@ -29,7 +29,7 @@ func (m *message) isFixing() bool { return m.fix&^softFix != 0 }
 func (m *message) meant() []*draft {
 	const reach = 8
 	return slices.DeleteFunc(m.recent(reach), func(d *draft) bool {
-		if d.verb == nil || !d.complete() || m.moodOf(d).stance == talk {
+		if d.verb == nil || !d.complete() || m.moodOf(d).stance == talk || d.strength == unnamed && d.exact == nil && m.isRemark(d.first(), d.verb) && m.isName(d) {
 			return true
 		}
 		return !d.legal && d.exact == nil && (d.strength < loose || !d.inPhase)
@@ -40,8 +40,11 @@ func (m *message) meant() []*draft {
 func (m *message) correct(c *clause) bool {
 	edits := c.has(adding | removing | swapping)
 	rejects := slices.ContainsFunc(c.values, func(v value) bool { return v.rejected })
-	if c.values == nil || c.question || c.disowned || m.fix == 0 && !edits && !rejects {
+	if c.values == nil || c.question || c.disowned {
 		return false
+	}
+	if m.fix == 0 && !edits && !rejects {
+		return m.correctUnannounced(c)
 	}
 	candidates := m.meant()
 	if len(candidates) == 0 && (edits || m.isFixing()) {
@@ -55,15 +58,65 @@ func (m *message) correct(c *clause) bool {
 		if d.clauses == nil {
 			m.drafts, certain = append(m.drafts, d), false
 		}
-		if !certain || m.unknown(c, d.verb) > 0 || c.has(hedge) {
+		if !certain || m.unknown(c, d.verb) > c.count(removing|swapping) || c.has(hedge) {
 			d.lower(doubtful)
 		}
-		d.values, d.clauses, d.exact, d.corrected = values, append(d.clauses, c), nil, true
-		m.chooseDroppingOld(d)
-		m.fix = 0
+		m.change(d, c, values)
 		return true
 	}
-	return false
+	return !edits && !rejects && m.correctUnannounced(c)
+}
+
+func (m *message) change(d *draft, c *clause, values []value) {
+	d.values, d.clauses, d.exact, d.corrected = values, append(d.clauses, c), nil, true
+	m.chooseDroppingOld(d)
+	m.fix = 0
+}
+
+// correctUnannounced finds a change of mind that no word marks: "Attack Ohio with 40.
+// Too obvious. 73." A value that stands alone after a remark is proposed in the old one's place.
+func (m *message) correctUnannounced(c *clause) bool {
+	meant := m.meant()
+	if len(meant) == 0 || len(c.values) != 1 || c.exact != nil {
+		return false
+	}
+	d, fresh := meant[0], c.values[0]
+	if len(d.placed) == 0 || !d.legal || m.decide(d) == talk || !m.followsRemarkOn(d, c) || !m.isBareValue(c, d) {
+		return false
+	}
+	fresh.leads = nil
+	at, rivals := lastRival(d.placed, fresh, true)
+	if rivals == 0 || slices.ContainsFunc(d.placed, fresh.equals) {
+		return false
+	}
+	d.lower(doubtful)
+	m.change(d, c, replaceValue(d.placed, d.placed[at], fresh))
+	return true
+}
+
+// followsRemarkOn reports whether there is talk between a draft and a clause, with no new topic in it.
+func (m *message) followsRemarkOn(d *draft, c *clause) bool {
+	const reach = 5
+	between := m.clauses[min(d.last().index+1, c.index):c.index]
+	if len(between) == 0 || len(between) > reach || c.label != d.label || m.pending != nil || c.isLinkedBy(join|otherwise|bullet) || c.opensWith(":") {
+		return false
+	}
+	isNewTopic := func(v value) bool { return !v.is(playerType) && !slices.ContainsFunc(d.placed, v.equals) }
+	return slices.ContainsFunc(between, func(b *clause) bool { return m.unknown(b, d.verb) > 0 || b.has(finite) }) &&
+		!slices.ContainsFunc(between, func(b *clause) bool { return b.names() || slices.ContainsFunc(b.values, isNewTopic) })
+}
+
+// isBareValue reports whether a clause is one value that ends its sentence, and is not someone spoken to.
+func (m *message) isBareValue(c *clause, d *draft) bool {
+	v := c.values[0]
+	if c.names() || m.unknown(c, d.verb) > 0 || v.unit != "" || !m.isOwnWord(c) || c.next != nil && (c.next.values != nil || m.unknown(c.next, d.verb) > 0) {
+		return false
+	}
+	if !v.is(playerType) {
+		return true
+	}
+	b := c.before
+	return !m.isAddress(c) && (b == nil || c.has(choosing) || m.unknown(b, nil) == 0 || isSubset(b.values, d.placed))
 }
 
 // chooseDroppingOld leaves out an old optional value that the new ones forbid, as
@@ -82,7 +135,7 @@ func (m *message) chooseDroppingOld(d *draft) {
 
 // corrected returns a draft's values as a clause would have them, or nil if the clause is not about it.
 func (m *message) corrected(d *draft, c *clause) (values []value, certain bool) {
-	isEdit := d.verb.isList() && c.has(adding|removing|swapping)
+	isEdit := d.verb.isList() && (c.has(adding|removing|swapping) || c.hasWord("make") && len(c.values) == 2)
 	if c.label.Unit != "" && c.label != d.label {
 		return nil, false
 	}
@@ -111,6 +164,8 @@ func (m *message) isCorrection(c *clause, v *verb, isEdit bool) bool {
 	isApology := !m.isFixing() && !isEdit && first.is(playerType) && !c.has(rejecting) && v.ledSlot(v.shapes[0], first) < 0
 	switch {
 	case m.namesOther(c, v), m.unknown(c, v) > mostUnknown, m.isAddress(c) && (isApology || m.isWriter(first)):
+		return false
+	case !m.isFixing() && !isEdit && m.at(c.head-1).text == "and" && !c.has(rejecting): // "oh, and Iron"
 		return false
 	case c.has(negation|musing|report|third) && !m.isOwnWord(c):
 		return false
@@ -169,12 +224,12 @@ func (m *message) inherit(d, old *draft) {
 func (m *message) noteDenial(d *draft) {
 	c := d.first()
 	if c.exact != nil || d.words == nil || d.idiom != "" || c.question || m.pending != nil ||
-		!c.upTo(d.from()).has(negation) || c.has(third|addressee|pastTime|later) {
+		!c.upTo(d.from()).has(negation|removing) || c.has(third|addressee|pastTime|later) {
 		return
 	}
 	for _, old := range m.meant() {
 		isSame := c.values == nil || isSubset(c.values, old.placed) && len(c.values) >= len(old.placed)-1
-		if !isSame || !old.verb.hasCueAt(c.cues, d.from()) || m.unknown(c, old.verb) > 0 {
+		if !isSame || !old.verb.hasCueAt(c.cues, d.from()) || m.unknown(c, old.verb) > c.count(removing) {
 			continue
 		}
 		if old.lower(doubtful); m.fix != 0 || c.has(removing) {

@@ -14,8 +14,8 @@ type cue struct {
 	words []int
 	// misspelt is set if a word is a slip away from the verb's name.
 	misspelt bool
-	// swapped is set if that slip is two letters the wrong way round, which makes no other word.
-	swapped bool
+	// distinct is set if that slip makes no other word: two letters the wrong way round, or no vowels.
+	distinct bool
 }
 
 func (c cue) from() int { return c.words[0] }
@@ -101,6 +101,10 @@ func (m *message) misspeltCues(set *verbSet, i int) (cues []cue) {
 	t := m.tokens[i]
 	for _, v := range set.verbs {
 		name := v.Name
+		if m.at(i+1).marked && isAbbreviation(t.text, name) {
+			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, distinct: true})
+			continue
+		}
 		if len(t.text) < min(len(name), 4) || t.text[0] != name[0] || len(t.text) > len(name)+4 || len(t.text) < len(name)-1 || strings.Contains(name, " ") {
 			continue
 		}
@@ -108,8 +112,22 @@ func (m *message) misspeltCues(set *verbSet, i int) (cues []cue) {
 		swapped := len(t.text) == len(name) && !strings.ContainsFunc(name, func(r rune) bool { return !strings.ContainsRune(t.text, r) })
 		near := spelling.Distance(t.text, name) == 1 || len(name) > 5 && spelling.Distance(t.stem, stem(name)) == 1
 		if near && (len(name) > 4 || swapped) {
-			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, swapped: swapped})
+			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, distinct: swapped})
 		}
 	}
 	return cues
+}
+
+// isAbbreviation reports whether a word is a name with its vowels left out: "dbt".
+func isAbbreviation(word, name string) bool {
+	if len(word) < 2 || len(word) >= len(name) || word[0] != name[0] || strings.ContainsAny(word[1:], "aeiouy") || strings.Contains(name, " ") {
+		return false
+	}
+	for _, letter := range word {
+		var found bool
+		if _, name, found = strings.Cut(name, string(letter)); !found {
+			return false
+		}
+	}
+	return true
 }

@@ -73,7 +73,7 @@ func (m *message) hasOwnVerb(d *draft) bool {
 func (m *message) weighSpelling(d *draft, e evidence) stance {
 	const shortestSure = 6
 	switch guessed := slices.ContainsFunc(d.placed, func(v value) bool { return v.guessed }); {
-	case d.misspelt && (d.verb.binds() || len(d.verb.Name) < shortestSure && !d.swapped):
+	case d.misspelt && (d.verb.binds() || len(d.verb.Name) < shortestSure && !d.distinct):
 		return doubtful
 	case !guessed:
 		return sure
@@ -90,7 +90,9 @@ func (m *message) weighBesideQuestion(d *draft, e evidence) stance {
 	c := d.first()
 	switch {
 	case c.question && !c.sentence.has(plea): // "can I protect myself?" asks about the rules
-		if e.unknown() > 0 || len(d.placed) > 0 && m.isWriter(d.placed[0]) || len(c.sentence.clauses) > len(d.clauses)+1 {
+		next := d.last().next
+		asksMore := next != nil && next.values == nil && (next.isLinkedBy(join) || next.has(or))
+		if e.unknown() > 0 || len(d.placed) > 0 && m.isWriter(d.placed[0]) || len(c.sentence.clauses) > len(d.clauses)+1 || asksMore {
 			return talk
 		}
 	case c.sentence.asks && !c.question && (!e.firstPerson || !c.has(intent|plea) || d.verb.binds()): // "I bid 3 and lose, do I pay?"
@@ -118,12 +120,21 @@ func (m *message) weighWords(d *draft, e evidence) stance {
 
 func (m *message) weighNamed(d *draft, e evidence) stance {
 	switch gap := m.gap(d); {
-	case e.firstPerson && !d.verb.binds() && e.unknown() <= 4 && e.before <= 2 && gap <= 1:
+	case e.firstPerson && !d.verb.binds() && e.unknown() <= 4 && e.before <= 2 && gap <= 1 && !m.isGoverned(d):
 		return sure
 	case (e.firstPerson || m.isImperative(d, e)) && gap <= 3, e.unknown() <= 2:
 		return doubtful
 	}
 	return m.weighLoose(d, e)
+}
+
+// isGoverned reports whether a draft's verb hangs on an unknown word, which may undo it: "I am loath to vote Ann".
+func (m *message) isGoverned(d *draft) bool {
+	if d.words == nil {
+		return false
+	}
+	c, at := d.first(), d.from()
+	return at-2 >= c.from && m.at(at-1).isAny("to", "of", "about", "from", "against") && m.unexplained(c, d.verb, at-2, at) > 0
 }
 
 func (m *message) weighLoose(d *draft, e evidence) stance {
@@ -175,7 +186,8 @@ func (m *message) weighSlotless(d *draft, e evidence) stance {
 func (m *message) isOtherSense(d *draft, e evidence) bool {
 	next := m.at(d.to())
 	hasObject := next.isAny("me", "us") && d.first().has(negation) || next.is(pronoun) && m.at(d.to()+1).isAny("on", "along", "to")
-	return hasObject || !e.firstPerson && strings.HasSuffix(m.tokens[d.from()].text, "es")
+	hasSubject := m.tokens[d.first().from].isAny("this", "that", "it") && m.at(d.from()-1).isAny("will", "shall", "must")
+	return hasObject || hasSubject || !e.firstPerson && strings.HasSuffix(m.tokens[d.from()].text, "es")
 }
 
 // isRemarkedOn finds a word that is only the topic of what follows: "Treason, that is all they talk about".

@@ -68,7 +68,7 @@ func (m *message) follow(c *clause) {
 		return
 	}
 	m.noteFix(c)
-	choosesByPronoun := c.has(choosing|intent) && !c.has(third) && c.hasWord("him", "her")
+	choosesByPronoun := (c.has(choosing|intent) || m.opensLikeCommand(c)) && !c.has(third) && m.hasObjectPronoun(c)
 	switch {
 	case m.followCondition(c):
 	case c.values == nil && c.cues == nil && !choosesByPronoun:
@@ -77,6 +77,16 @@ func (m *message) follow(c *clause) {
 	default:
 		m.begin(c)
 	}
+}
+
+// hasObjectPronoun tells "check her" from "read her reply".
+func (m *message) hasObjectPronoun(c *clause) bool {
+	for i := c.from; i < c.to; i++ {
+		if t, next := m.tokens[i], m.at(i+1); t.text == "him" || t.text == "her" && (next.class != 0 || !next.isWord()) {
+			return true
+		}
+	}
+	return false
 }
 
 // noteLabel keeps a label that stands by itself for the rest of its paragraph.
@@ -107,6 +117,17 @@ func (m *message) recent(n int) []*draft {
 	return drafts
 }
 
+// draftAt returns the recent draft that a clause is part of, or nil.
+func (m *message) draftAt(c *clause) *draft {
+	const reach = 3
+	for _, d := range m.recent(reach) {
+		if d.verb != nil && slices.Contains(d.clauses, c) {
+			return d
+		}
+	}
+	return nil
+}
+
 // begin starts a draft at a clause.
 func (m *message) begin(c *clause) {
 	d := &draft{clauses: []*clause{c}, values: c.values, label: c.label, most: sure, cues: c.cues}
@@ -125,10 +146,11 @@ func (m *message) begin(c *clause) {
 	if m.hangsOnQuestion(c) {
 		d.lower(doubtful)
 	}
-	if d.strength == unnamed && m.continuesNames(c, d.verb) {
+	if d.strength == unnamed && (m.continuesNames(c, d.verb) || m.isUnderOtherHeading(d)) {
 		d.lower(talk)
 	}
 	d.lower(m.inheritedStance(d))
+	d.lower(m.weighThreat(c))
 	m.add(d)
 }
 
@@ -147,6 +169,13 @@ func (m *message) continuesNames(c *clause, v *verb) bool {
 	}
 	last := b.values[len(b.values)-1]
 	return last.to == b.to && last.sharesType(c.values[0]) && v.usable(v.shapes[0], b.values) != nil
+}
+
+// isUnderOtherHeading finds the name in "Suspect: Ann", where no unknown word may stand for the verb.
+func (m *message) isUnderOtherHeading(d *draft) bool {
+	c, b := d.first(), d.first().before
+	return b != nil && c.opensWith(":") && d.verb.Hints.Unnamed != engine.ByAnyWords && m.isName(d) &&
+		b.to-b.head <= 2 && !b.has(self|own|choosing) && m.unexplained(b, d.verb, b.to-1, b.to) > 0
 }
 
 // inheritedStance keeps "Bob wants to protect Ann and kill Cy" all Bob's doing.

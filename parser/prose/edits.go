@@ -29,7 +29,7 @@ func (m *message) editList(placed []value, c *clause) []value {
 	has := func(v value) bool { return slices.ContainsFunc(placed, v.equals) }
 	first := c.values[0]
 	opening := c.upTo(first.from)
-	switch swaps := opening.has(swapping) && len(c.values) == 2 && first.sharesType(c.values[1]); {
+	switch swaps := (opening.has(swapping) || opening.hasWord("make") && m.at(first.to).isAny("a", "an", "into")) && len(c.values) == 2 && first.sharesType(c.values[1]); {
 	case !first.sharesType(placed[0]):
 		return nil
 	case swaps && has(first):
@@ -49,6 +49,11 @@ func (m *message) editList(placed []value, c *clause) []value {
 // overwrite puts new values in the places of a draft's old ones.
 func (m *message) overwrite(d *draft, c *clause, fresh []value) (values []value, certain bool) {
 	f := m.fill(d.verb, fresh, false)
+	for _, old := range d.placed {
+		if kind := slotType(d.verb, old.slot); f.left > 0 && m.grammar.Vocabulary(kind).Unit != "" {
+			f = m.fill(d.verb, m.withUnit(fresh, kind), false) // "20 gil, no, 30"
+		}
+	}
 	if f.left > 0 || len(f.placed) == 0 {
 		return nil, false
 	}

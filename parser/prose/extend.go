@@ -51,8 +51,15 @@ func (m *message) extendByFragment(d *draft, c *clause) bool {
 			continue
 		}
 		if !isBranch && m.takes(d, k.verb, c) {
-			d.values, d.clauses, d.exact = slices.Concat(d.values, c.values), append(d.clauses, c), nil
-			m.choose(d)
+			longer := *d
+			longer.values, longer.clauses, longer.exact = slices.Concat(d.values, c.values), append(slices.Clip(d.clauses), c), nil
+			m.choose(&longer)
+			// "And let Ann sweat" must not spoil an order that was whole without it.
+			if isSettled && (!longer.legal || longer.strength < d.strength) && m.unknown(c, d.verb) > 0 && c.isLinkedBy(join) {
+				return false
+			}
+			*d = longer
+			m.fix &^= softFix
 			return true
 		}
 		if k.verb == d.verb && m.repeat(d, c, isBranch) {
@@ -105,6 +112,10 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	switch {
 	case speaksAnew && m.moodOf(d).stance == talk:
 		return true
+	case m.isFixing() && namesVerb(d.verb) && len(d.placed) > 0:
+		return true
+	case d.strength < loose && d.last().sentence != c.sentence && len(d.placed) > 0 && m.isRemark(d.first(), d.verb):
+		return true
 	case d.strength < named && !d.complete() && c.cues != nil && m.unknown(d.first(), d.verb) > 0:
 		return true
 	case len(d.placed) == 0:
@@ -112,7 +123,12 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	case d.strength < loose:
 		return namesVerb(nil) || c.has(choosing) && m.unknown(d.first(), d.verb) > 0
 	}
-	return d.strength == named && !d.verb.isList() && namesVerb(d.verb)
+	return (d.strength == named && !d.verb.isList() || d.complete() && d.verb.repeats()) && namesVerb(d.verb)
+}
+
+// isRemark reports whether a clause says something about its values, and does not choose them.
+func (m *message) isRemark(c *clause, v *verb) bool {
+	return m.unknown(c, v) > 0 && !c.has(self|plea) && !m.endsInColon(c)
 }
 
 // isHeading reports whether a draft with no values announces those of a clause: "For the vote: Ann".

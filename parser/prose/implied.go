@@ -14,6 +14,9 @@ func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
 		return nil, false
 	}
 	c, slot := d.clauses[0], r.missing[0]
+	if r.words != nil && r.strength == named && slot.Type == playerType && m.at(r.to()).text == "me" && m.at(r.from()-1).is(intent) {
+		return []value{m.writerAt(r.to())}, false // "I'm protecting me"
+	}
 	found := m.namedBefore(c, func(v value) bool {
 		return v.is(slot.Type) && v.unit == "" && !m.isWriter(v) && !slices.ContainsFunc(d.values, v.equals)
 	})
@@ -33,6 +36,39 @@ func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
 	return nil, false
 }
 
+// completeFromContext is the last try for an order that is surely meant and names too
+// little: "Marble looks good. I'll buy one." It is proposed with what was named last.
+func (m *message) completeFromContext(d *draft) {
+	const mostUnknown = 2
+	if d.verb == nil || d.complete() || len(d.missing) != 1 || d.words == nil || !d.inPhase || d.first().question {
+		return
+	}
+	c, slot := d.first(), d.missing[0]
+	judged := m.moodOf(d)
+	count := slices.IndexFunc(d.values, func(v value) bool { return v.is(numberType) && v.unit == "" })
+	isCounted := count >= 0 && m.values.countable[slot.Type]
+	pointsBack := isCounted || c.hasWord("us", "there", "accordingly")
+	if judged.stance < sure || m.unknown(c, d.verb) > mostUnknown || !pointsBack && (d.strength < named || !judged.firstPerson) || slot.Type == numberType {
+		return
+	}
+	fits := func(v value) bool { return v.is(slot.Type) && !v.rejected && v.unit == "" && !m.isWriter(v) }
+	found := m.namedBefore(c, fits)
+	if found == nil {
+		return
+	}
+	whole, v := *d, found[0]
+	v.leads, v.slot, v.alternative = nil, slot.Name, false
+	if whole.values = slices.Clone(d.values); isCounted {
+		n, _ := d.values[count].as(numberType)
+		v.copies, whole.values = int(min(n.Number, maxValues)), slices.Delete(whole.values, count, count+1)
+	}
+	whole.values = append(whole.values, v)
+	if m.choose(&whole); whole.legal && whole.words != nil {
+		*d = whole
+		d.lower(doubtful)
+	}
+}
+
 // refersBack reports whether a clause may mean a value from before it, and whether it surely does.
 func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok bool) {
 	slot, rest := r.missing[0], c.span
@@ -50,7 +86,7 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 		return false, true
 	case isNoun, m.tokens[c.head].text == "that" && c.has(own) && r.strength >= chosen:
 		return c.has(third), true
-	case rest.hasWord(pronouns...) && (r.strength >= chosen || c.has(intent)):
+	case rest.hasWord(pronouns...) && (r.strength >= chosen || c.has(intent) || slot.Type == playerType && m.opensLikeCommand(c)):
 		return r.strength >= chosen, true
 	case r.strength == named && len(r.placed) > 0: // "buy Tanks, use on Ohio"
 		return inSentence, true

@@ -94,6 +94,8 @@ func (m *message) isUnreal(c *clause, k cue, pivot int) bool {
 		case i > pivot:
 		case t.is(negation) && (k.words != nil || !m.rejects(c, i)), t.is(past | musing | asking), t.is(report) && !m.agrees(c, i):
 			return true
+		case k.words != nil && (t.text == "than" && !t.continues || t.is(removing) && t.text != "drop" && !k.verb.takesValues()):
+			return true // "I'd sooner lose than pass", "skip the treason"
 		}
 	}
 	return m.isPastTense(c, k) && (pivot > c.head || k.strength < named)
@@ -123,6 +125,8 @@ func (m *message) judgePredicate(c *clause, k cue, pivot int, firstPerson bool) 
 	for i := c.from; i < c.to; i++ {
 		switch {
 		case !m.tokens[i].is(finite), k.covers(i), i < pivot && explainsEarlier:
+		case i < pivot && k.words != nil && m.unexplained(c, k.verb, c.from, pivot) > 0 && (m.tokens[i].is(modal) || m.tokens[c.head].marked):
+			return talk // "only a fool would pass", "Iron is the worst buy"
 		case i < pivot:
 			return doubtful
 		case m.linksVerbAndValue(c, k, pivot, i):
@@ -144,7 +148,7 @@ func (m *message) linksVerbAndValue(c *clause, k cue, pivot, i int) bool {
 	if k.words == nil {
 		return c.onFrom(i).has(own | choosing)
 	}
-	if t.is(past) || m.has(pivot, i, third) || !t.is(modal|intent) && !t.isAny("is", "are", "goes", "has") {
+	if t.is(past) || m.has(k.to(), i, third) || !t.is(modal|intent) && !t.isAny("is", "are", "goes", "has") {
 		return false
 	}
 	valueCame, valueComes := c.within(pivot, i).values != nil, c.within(i, c.to).values != nil
@@ -184,7 +188,7 @@ func (m *message) unknown(c *clause, v *verb) int { return m.unexplained(c, v, c
 func (m *message) unexplained(c *clause, v *verb, from, to int) (n int) {
 	for i := from; i < to; i++ {
 		t := m.tokens[i]
-		if t.marked || !t.isWord() && !t.isDigits() || t.class&^(common|unit|dangling|removing|swapping) != 0 {
+		if t.marked || !t.isWord() && !t.isDigits() || t.class&^(common|crowd|unit|dangling|removing|swapping) != 0 {
 			continue
 		}
 		if v == nil || !v.isExtra(t.stem) && !v.hasCueAt(c.cues, i) {

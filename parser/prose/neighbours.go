@@ -7,11 +7,20 @@ func (m *message) classifyByPlace(i int) {
 	case t.continues:
 	case t.text == "no":
 		t.class = m.classOfNo(i)
+	case t.text == "'s" && m.standsForIs(i):
+		t.class = finite
+		t.text, t.stem = "is", stem("is")
 	case t.isWord():
 		t.class = m.classOfWord(i)
 	default:
 		t.class = m.classOfMark(i)
 	}
+}
+
+// standsForIs tells "Ann's going to" and "my vote's for Bob" from "Ann's notices".
+func (m *message) standsForIs(i int) bool {
+	next := m.at(i + 1)
+	return next.is(intent|negation) || next.isAny("a", "an", "been", "got", "too", "probably", "going", "asleep", "away", "dead", "right", "gone", "already") || m.at(i-2).is(own) && (next.isDigits() || next.isAny("for", "on"))
 }
 
 func (m *message) classOfMark(i int) class {
@@ -74,6 +83,22 @@ func (m *message) classOfWord(i int) class {
 	switch t.text {
 	case "so":
 		if t.is(turn) && before.is(finite|negation|intent) {
+			return filler
+		}
+	case "s":
+		if before.text == "#" {
+			return filler
+		}
+	case "say", "reckon":
+		if t.class&^choosing == 0 && !before.is(self|intent|modal|links|filler) {
+			return report
+		}
+	case "you":
+		if t.is(plea) && !before.is(links|filler|greeting) { // "the rules say you can"
+			return addressee
+		}
+	case "once":
+		if t.is(conditional) && next.is(stop|pause) {
 			return filler
 		}
 	case "wait":

@@ -22,6 +22,8 @@ type condition struct {
 
 func (k *condition) isTested() bool { return k.tests != nil }
 
+func (k *condition) mentionsElse() bool { return k.first().sentence.onFrom(k.first().to).has(otherwise) }
+
 func (k *condition) first() *clause { return k.clauses[0] }
 func (k *condition) last() *clause  { return k.clauses[len(k.clauses)-1] }
 
@@ -166,7 +168,8 @@ func (m *message) makePlan(k *condition, d, otherwise *draft) {
 		test = m.opposite(test)
 		tests = [][]engine.Test{{test}}
 	}
-	if !k.certain {
+	// A plan that lost its else on the way is not what was meant.
+	if !k.certain || otherwise == nil && k.mentionsElse() && !d.verb.Hints.Ranked {
 		d.lower(doubtful)
 	}
 	if otherwise == nil && isSingle && m.completesPlan(test, d) {

@@ -13,7 +13,7 @@ func (m *message) settle() {
 		m.unknownWords += m.unknown(c, nil)
 		m.speaks = m.speaks || c.has(self)
 		switch {
-		case !c.has(deferral|disclaimer) || c.disowned || m.hasOwnTopic(c):
+		case !c.has(deferral|disclaimer) && !saysNotYet(c) || c.disowned || m.hasOwnTopic(c):
 		case c.has(disclaimer):
 			lastDeferral = len(m.clauses)
 		default:
@@ -21,6 +21,15 @@ func (m *message) settle() {
 		}
 	}
 	m.pairLists()
+	given := map[*verb]bool{}
+	for _, d := range m.drafts {
+		given[d.verb] = given[d.verb] || d.strength >= chosen && m.decide(d) > talk
+	}
+	for _, d := range m.drafts {
+		if !given[d.verb] {
+			m.completeFromContext(d)
+		}
+	}
 	var kept []*draft
 	for _, d := range m.drafts {
 		if d.stance = m.decide(d); d.stance > talk && d.exact == nil && d.last().index <= lastDeferral {
@@ -32,6 +41,11 @@ func (m *message) settle() {
 	}
 	m.dropIdleIdioms(kept)
 	m.holdWhatFollowsDoubt()
+}
+
+// saysNotYet finds "no vote yet".
+func saysNotYet(c *clause) bool {
+	return c.names() && c.values == nil && c.has(negation) && c.hasWord("yet") && !c.has(third|addressee)
 }
 
 // hasOwnTopic reports whether a deferral is about another order: "still deciding what to buy".

@@ -22,9 +22,10 @@ func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
 			isOther = m.judgeName(c, k, i, &d, isOther) && !valueFirst
 		}
 	}
-	if isOther || m.isPlea(c, d) {
+	if isOther {
 		d.lower(talk)
 	}
+	d.lower(m.weighPlea(c, k))
 	d.firstPerson = d.firstPerson || m.impliesWriter(c, pivot)
 	return d
 }
@@ -86,44 +87,5 @@ func (m *message) isWriter(v value) bool {
 
 // isSignature reports whether a value is the writer by name.
 func (m *message) isSignature(v value) bool {
-	return m.isWriter(v) && !m.tokens[v.from].isAny("myself", "self")
-}
-
-// isPlea reports whether an order is given to other players: "Everyone, vote Bob".
-func (m *message) isPlea(c *clause, d mood) bool {
-	b := c.before
-	if b == nil || c.cues == nil || c.has(self|own) || b.cues != nil || b.has(finite|greeting) || m.unknown(b, nil) > 0 {
-		return false
-	}
-	if b.values == nil {
-		return b.has(third)
-	}
-	name := b.values[0]
-	isSpokenTo := len(b.values) == 1 && b.before == nil && name.is(playerType) && !m.isWriter(name)
-	return isSpokenTo && !d.firstPerson && c.values != nil && !c.values[0].equals(name)
-}
-
-// isAddress reports whether a clause's one value is someone spoken to, or a signature.
-func (m *message) isAddress(c *clause) bool {
-	if len(c.values) != 1 {
-		return false
-	}
-	name := c.values[0]
-	if before := m.at(name.from - 1); before.is(greeting) && !before.is(softFix) {
-		return true
-	}
-	if !name.is(playerType) || c.has(choosing|intent|own) || c.isLinkedBy(otherwise) {
-		return false
-	}
-	return m.isSignature(name) || c.has(greeting) || m.followsAddress(c) || c.sentence.has(addressee) && (c.next == nil || !c.next.isLinkedBy(reason))
-}
-
-// followsAddress finds the name in "sorry, Bob" and "please stop it, Bob".
-func (m *message) followsAddress(c *clause) bool {
-	b := c.before
-	if b == nil {
-		return false
-	}
-	greets := b.values == nil && b.to-b.from <= 2 && b.has(greeting)
-	return greets || c.link == pause && c.opensWith(",") && b.has(third|plea) && m.unknown(b, nil) > 0
+	return m.isWriter(v) && !m.tokens[v.from].isAny("myself", "self", "me")
 }

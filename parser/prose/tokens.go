@@ -48,6 +48,15 @@ func (s span) has(c class) bool {
 	return slices.ContainsFunc(s.tokens(), func(t token) bool { return t.is(c) })
 }
 
+func (s span) count(c class) (n int) {
+	for _, t := range s.tokens() {
+		if t.is(c) {
+			n++
+		}
+	}
+	return n
+}
+
 func (s span) hasWord(texts ...string) bool {
 	return slices.ContainsFunc(s.tokens(), func(t token) bool { return t.isAny(texts...) })
 }

@@ -15,6 +15,8 @@ func (m *message) weighUnnamed(d *draft, e evidence) stance {
 	switch {
 	case !d.legal:
 		return sure // it is plain, and is for the rules to refuse
+	case d.strength == unnamed && m.isName(d) && m.at(d.placed[0].from-1).text == "with" && m.at(d.placed[0].from-2).text == "am":
+		return talk // "I'm with Ann" agrees with her
 	case d.left > 0, isThanks, !d.expected && !m.isAlone(d):
 		return talk
 	case e.unknown() > 0:
@@ -29,14 +31,34 @@ func (m *message) weighUnnamed(d *draft, e evidence) stance {
 func (m *message) weighUnknownVerb(d *draft, e evidence, commits bool) stance {
 	const mostUnknown = 4
 	allowed := d.strength == chosen || d.verb.Hints.Unnamed == engine.ByAnyWords
-	if allowed && e.unknown() <= mostUnknown && (commits || len(d.placed) > 1 || !m.isName(d) && e.unknown() == 1) {
+	if allowed && e.unknown() <= mostUnknown && (commits || m.isUnknownCommand(d, e) || len(d.placed) > 1 || !m.isName(d) && e.unknown() == 1) {
 		return doubtful
 	}
 	return talk
 }
 
+// isUnknownCommand finds "tail Ann" and "dispose of him".
+func (m *message) isUnknownCommand(d *draft, e evidence) bool {
+	c := d.first()
+	return e.unknown() <= 2 && !d.verb.binds() && m.opensLikeCommand(c) && (c.before == nil || c.isLinkedBy(turn))
+}
+
+func (m *message) opensLikeCommand(c *clause) bool {
+	head := m.tokens[c.head]
+	return head.class == 0 && head.isWord() && !head.marked && !m.isInflected(c.head) && !c.has(finite|addressee|yours) && !c.hasWord("!", "between")
+}
+
+// isSpelledOut reports whether a message is just an order less its verb: "15 gil to Ann", "2 Tanks please".
+func (m *message) isSpelledOut(d *draft) bool {
+	last := d.placed[len(d.placed)-1]
+	isDirected := len(d.placed) > 1 && len(last.leads) > 0 && slices.Contains([]string{"to", "on", "at", ">"}, last.leads[0])
+	return d.expected && m.isAlone(d) && !d.first().has(finite) && (isDirected || last.copies > 0 && d.first().has(plea))
+}
+
 func (m *message) weighBare(d *draft) stance {
 	switch {
+	case len(d.placed) > 0 && m.isSpelledOut(d):
+		return sure
 	case !d.expected, d.verb.binds() && (m.isName(d) || hasType(d.placed, playerType)), d.strength < chosen && d.first().has(finite):
 		return doubtful
 	case d.strength < chosen && m.isName(d) && (d.first().hasWord("oh", "ah", "ugh", "lol", "!") || d.first().next != nil && d.first().next.opensWith(".")):

@@ -108,7 +108,7 @@ func (m *message) mark(v value) value {
 
 // nameAt returns the longest name that begins at a token. One that two terms share is none.
 func (m *message) nameAt(from, to int) (v value) {
-	if t := m.tokens[from]; t.text == "myself" || t.text == "self" {
+	if t := m.tokens[from]; t.text == "myself" || t.text == "self" || t.text == "me" && m.isWholeElse(from) {
 		return m.writerAt(from)
 	}
 	const longest = 12
@@ -134,6 +134,11 @@ func (m *message) nameAt(from, to int) (v value) {
 		}
 	}
 	return v
+}
+
+// isWholeElse finds the one word of "otherwise me" and of "and me if not".
+func (m *message) isWholeElse(i int) bool {
+	return m.at(i-1).is(join|pause) && m.at(i+1).is(otherwise) || m.at(i+1).is(stop) && m.has(max(i-3, 0), i, otherwise) && m.isLink(i-1)
 }
 
 func (m *message) writerAt(i int) value {
