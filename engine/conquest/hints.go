@@ -22,8 +22,8 @@ var (
 var verbHints = map[string]engine.Hints{
 	verbAttack: {
 		Words: phrases("invade, invasion, atk, att, counterattack, counter attack, assault"),
-		Loose: phrases(`hit, strike, take, go for|after|at|into, march, storm, raid, conquer, target, move on|into|against, push, charge, grab, seize, capture,
-			come for, _ is mine|next, _ will fall|burn, war, smash, try, roll|head into, advance, send * troop|army|force, retake, swing, crush, besiege, siege, counter`),
+		Loose: phrases(`hit, strike, take, go for|after|at|into, march, storm, raid, conquer, target, move on|into|against, push, charge, grab, seize, capture, turn go|spent on,
+			come for, _ is mine|next, _ will fall|burn, war, smash, try, roll|head into, advance, send * troop|army|force, retake, swing, crush, besiege, siege, descend, fall upon, have a go, counter`),
 		Leads:   map[string][]string{"number": numberLeads},
 		Extras:  append(phrases("troop, army, force, launch, turn, first, second, third, last, next, back, again, border, declare, spend, another, {turns}"), battleExtras...),
 		Unnamed: engine.ByAnyWords,
@@ -35,12 +35,12 @@ var verbHints = map[string]engine.Hints{
 		Unnamed: engine.ByAnyWords,
 	},
 	verbStandingAttack: {
-		Words:  phrases("standing|default|auto * attack|offence|offense, all|every|any|future * attack, always attack, attack default, now on * attack number|use"),
+		Words:  phrases("standing|default|auto * attack|atk|att|offence|offense, all|every|any|future * attack, always attack, attack default, now on * attack number|use"),
 		Shared: standingFor, Extras: standingRest,
 	},
 	verbStandingDefence: {
 		Words: phrases(`standing|default|auto * defence|defense|def|defend, all|every|any|future * defence|defense, always * defend,
-			defence|defense default|standing, defend * everything|always|default, whenever * attack|hit, anyone|anybody|someone|somebody * attack|hit|invade|come,
+			defence|defense|def * default|standing, defend * everything|always|default, whenever * attack|hit, anyone|anybody|someone|somebody * attack|hit|invade|come,
 			defend|defence|defense * whenever|away|asleep|offline|absent, away|asleep|offline|absent * defend|defence|defense, now on * defend|defence|defense`),
 		Shared: standingFor, Extras: append(phrases("defend, defence, defense, against, around, away, asleep, offline"), standingRest...), When: onlyIfFought,
 	},
@@ -66,7 +66,7 @@ var verbHints = map[string]engine.Hints{
 	verbBuy: {
 		Words:   phrases("purchase, sell me"),
 		Loose:   phrases("get, grab, order, pick up, take, want, like, have, acquire, dealer, shop, give me, gimme, hook me up, spend, need"),
-		Extras:  phrases("arm, off, dealer, mr, shop, store, item, set, pair, batch, pack, unit, gil, money, {gil}"),
+		Extras:  phrases("arm, thing, off, dealer, mr, shop, store, item, set, pair, batch, pack, unit, gil, money, {gil}"),
 		Unnamed: engine.ByValues,
 	},
 	verbUse:        useHints,

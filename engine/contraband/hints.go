@@ -49,7 +49,7 @@ var (
 
 var treasonHints = engine.Hints{
 	Words: phrases(`betray, defect, be|become|turn|go * traitor, volunteer|offer|apply * traitor, put|sign|count * traitor,
-		sell * out, turn * coat, backstab, turn on * team`),
+		sell * out, turn * coat, backstab, turn on * team, switch|change side|team`),
 	Loose:  phrases("traitor, turncoat"),
 	Extras: phrases("team, teammate, side, own, other, willing, available, open, volunteer, sign, put, name, list, hat, ring, throw, count, forward, candidate, bid"),
 }
@@ -76,7 +76,7 @@ var voteHints = engine.Hints{
 }
 
 var abstainHints = engine.Hints{
-	Words:  phrases("abstention, no|not|skip * vote, vote * nobody|neither|none, no traitor, not want * traitor, neither * traitor, neither * get * vote, traitor * nobody|neither|none"),
+	Words:  phrases("abstention, leave me out * vote, no|not|skip * vote, vote * nobody|neither|none, no traitor, not want * traitor, neither * traitor, neither * get * vote, traitor * nobody|neither|none"),
 	Extras: phrases("traitor, treason, vote, candidate, election, either, anyone, anybody, volunteer, thing, ballot"),
 }
 

@@ -15,13 +15,13 @@ var ballotHints = map[string]engine.Hints{
 		Words: phrases("lynch, vtl, revote, _ get|has|earn * vote, _ get mine"),
 		Loose: phrases(`eliminate, elim, hang, execute, terminate, yeet, hammer, ballot, accuse, nominate, string * up, get rid of, boot, wagon, bandwagon,
 			_ has|need|got to go, _ must go, want * out|gone, point * finger, put|count me * on, denounce, report, oust, get|send|kick|throw * out|packing|home, termination|elimination|execution, sheep,
-			move|shift|hop|jump|swing * to|onto, join * on`),
-		Extras:  phrases("cast, place, park, throw, drop, lock, stay, land, join, hop, jump, off, out, official, officially, formally, elimination, termination, pressure, traitor"),
+			move|shift|hop|jump|swing * to|onto, join * on, add me`),
+		Extras:  phrases("cast, place, park, throw, drop, lock, stay, land, join, hop, jump, off, out, official, officially, formally, elimination, termination, pressure, traitor, pile, train"),
 		Unnamed: engine.ByValues,
 	},
 	verbUnvote: {
 		Words: phrases(`un vote, uv, take|pull|get|move * vote|ballot * off|back|away, take|pull back|off * vote|ballot,
-			remove|withdraw|retract|rescind|pull|cancel|clear|drop|lift|revoke|undo|scrap * vote|ballot, take|get * me off`),
+			remove|withdraw|retract|rescind|pull|cancel|clear|drop|lift|retire|revoke|undo|scrap * vote|ballot, take|get * me off`),
 		Idioms: []engine.Idiom{{Order: verbUnvote, Loose: phrases("vote off")}},
 		Loose:  phrases("hop|get|jump|back|step off, no longer * vote, not * vote * anymore, count me out"),
 		Leads:  map[string][]string{"player": phrases("off, from")},
@@ -30,7 +30,7 @@ var ballotHints = map[string]engine.Hints{
 	verbAbstain: {
 		Words: phrases(`abstention, no lynch|elim|elimination|execution, nolynch, vote|lynch|eliminate * nobody, vote * no lynch|elim|elimination,
 			vote to|for abstain|skip|sleep, skip * vote|lynch`),
-		Idioms: []engine.Idiom{{Order: verbAbstain, Loose: phrases("not|no * vote|lynch, sit * out, pass, skip")}},
+		Idioms: []engine.Idiom{{Order: verbAbstain, Loose: phrases("not|no * vote|lynch, not * eliminate|execute anyone|anybody, sit * out, pass, skip")}},
 		Extras: phrases("vote, anyone, anybody, ballot, cast, mark, count"),
 	},
 }

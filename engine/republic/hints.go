@@ -8,14 +8,14 @@ var phrases = engine.Phrases
 
 // Lists skip what cannot be had, so a condition on that says nothing new.
 var ifAvailable = phrases(`sold, gone, left, available, unavailable, afford, taken, there, stock, enough, still, out, free, open, get, have, can,
-	possible, money, cp, spare, leftover, remain, beat, snipe, grab, take, expensive, none, fail`)
+	possible, money, cp, spare, leftover, remain, beat, snipe, grab, take, expensive, none, fail, that, it, they, those`)
 
 var bidHints = engine.Hints{
 	Words: phrases("wager, bet"),
 	Loose: phrases("garnet, put in|up|down, spend, offer, pay, throw, stake, toss, chuck, risk"),
 	Idioms: []engine.Idiom{{
 		Order: "bid 0",
-		Words: phrases("not|no|skip * bid, bid * nothing|none|nada|zilch, no garnet, not * spend * garnet, pass on * bid"),
+		Words: phrases("not|no|skip * bid, bid * nothing|none|nil|nada|zilch, no garnet, not * spend * garnet, pass on * bid"),
 		Loose: phrases("keep|save|hold|hoard * garnet, sit * out, pass, nothing"),
 	}},
 	Extras:  phrases("g, garnet, draft, order, auction, single, whole, total, anything, precious"),
@@ -53,7 +53,7 @@ var (
 
 var takeHints = engine.Hints{
 	Words: phrases("discard, pile, salvage, scavenge"),
-	Loose: phrases("grab, pick up, get, snag, fish, pull, nab, retrieve, scoop, claim, pickup, will have, dumpster, bin, rescue"),
+	Loose: phrases("grab, pick up, get, snag, fish, pull, nab, retrieve, scoop, claim, pickup, yoink, steal, snatch, will have, dumpster, bin, rescue"),
 	Extras: phrases(`card, ap, priority, prio, preference, pref, first, second, third, last, choice, backup, fallback, out, list, ideally,
 		preferably, spend, back, whichever`),
 	When: ifAvailable, Ranked: true,

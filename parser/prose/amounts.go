@@ -101,6 +101,12 @@ func (m *message) countCopies(values []value) []value {
 		case follows && (before == "x" || before == "×" || before == "*" || before == "(" && m.at(v.to).text == "x"):
 			kept[last].copies = int(n.Number)
 			continue
+		case follows && m.at(v.to).text == "of" && m.at(v.to+1).isAny("them", "those", "these"):
+			kept[last].copies = int(n.Number)
+			continue
+		case n.Number == 1 && m.at(v.to).text == "each":
+			m.tokens[v.to].class = filler
+			continue
 		case i+1 < len(values) && counts(values[i+1]) && m.onlyCountWords(v.to, values[i+1].from):
 			i++
 			values[i].copies = int(n.Number)

@@ -1,6 +1,9 @@
 package prose
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // beginsClause reports whether the clause that began at from ends before token i.
 func (m *message) beginsClause(s *sentence, from, i int) bool {
@@ -13,7 +16,9 @@ func (m *message) beginsClause(s *sentence, from, i int) bool {
 	case t.continues, slices.ContainsFunc(s.cues, func(k cue) bool { return k.from() < i && i < k.to() }):
 		return false
 	case t.marked:
-		return before.is(waitFix) || m.endsWholeCondition(m.span(from, i))
+		return m.phraseAt(i-1).is(waitFix|retraction) || m.endsWholeCondition(m.span(from, i))
+	case t.is(greeting) && before.marked && namesAgain(s, i+1): // "vote Ann sorry Ann"
+		return true
 	case t.text == "and" && before.marked && m.at(i+1).is(self) && i-from == 1: // "Carol and I"
 		return false
 	}
@@ -21,6 +26,11 @@ func (m *message) beginsClause(s *sentence, from, i int) bool {
 		return begins
 	}
 	return m.beginsRunOn(&clause{span: m.span(from, i), sentence: s}, i)
+}
+
+// namesAgain reports whether the value at token i was named earlier in its sentence.
+func namesAgain(s *sentence, i int) bool {
+	return isSubset(s.within(i, i+1).values, s.within(s.from, i).values)
 }
 
 // endsWholeCondition finds "if that is taken" and "if it works", which need no value after them.
@@ -38,7 +48,7 @@ func (m *message) breaksByClass(i int) (begins, known bool) {
 	switch {
 	case t.is(conditional):
 		return !t.is(asking) || !m.isLink(i-1), true
-	case t.is(pause | bullet | turn | reason | otherwise | waitFix | retraction | deferral), before.is(waitFix | retraction):
+	case t.is(pause | bullet | turn | reason | otherwise | waitFix | retraction | deferral | chatter), m.phraseAt(i - 1).is(waitFix | retraction):
 		return true, true
 	case t.is(join):
 		return t.text != "also" || !before.is(self|intent|finite), true
@@ -64,7 +74,8 @@ func (m *message) beginsRunOn(c *clause, i int) bool {
 		return true
 	case t.is(third | asking):
 		isSubject := m.at(i+1).is(finite) || t.is(asking) || m.tokens[i-1].marked && m.at(i+1).isWord() && !t.isAny("his", "their")
-		return isSubject && c.holdsOrder() && !c.has(conditional)
+		followsValue := m.tokens[i-1].marked && t.isAny("he", "she") && m.at(i+1).is(finite)
+		return (isSubject && c.holdsOrder() || followsValue) && !c.has(conditional)
 	case m.tokens[i-1].is(self | own | intent | negation | finite | third):
 		return false
 	case c.has(conditional):
@@ -80,7 +91,7 @@ func (c *clause) holdsOrder() bool {
 	}
 	return slices.ContainsFunc(c.cues, func(k cue) bool {
 		hasValue := c.values != nil && c.values[len(c.values)-1].from > k.from()
-		return k.to() <= c.to && (hasValue || k.idiom != "" || k.strength == named && !k.verb.takesValues())
+		return k.to() <= c.to && (hasValue || k.idiom != "" || k.strength == named && !k.verb.needsValues())
 	})
 }
 
@@ -119,15 +130,41 @@ func (m *message) beginsWithVerb(c *clause, i int) bool {
 	case c.holdsOrder():
 		return slices.ContainsFunc(cues, func(k cue) bool { return m.startsOwnOrder(c, k) })
 	}
-	if c.cues != nil || !slices.ContainsFunc(cues, func(k cue) bool { return k.verb.Name == t.text }) {
+	if before.marked && m.at(i+1).is(stop) && slices.ContainsFunc(cues, func(k cue) bool { return k.verb.Hints.Now && k.strength == named }) {
+		return true // "50 final"
+	}
+	isCommand := func(k cue) bool {
+		return k.verb.Name == t.text || k.strength == named && len(k.words) > 1 && !m.isInflected(i)
+	}
+	if c.names() || !slices.ContainsFunc(cues, isCommand) {
+		return false
+	}
+	if m.endsOwnRemark(c) {
+		return true
+	}
+	if c.cues != nil {
 		return false
 	}
 	// In "play Iron and Brick buy Timber", Brick is the end of the list before.
 	if before.marked {
 		return c.from > c.sentence.from && len(c.values) == 1 && m.afterLinks(c.from, i) >= c.values[0].from-1 && !c.values[0].is(playerType) && !c.values[0].is(numberType)
 	}
-	followsRemark := c.has(finite) && !c.has(self|own|report|modal|asking|negation|intent) && !before.is(dangling)
-	return followsRemark && (m.at(i+1).marked || m.at(i+1).isAny("her", "him", "for"))
+	followsRemark := (c.has(finite) || namesAgain(c.sentence, i+1)) && !c.has(self|own|report|modal|asking|negation|intent) && !before.is(dangling)
+	return followsRemark && (m.at(i+1).marked || m.at(i+1).isAny("her", "him", "for", "me"))
+}
+
+// endsOwnRemark reports whether a clause about the writer is whole, so that a bare
+// verb after it begins a command: "I have no cards just buy Iron".
+func (m *message) endsOwnRemark(c *clause) bool {
+	last := c.to - 1
+	for m.at(last).isAny("just", "pls", "please", "plz", "at", "all", "man", "bro", "tbh", "ngl") && last > c.from {
+		last--
+	}
+	t := m.tokens[last]
+	isContent := t.isWord() && !t.marked && m.phraseAt(last).class&^(common|unit|pronoun) == 0 && !strings.HasSuffix(t.text, "ly") && !t.isAny("ever", "even")
+	takesClause := c.has(report|asking|suppose) || c.hasWord("see", "saw", "watch", "let", "make", "made", "help", "think", "believe", "bet", "hope", "rather", "than")
+	return isContent && c.has(self) && !takesClause && last-c.from >= 2 && !m.phraseAt(last-1).is(self|intent|modal) && !m.at(last-1).isAny("not", "never") && m.at(c.to+1).marked &&
+		(c.has(finite|negation|past) || m.at(c.head+1).text == "am")
 }
 
 // startsOwnOrder reports whether a verb that follows a whole order has what it takes to be another.

@@ -14,6 +14,8 @@ type reading struct {
 	filling
 	order engine.Order
 	ahead orders.Label
+	// referred are the values that a pronoun stands for.
+	referred []value
 	// shadowed is set if its cue is part of a longer one.
 	shadowed                 bool
 	legal, expected, inPhase bool
@@ -41,7 +43,13 @@ func (m *message) unnamedCues(c *clause) (cues []cue) {
 func (m *message) choose(d *draft) {
 	var readings []reading
 	for _, k := range d.cues {
+		if m.givesWay(d, k) {
+			continue
+		}
 		r := m.read(d, k, false)
+		if r.complete() && !r.legal {
+			r = m.readWithPronoun(d, r)
+		}
 		if r.unled && !r.legal {
 			if strict := m.read(d, k, true); strict.legal {
 				r, r.unsure = strict, true
@@ -58,6 +66,17 @@ func (m *message) choose(d *draft) {
 			!d.verb.isExtra(m.tokens[other.from()].stem) && !d.verb.hasCueAt(d.cues, other.from())
 		d.unsure = d.unsure || tied || overruled || d.shadowed
 	}
+}
+
+// givesWay reports whether a word for an order of another phase is better taken as
+// one for this phase, as "pass" is in "pass it to Ann".
+func (m *message) givesWay(d *draft, k cue) bool {
+	if k.words == nil || k.verb.takesValues() || k.verb.AllowedIn(m.Phase.Name) || d.label.Unit != "" {
+		return false
+	}
+	return slices.ContainsFunc(d.cues, func(other cue) bool {
+		return other.covers(k.from()) && other.verb.AllowedIn(m.Phase.Name) && len(m.fill(other.verb, d.values, false).placed) > 0
+	})
 }
 
 func compareReadings(a, b reading) int {
@@ -98,7 +117,10 @@ func (m *message) read(d *draft, k cue, strict bool) reading {
 			r.filling, r.unsure = m.fill(k.verb, m.withUnit(d.values, r.missing[0].Type), strict), true
 		}
 		if implied, certain := m.implied(d, r); implied != nil {
-			r.filling, r.unsure = m.fill(k.verb, append(implied, d.values...), strict), !certain
+			r.filling, r.unsure = m.fill(k.verb, slices.Concat(implied, d.values), strict), !certain
+			if d.first().has(pronoun) {
+				r.referred = implied
+			}
 		}
 		if len(r.missing) == 0 {
 			r.order = m.grammar.Complete(engine.Order{Verb: k.verb.Name, Args: r.args})

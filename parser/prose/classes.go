@@ -58,6 +58,7 @@ const (
 	unit                          // makes the number before it a measure
 	dangling                      // cannot end a sentence
 	approval                      // yes, correct
+	chatter                       // lol: ends a clause where there is no punctuation
 	stop                          // ends a sentence
 	pause                         // ends a clause
 	bullet                        // begins a list item

@@ -116,9 +116,11 @@ func (m *message) cutSentence(s *sentence) {
 		m.named[k.verb] = m.named[k.verb] || k.strength == named
 	}
 	if m.exactAt(s.from) == nil {
+		m.markRolePlay(s)
 		m.guessNames(s)
 	}
 	s.values = m.countCopies(s.values)
+	m.markBareNo(s)
 	from := s.from
 	for i := from + 1; i < s.to; i++ {
 		// Links alone are no clause, and go with the one after them.
@@ -130,6 +132,16 @@ func (m *message) cutSentence(s *sentence) {
 	m.addClause(s, from, s.to)
 	m.linkTrailingElse(s)
 	m.markQuestion(s)
+}
+
+// markBareNo finds "Ann no Bob", which may correct Ann or rule out Bob.
+func (m *message) markBareNo(s *sentence) {
+	for i := 1; i < len(s.values); i++ {
+		one, other := s.values[i-1], s.values[i]
+		if t := &m.tokens[one.to]; t.text == "no" && other.from == one.to+1 && one.sharesType(other) && !t.is(waitFix) {
+			t.class = waitFix | hedge
+		}
+	}
 }
 
 // linkTrailingElse reads "and Bob if not" as "otherwise Bob".

@@ -147,6 +147,9 @@ func (m *message) corrected(d *draft, c *clause) (values []value, certain bool) 
 			return edited, true
 		}
 	}
+	if first := c.values[0]; d.verb.isList() && m.phraseAt(first.from-1).text == "no" && !m.at(first.from-1).continues && !beginsList(c) && len(d.placed) > 1 && slices.ContainsFunc(d.placed, first.equals) {
+		return slices.DeleteFunc(slices.Clone(d.placed), first.equals), false // "actually no Iron"
+	}
 	old, fresh := splitOld(d.placed, c.values)
 	switch {
 	case len(fresh) == 0, len(old) == 0 && (m.fix == 0 || c.names()):

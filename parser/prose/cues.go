@@ -14,7 +14,7 @@ type cue struct {
 	words []int
 	// misspelt is set if a word is a slip away from the verb's name.
 	misspelt bool
-	// distinct is set if that slip makes no other word: two letters the wrong way round, or no vowels.
+	// distinct is set if that slip makes no other word: two letters the wrong way round, or letters left out.
 	distinct bool
 }
 
@@ -33,7 +33,7 @@ func (c cue) within(other cue) bool {
 func (m *message) findCues(set *verbSet, phrases map[string][]phrase, from, to int) (cues []cue) {
 	for i := from; i < to; i++ {
 		t := m.tokens[i]
-		if t.marked || t.text == "let" && t.is(self) {
+		if t.marked || t.text == "let" && t.is(self) || m.phraseAt(i).is(waitFix|otherwise) {
 			continue
 		}
 		for _, p := range phrases[t.stem] {
@@ -75,7 +75,7 @@ func (m *message) fit(steps [][]string, at, to int, words []int) []int {
 		if found := m.fit(steps[1:], end, to, words); found != nil {
 			return found
 		}
-		if t := m.tokens[end]; t.is(stop|pause|join|turn|reason|conditional|asking|self) && !t.marked {
+		if t := m.tokens[end]; t.is(stop|pause|join|turn|reason|conditional|asking|self) && !t.marked && !(t.text == ":" && m.at(end+1).isAny("none", "nobody", "nothing", "nil")) {
 			break
 		}
 	}
@@ -111,8 +111,9 @@ func (m *message) misspeltCues(set *verbSet, i int) (cues []cue) {
 		// Most short words are one letter away from another, so there only a swap counts.
 		swapped := len(t.text) == len(name) && !strings.ContainsFunc(name, func(r rune) bool { return !strings.ContainsRune(t.text, r) })
 		near := spelling.Distance(t.text, name) == 1 || len(name) > 5 && spelling.Distance(t.stem, stem(name)) == 1
+		lacksLetter := len(t.text) < len(name) && m.at(i+1).marked && m.at(i-1).is(links)
 		if near && (len(name) > 4 || swapped) {
-			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, distinct: swapped})
+			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, distinct: swapped || lacksLetter})
 		}
 	}
 	return cues

@@ -73,7 +73,8 @@ func (m *message) hasOwnVerb(d *draft) bool {
 func (m *message) weighSpelling(d *draft, e evidence) stance {
 	const shortestSure = 6
 	switch guessed := slices.ContainsFunc(d.placed, func(v value) bool { return v.guessed }); {
-	case d.misspelt && (d.verb.binds() || len(d.verb.Name) < shortestSure && !d.distinct):
+	case d.misspelt && d.verb.binds() && (!d.distinct || len(m.tokens[d.from()].text) < shortestSure-1),
+		d.misspelt && len(d.verb.Name) < shortestSure && !d.distinct:
 		return doubtful
 	case !guessed:
 		return sure

@@ -137,6 +137,10 @@ func (m *message) begin(c *clause) {
 	if len(d.cues) == 0 || m.headsSlot(c) {
 		return
 	}
+	if last := m.latest(); last != nil && last.last() == c.before && len(last.placed) == 0 && m.isException(c) {
+		last.lower(talk) // "play everything but the Plague" has no plain form
+		return
+	}
 	m.choose(d)
 	isChance := d.strength < named && !d.complete() && m.unknown(c, d.verb) > 1
 	if isChance || d.strength < loose && (!d.complete() && len(d.placed) == 0 || m.isAddress(c)) {
@@ -152,6 +156,12 @@ func (m *message) begin(c *clause) {
 	d.lower(m.inheritedStance(d))
 	d.lower(m.weighThreat(c))
 	m.add(d)
+}
+
+// isException reports whether a clause only takes a thing out of what came before.
+func (m *message) isException(c *clause) bool {
+	return c.isLinkedBy(turn) && c.hasWord("but", "except", "apart", "other", "bar") && c.cues == nil && !c.has(self|finite) &&
+		c.values != nil && m.values.countable[c.values[0].readings[0].kind]
 }
 
 // headsSlot finds the "Number:" that comes after an attack without one.
@@ -235,6 +245,10 @@ func (m *message) noteRemark(c *clause) {
 	}
 	if d.last().sentence == c.sentence {
 		d.lower(m.weighAfterthought(d, c, unknown))
+	}
+	isPutOff := d.last().sentence == c.sentence && c.has(later) && !c.has(self|finite)
+	if d.verb.binds() && isPutOff {
+		d.lower(doubtful)
 	}
 	if d.verb.binds() && unknown <= 1 && c.has(negation|hedge|musing|later) && !c.has(third|addressee) && c.index <= d.last().index+2 {
 		d.lower(doubtful)

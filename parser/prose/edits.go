@@ -48,6 +48,9 @@ func (m *message) editList(placed []value, c *clause) []value {
 
 // overwrite puts new values in the places of a draft's old ones.
 func (m *message) overwrite(d *draft, c *clause, fresh []value) (values []value, certain bool) {
+	if counted := recount(d.placed, fresh); counted != nil {
+		return counted, false
+	}
 	f := m.fill(d.verb, fresh, false)
 	for _, old := range d.placed {
 		if kind := slotType(d.verb, old.slot); f.left > 0 && m.grammar.Vocabulary(kind).Unit != "" {
@@ -78,6 +81,17 @@ func (m *message) overwrite(d *draft, c *clause, fresh []value) (values []value,
 		values[at], certain = v, certain && rivals == 1
 	}
 	return values, certain
+}
+
+// recount gives the last item of a list a new count: "3 Copper, make that 4".
+func recount(placed, fresh []value) []value {
+	n, isNumber := fresh[0].as(numberType)
+	if len(fresh) != 1 || !isNumber || n.Number < 1 || n.Number > maxValues || placed[len(placed)-1].copies == 0 {
+		return nil
+	}
+	values := slices.Clone(placed)
+	values[len(values)-1].copies = int(n.Number)
+	return values
 }
 
 // lastRival finds the old values that a new one could replace. Of several, the last is the likeliest.

@@ -11,7 +11,7 @@ import (
 func (m *message) extend(c *clause) bool {
 	d := m.open(c)
 	switch {
-	case d == nil, c.disowned, c.isLinkedBy(reason), len(d.values)+len(c.values) > maxValues, c.question && !d.last().question:
+	case d == nil, c.disowned, m.fix&retraction != 0 && len(d.placed) > 0, c.isLinkedBy(reason), len(d.values)+len(c.values) > maxValues, c.question && !d.last().question:
 		return false
 	case c.values == nil:
 		return m.addCues(d, c)
@@ -53,6 +53,12 @@ func (m *message) extendByFragment(d *draft, c *clause) bool {
 		if !isBranch && m.takes(d, k.verb, c) {
 			longer := *d
 			longer.values, longer.clauses, longer.exact = slices.Concat(d.values, c.values), append(slices.Clip(d.clauses), c), nil
+			if d.verb.isList() && d.referred != nil && c.isLinkedBy(join) { // "I claim that, and Ohio"
+				longer.values = slices.Concat(d.referred, longer.values)
+				if d.unsure {
+					longer.lower(doubtful)
+				}
+			}
 			m.choose(&longer)
 			// "And let Ann sweat" must not spoil an order that was whole without it.
 			if isSettled && (!longer.legal || longer.strength < d.strength) && m.unknown(c, d.verb) > 0 && c.isLinkedBy(join) {
@@ -86,7 +92,7 @@ func (m *message) open(c *clause) *draft {
 		}
 		adjoins := d.last().sentence == c.sentence || d.last().index == c.index-1 && c.isLinkedBy(bullet)
 		isBegun := d.complete() || d.strength == named || len(d.placed) > 0
-		if adjoins && (isBegun || d.last() == c.before) || (isBegun || m.endsInColon(d.last())) && m.moodOf(d).stance > talk {
+		if adjoins && (isBegun || d.last() == c.before && !c.isLinkedBy(join)) || (isBegun || m.endsInColon(d.last())) && m.moodOf(d).stance > talk {
 			return d
 		}
 	}
@@ -115,6 +121,8 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	case m.isFixing() && namesVerb(d.verb) && len(d.placed) > 0:
 		return true
 	case d.strength < loose && d.last().sentence != c.sentence && len(d.placed) > 0 && m.isRemark(d.first(), d.verb):
+		return true
+	case d.strength < loose && c.cues != nil && d.first().cues == nil && speaksAnew && m.unknown(d.first(), d.verb) > 0:
 		return true
 	case d.strength < named && !d.complete() && c.cues != nil && m.unknown(d.first(), d.verb) > 0:
 		return true

@@ -126,6 +126,10 @@ func (v *verb) isOld(shape []orders.Slot, values []value, i int) bool {
 	switch val.leads[0] {
 	case "off":
 		return len(val.leads) < 2 || val.leads[1] != "us" && val.leads[1] != "to" // "let's off Ann"
+	case "of": // "the army of Ohio marches on Iowa"
+		return isSingle && slices.ContainsFunc(values[i+1:], func(other value) bool {
+			return other.sharesType(val) && len(other.leads) > 0 && slices.Contains([]string{"on", "upon", "into", "against"}, other.leads[0])
+		})
 	case "from":
 		return at < 0 || isSingle || val.is(playerType) || val.is(numberType) || len(shape) > 1 && v.repeats()
 	}

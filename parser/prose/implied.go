@@ -14,7 +14,7 @@ func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
 		return nil, false
 	}
 	c, slot := d.clauses[0], r.missing[0]
-	if r.words != nil && r.strength == named && slot.Type == playerType && m.at(r.to()).text == "me" && m.at(r.from()-1).is(intent) {
+	if r.words != nil && slot.Type == playerType && m.at(r.to()).text == "me" && (m.at(r.from()-1).is(intent) || r.strength == loose && m.at(r.to()+1).is(stop) && r.from() == c.head) {
 		return []value{m.writerAt(r.to())}, false // "I'm protecting me"
 	}
 	found := m.namedBefore(c, func(v value) bool {
@@ -36,6 +36,33 @@ func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
 	return nil, false
 }
 
+// readWithPronoun tries a forbidden order again with the player whom "him" or "her" stands for: "play Plague on him".
+func (m *message) readWithPronoun(d *draft, r reading) reading {
+	for _, c := range d.clauses {
+		at := slices.IndexFunc(c.tokens(), func(t token) bool { return t.isAny("him", "her") })
+		if at < 0 || !m.hasObjectPronoun(c) {
+			continue
+		}
+		found := m.namedBefore(c, func(v value) bool { return v.is(playerType) && !m.isWriter(v) })
+		if found == nil {
+			break
+		}
+		at += c.from
+		player := value{from: at, to: at + 1, readings: found[0].readings, leads: []string{m.at(at - 1).stem}}
+		place := slices.IndexFunc(d.values, func(v value) bool { return v.from > at })
+		if place < 0 {
+			place = len(d.values)
+		}
+		whole := *d
+		whole.values = slices.Insert(slices.Clone(d.values), place, player)
+		if again := m.read(&whole, r.cue, false); again.legal {
+			again.unsure = again.unsure || len(found) > 1 || found[0].guessed
+			return again
+		}
+	}
+	return r
+}
+
 // completeFromContext is the last try for an order that is surely meant and names too
 // little: "Marble looks good. I'll buy one." It is proposed with what was named last.
 func (m *message) completeFromContext(d *draft) {
@@ -48,7 +75,7 @@ func (m *message) completeFromContext(d *draft) {
 	count := slices.IndexFunc(d.values, func(v value) bool { return v.is(numberType) && v.unit == "" })
 	isCounted := count >= 0 && m.values.countable[slot.Type]
 	pointsBack := isCounted || c.hasWord("us", "there", "accordingly")
-	if judged.stance < sure || m.unknown(c, d.verb) > mostUnknown || !pointsBack && (d.strength < named || !judged.firstPerson) || slot.Type == numberType {
+	if judged.stance < sure || m.unknown(c, d.verb) > mostUnknown || !pointsBack && (d.strength < named || !judged.firstPerson && c.sentence.to-c.sentence.from > 3) || slot.Type == numberType {
 		return
 	}
 	fits := func(v value) bool { return v.is(slot.Type) && !v.rejected && v.unit == "" && !m.isWriter(v) }
@@ -88,6 +115,8 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 		return c.has(third), true
 	case rest.hasWord(pronouns...) && (r.strength >= chosen || c.has(intent) || slot.Type == playerType && m.opensLikeCommand(c)):
 		return r.strength >= chosen, true
+	case slot.Type == playerType && r.strength == named && r.words != nil && m.at(r.to()).is(addressee), len(r.placed) > 0 && slot.Type == playerType && m.hasObjectPronoun(c):
+		return false, true
 	case r.strength == named && len(r.placed) > 0: // "buy Tanks, use on Ohio"
 		return inSentence, true
 	case r.strength == named: // "Ann is lying, so that is my vote"

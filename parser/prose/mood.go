@@ -44,6 +44,9 @@ func (m *message) judgeAsStatement(c *clause, k cue) mood {
 			d.lower(doubtful)
 		}
 	}
+	if b := c.before; b != nil && c.link == 0 && k.words != nil && pivot == c.from && b.has(self) && b.has(negation|past) && !b.has(anyFix|conditional) && b.values == nil {
+		d.lower(doubtful) // only a guess says that the denial ends before the verb
+	}
 	d.lower(m.judgePredicate(c, k, pivot, d.firstPerson))
 	return d
 }
@@ -94,8 +97,10 @@ func (m *message) isUnreal(c *clause, k cue, pivot int) bool {
 		case i > pivot:
 		case t.is(negation) && (k.words != nil || !m.rejects(c, i)), t.is(past | musing | asking), t.is(report) && !m.agrees(c, i):
 			return true
-		case k.words != nil && (t.text == "than" && !t.continues || t.is(removing) && t.text != "drop" && !k.verb.takesValues()):
+		case k.words != nil && (t.text == "than" && !t.continues || t.is(removing) && !k.verb.takesValues()):
 			return true // "I'd sooner lose than pass", "skip the treason"
+		case t.isAny("before", "after", "until") && pivot-i <= 2 && m.at(i+1).isAny("i", "we"):
+			return true
 		}
 	}
 	return m.isPastTense(c, k) && (pivot > c.head || k.strength < named)
@@ -124,6 +129,8 @@ func (m *message) judgePredicate(c *clause, k cue, pivot int, firstPerson bool) 
 	explainsEarlier := firstPerson || c.question || k.words != nil && (k.pattern.afterValue || m.isPassive(c, pivot) || m.at(pivot-2).text == "gets")
 	for i := c.from; i < c.to; i++ {
 		switch {
+		case i > pivot && k.words != nil && m.at(pivot-1).is(own) && m.at(i-1).marked && isPastForm(m.tokens[i].text) && !m.tokens[i].marked:
+			return talk // "my attack on Ohio failed"
 		case !m.tokens[i].is(finite), k.covers(i), i < pivot && explainsEarlier:
 		case i < pivot && k.words != nil && m.unexplained(c, k.verb, c.from, pivot) > 0 && (m.tokens[i].is(modal) || m.tokens[c.head].marked):
 			return talk // "only a fool would pass", "Iron is the worst buy"
@@ -146,7 +153,7 @@ func (m *message) linksVerbAndValue(c *clause, k cue, pivot, i int) bool {
 		return true
 	}
 	if k.words == nil {
-		return c.onFrom(i).has(own | choosing)
+		return c.onFrom(i).has(own|choosing) || t.text == "goes" && m.at(i-1).marked && m.at(i+1).isAny("on", "to")
 	}
 	if t.is(past) || m.has(k.to(), i, third) || !t.is(modal|intent) && !t.isAny("is", "are", "goes", "has") {
 		return false

@@ -1,5 +1,11 @@
 package prose
 
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
 // classifyByPlace settles the words and marks whose part depends on their neighbours.
 func (m *message) classifyByPlace(i int) {
 	t := &m.tokens[i]
@@ -45,10 +51,21 @@ func (m *message) classOfMark(i int) class {
 		if m.isCorrectionStar(i) {
 			return firmFix
 		}
+		if m.opensStageDirection(i) {
+			return self | hedge
+		}
 	case "❌", "❎", "✖", "✗", "✘", "🚫", "⛔", "👎", "🙅", "❓", "❔", "🤔", "🤷":
 		return hedge
 	}
+	if r, _ := utf8.DecodeRuneInString(t.text); isEmoji(r) {
+		return pause // in chat it does the work of a full stop
+	}
 	return t.class
+}
+
+// isEmoji leaves out arrows, which lead to a value, and the thumb that says yes.
+func isEmoji(r rune) bool {
+	return r >= 0x1F300 && r <= 0x1FAFF && r != '👍' && r != '👉' || r >= 0x2600 && r <= 0x2764
 }
 
 // isCorrectionStar tells the one star of "*Carol" from those of bold text.
@@ -62,17 +79,33 @@ func (m *message) isCorrectionStar(i int) bool {
 	return m.touches(i) != m.touches(i+1) || m.at(i-1).is(stop) || m.at(i+1).is(stop|pause)
 }
 
+// opensStageDirection finds the first star of "*waves her through*".
+func (m *message) opensStageDirection(i int) bool {
+	next := m.at(i + 1)
+	isOrderWord := slices.ContainsFunc(m.phrases[next.stem], func(p phrase) bool { return strings.HasPrefix(p.verb.Name, next.text) })
+	return m.at(i-1).is(stop) && m.touches(i+1) && m.isPresentTense(i+1) && !isOrderWord && m.nameAt(i+1, i+2).readings == nil
+}
+
+// isPresentTense reports whether token i could be a verb in the third person: "slides".
+func (m *message) isPresentTense(i int) bool {
+	t := m.at(i)
+	return t.class == 0 && !t.marked && len(t.text) > 3 && strings.HasSuffix(t.text, "s") && !strings.HasSuffix(t.text, "ss")
+}
+
 // classOfNo tells "no, Ann" from "no treason" and "no. 5".
 func (m *message) classOfNo(i int) class {
-	t, next := m.tokens[i], m.at(i+1)
+	t, before, next := m.tokens[i], m.at(i-1), m.at(i+1)
 	isAlone := next.is(stop|pause|self|anyFix) || next.text == "no" || next.is(choosing) && next.text != "choice"
+	opensClause := next.isAny("that", "he", "she", "it", "not", "just")
 	switch {
 	case next.continues:
-	case next.isDigits() && m.at(i-1).is(pause) && m.at(i-2).isDigits(): // "3, no 4"
+	case next.isDigits() && (before.isDigits() || before.is(pause) && m.at(i-2).isDigits()): // "3, no 4"
+		return waitFix
+	case opensClause && !before.is(self|finite|report|or), before.text == "actually" && (m.phrases[next.stem] == nil || !m.at(i+2).is(stop|pause)):
 		return waitFix
 	case next.isDigits(), next.text == "." && m.at(i+2).isDigits() && !m.at(i-1).is(stop|pause):
 		return filler
-	case isAlone && m.at(i-1).is(stop|pause|anyFix|filler):
+	case isAlone && before.is(stop|pause|anyFix|filler):
 		return waitFix
 	}
 	return t.class
@@ -82,8 +115,28 @@ func (m *message) classOfWord(i int) class {
 	t, before, next := m.tokens[i], m.at(i-1), m.at(i+1)
 	switch t.text {
 	case "so":
-		if t.is(turn) && before.is(finite|negation|intent) {
+		if t.is(turn) && (before.is(finite|negation|intent) || before.text == "is") {
 			return filler
+		}
+	case "wrong":
+		if before.isAny("be", "am", "was", "is", "are", "go", "went") {
+			return common
+		}
+	case "do":
+		if next.text == "not" && before.is(anyFix) && m.at(i+2).is(stop|pause) { // "actually don't"
+			return retraction
+		}
+	case "regret":
+		if !before.is(self) || next.text == "to" {
+			return filler
+		}
+	case "idk", "dunno":
+		if m.span(i, min(i+4, len(m.tokens))).hasWord("just") {
+			return filler
+		}
+	case "r":
+		if before.isWord() && next.isWord() {
+			return finite
 		}
 	case "s":
 		if before.text == "#" {

@@ -22,7 +22,9 @@ type condition struct {
 
 func (k *condition) isTested() bool { return k.tests != nil }
 
-func (k *condition) mentionsElse() bool { return k.first().sentence.onFrom(k.first().to).has(otherwise) }
+func (k *condition) mentionsElse() bool {
+	return k.first().sentence.onFrom(k.first().to).has(otherwise)
+}
 
 func (k *condition) first() *clause { return k.clauses[0] }
 func (k *condition) last() *clause  { return k.clauses[len(k.clauses)-1] }
@@ -49,6 +51,9 @@ func (m *message) followCondition(c *clause) bool {
 	if !head.is(conditional) || head.is(asking) && c.question {
 		return false
 	}
+	if isCourtesy(c) {
+		return true
+	}
 	m.closeCondition()
 	// "If anyone attacks me" is itself the name of an order.
 	if at := slices.IndexFunc(c.cues, cue.isCondition); at >= 0 && c.values == nil {
@@ -65,6 +70,14 @@ func (m *message) followCondition(c *clause) bool {
 	k.certain = k.certain && head.text == "if"
 	m.pending = k
 	return true
+}
+
+// isCourtesy finds "if that is in order", which asks only what the rules will say anyway.
+func isCourtesy(c *clause) bool {
+	const longest = 10
+	return c.values == nil && !c.names() && c.to-c.from <= longest && !c.has(third|unless) && c.hasWord("that", "it", "you", "there", "this") &&
+		c.hasWord("ok", "okay", "alright", "fine", "cool", "allowed", "permitted", "legal", "order", "acceptable", "agreeable", "convenient",
+			"possible", "trouble", "bother", "mind", "kind", "time", "late", "suits", "same")
 }
 
 func (c cue) isCondition() bool {

@@ -104,7 +104,6 @@ func (r *Reader) Read(w Writer, text string) (Reading, error) {
 	}
 	m := &message{Reader: r, Writer: w, passages: passages, retracted: map[int]bool{}, named: map[*verb]bool{}, labels: map[int]orders.Label{}}
 	m.scan()
-	m.phrases = m.verbs.index(m.tokens)
 	m.cut()
 	for _, c := range m.clauses {
 		m.follow(c)

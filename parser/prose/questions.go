@@ -32,7 +32,7 @@ func (m *message) opensQuestion(c *clause, hasMark bool) bool {
 		return hasMark && t.text != "which" || c.before == nil && (next.is(finite) || t.text == "how" || next.isAny("happens", "do"))
 	}
 	isHelper := t.is(finite) && !strings.HasSuffix(t.text, "s") || t.isAny("is", "was", "has", "does", "do", "am", "shall")
-	hasSubject := next.is(self|addressee|third) || next.continues && t.is(plea) || t.text == "is" && next.is(pronoun)
+	hasSubject := next.is(self|addressee|third) || next.continues && t.is(plea) || (t.text == "is" || t.is(modal)) && next.is(pronoun)
 	return isHelper && (hasSubject || hasMark && (t.text != "do" || next.marked))
 }
 

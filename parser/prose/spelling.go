@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // shortForms are written out, so that the tables need each phrase only once.
@@ -15,7 +16,7 @@ var shortForms = map[string]string{
 	"wont": "will not", "won't": "will not", "cant": "can not", "can't": "can not", "cannot": "can not", "aint": "am not", "ain't": "am not", "shan't": "will not",
 	"gonna": "going to", "gunna": "going to", "gon": "going to", "finna": "going to", "wanna": "want to", "gotta": "got to", "ima": "imma", "i'ma": "imma",
 	"noone": "nobody", "y'all": "you all", "yall": "you all", "nuthin": "nothing", "nothin": "nothing", "em": "them", "wit": "with", "wth": "with", "abt": "about",
-	"tonite": "tonight", "rn": "now", "thru": "through", "goin": "going", "doin": "doing", "da": "the", "teh": "the", "ur": "your", "tmrw": "tomorrow",
+	"outta": "out of", "rnd": "round", "nite": "night", "wuz": "was", "tryna": "trying to", "bout": "about", "dat": "that", "dis": "this", "tonite": "tonight", "rn": "now", "thru": "through", "goin": "going", "doin": "doing", "da": "the", "teh": "the", "ur": "your", "tmrw": "tomorrow",
 }
 
 var clitics = [][2]string{{"n't", "not"}, {"'ll", "will"}, {"'m", "am"}, {"'re", "are"}, {"'ve", "have"}, {"'d", "would"}, {"'s", "'s"}}
@@ -24,9 +25,6 @@ var clitics = [][2]string{{"n't", "not"}, {"'ll", "will"}, {"'m", "am"}, {"'re",
 func writtenOut(word string) []string {
 	if long, ok := shortForms[word]; ok {
 		return strings.Fields(long)
-	}
-	if short := unstretched(word); short != word {
-		return []string{short}
 	}
 	for _, clitic := range clitics {
 		base, ok := strings.CutSuffix(word, clitic[0])
@@ -41,14 +39,24 @@ func writtenOut(word string) []string {
 	return nil
 }
 
-// unstretched returns the English word that is meant by "sooo" or "lmaooo", or else the word as it is.
-func unstretched(word string) string {
+// unstretched returns the word or name that is meant by "sooo", "uhh" or "Annnn", or else the word as it is.
+func (m *message) unstretched(word string) string {
+	isKnown := func(w string) bool { return markers[w] != nil || m.values.names[w] != nil }
 	n := len(word)
-	if n < 4 || word[n-1] != word[n-2] || word[n-1] != word[n-3] {
+	if n < 3 || word[0] < 'a' || word[0] > 'z' || isKnown(word) {
 		return word
 	}
-	if short := strings.TrimRight(word, word[n-1:]) + word[n-1:]; markers[short] != nil {
-		return short
+	if word[n-1] == word[n-2] && strings.Contains("hkmyz", word[n-1:]) && markers[word[:n-1]] != nil {
+		return word[:n-1]
+	}
+	for i := range n - 2 {
+		if letter := word[i : i+1]; word[i] == word[i+1] && word[i] == word[i+2] && word[i] < utf8.RuneSelf {
+			single := word[:i+1] + strings.TrimLeft(word[i:], letter)
+			if double := word[:i] + letter + single[i:]; isKnown(double) || letter == "s" && !isKnown(single) || letter == "l" && !isKnown(single) {
+				return double
+			}
+			return single
+		}
 	}
 	return word
 }
@@ -125,7 +133,7 @@ func joinWords(tokens []token) []token {
 			t.text, t.end, i = "nobody", tokens[next].end, next
 		case (n == 1 || t.text == "a") && second == 100, n >= 20 && n < 100 && secondIsNumber && second < 10:
 			t.text, t.end, i = strconv.Itoa(min(n+second, 100)), tokens[next].end, next
-		case n == 1 && slices.Contains(beforePronounOne, before) && (before != "the" || markers[textAt(tokens, i+1)] != nil):
+		case n == 1 && slices.Contains(beforePronounOne, before) && (before != "the" || markers[textAt(tokens, i+1)] != nil || strings.HasSuffix(textAt(tokens, i+1), "ing")):
 		case isNumber:
 			t.text = strconv.Itoa(n)
 		case isPlace(tokens, i, before):

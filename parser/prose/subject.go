@@ -1,6 +1,9 @@
 package prose
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // judgeSubject asks who does it: the last person named before the verb.
 func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
@@ -71,6 +74,23 @@ func (m *message) judgeName(c *clause, k cue, i int, d *mood, wasOther bool) boo
 	}
 	// In "I want Bob to vote" he is the subject, and in "I give Bob my vote" he is not.
 	return !d.firstPerson && (i == c.head || k.words != nil) || m.has(end, pivot, finite|intent) || m.at(end).text == "to" || end == pivot && k.strength == named
+}
+
+// markRolePlay reads the writer's own name, with any title, as a doubtful "I": "Captain Ann storms Ohio".
+func (m *message) markRolePlay(s *sentence) {
+	at := slices.IndexFunc(s.values, func(v value) bool { return m.isSignature(v) && (m.isPresentTense(v.to) || m.at(v.to).text == "shall") })
+	if at < 0 {
+		return
+	}
+	from, to := s.values[at].from, s.values[at].to
+	if from > s.from && m.at(from-1).isWord() && m.isCapital(from-1) && m.at(from-1).class == 0 {
+		from--
+	}
+	for i := from; i < to; i++ {
+		m.tokens[i].marked, m.tokens[i].class = false, filler
+	}
+	m.tokens[from].class = self | hedge
+	s.values = slices.DeleteFunc(slices.Clone(s.values), func(v value) bool { return v.from >= from && v.to <= to })
 }
 
 // impliesWriter finds the orders that are the writer's with no "I" of their own: "gonna pass", "and pass".

@@ -83,6 +83,14 @@ func (m *message) touches(i int) bool {
 	return i > 0 && i < len(m.tokens) && m.tokens[i-1].end == m.tokens[i].start
 }
 
+// phraseAt returns the first token of the English phrase that token i is part of.
+func (m *message) phraseAt(i int) token {
+	for m.at(i).continues {
+		i--
+	}
+	return m.at(i)
+}
+
 func (m *message) has(from, to int, c class) bool { return m.span(from, to).has(c) }
 
 var (
@@ -110,6 +118,9 @@ func (m *message) scan() {
 	m.unwrap()
 	for i := range m.tokens {
 		m.tokens[i].stem = stem(m.tokens[i].text)
+	}
+	m.phrases = m.verbs.index(m.tokens)
+	for i := range m.tokens {
 		m.classifyByPlace(i)
 	}
 }
@@ -130,6 +141,7 @@ func (m *message) scanLine(line string, offset, passage int) {
 	for at < len(line) {
 		end := tokenEnd(line, at)
 		t := token{text: strings.ToLower(line[at:end]), start: offset + at, end: offset + end, passage: passage, quoted: quoted}
+		t.text = m.unstretched(t.text)
 		words := writtenOut(t.text)
 		switch {
 		case t.text == " ":

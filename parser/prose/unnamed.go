@@ -59,6 +59,8 @@ func (m *message) weighBare(d *draft) stance {
 	switch {
 	case len(d.placed) > 0 && m.isSpelledOut(d):
 		return sure
+	case d.verb.Hints.Ranked && len(d.placed) == 1 && d.placed[0].is(numberType) && len(m.drafts) > 1:
+		return doubtful // it may count something in the other order
 	case !d.expected, d.verb.binds() && (m.isName(d) || hasType(d.placed, playerType)), d.strength < chosen && d.first().has(finite):
 		return doubtful
 	case d.strength < chosen && m.isName(d) && (d.first().hasWord("oh", "ah", "ugh", "lol", "!") || d.first().next != nil && d.first().next.opensWith(".")):

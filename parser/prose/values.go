@@ -108,7 +108,7 @@ func (m *message) mark(v value) value {
 
 // nameAt returns the longest name that begins at a token. One that two terms share is none.
 func (m *message) nameAt(from, to int) (v value) {
-	if t := m.tokens[from]; t.text == "myself" || t.text == "self" || t.text == "me" && m.isWholeElse(from) {
+	if t := m.tokens[from]; t.text == "myself" && !t.continues || t.text == "self" || t.text == "me" && m.isWholeElse(from) {
 		return m.writerAt(from)
 	}
 	const longest = 12
@@ -155,10 +155,11 @@ func isTie(readings []typed) bool {
 	return false
 }
 
+// singular reads "Coppers", and "Anns" for "Ann's".
 func (m *message) singular(key string) []typed {
 	for _, plural := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ii", "ius"}, {"i", "us"}} {
 		if base, ok := strings.CutSuffix(key, plural[0]); ok {
-			if readings := m.values.names[base+plural[1]]; readings != nil && m.values.countable[readings[0].kind] {
+			if readings := m.values.names[base+plural[1]]; readings != nil && (m.values.countable[readings[0].kind] || plural[0] == "s" && len(base) > 2 && readings[0].kind == playerType) {
 				return readings
 			}
 		}

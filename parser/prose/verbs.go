@@ -164,6 +164,10 @@ func (v *verb) repeats() bool {
 
 func (v *verb) takesValues() bool { return len(v.shapes[0]) > 0 }
 
+func (v *verb) needsValues() bool {
+	return slices.ContainsFunc(v.shapes[0], func(s orders.Slot) bool { return !s.Optional })
+}
+
 func (v *verb) takes(kind string) bool {
 	return slices.ContainsFunc(v.shapes[0], func(s orders.Slot) bool { return s.Type == kind })
 }
