@@ -39,8 +39,30 @@ func (m *message) settle() {
 			kept = m.keep(kept, d)
 		}
 	}
+	if lastDeferral < 0 && !slices.ContainsFunc(kept, func(d *draft) bool { return d.stance > talk }) {
+		m.proposeBest()
+	}
 	m.dropIdleIdioms(kept)
 	m.holdWhatFollowsDoubt()
+}
+
+// proposeBest is for a message that gave nothing only because too many of its words
+// are unknown. A question is better than silence, so its likeliest order is proposed.
+func (m *message) proposeBest() {
+	var best *draft
+	for _, d := range m.drafts {
+		if d.verb == nil || d.exact != nil || !d.expected || d.torn || d.left > 0 || len(d.placed) == 0 || d.first().sentence.asks {
+			continue
+		}
+		judged, c := m.moodOf(d), d.first()
+		hasSign := d.strength >= loose && m.hasOwnVerb(d) || c.has(self) && c.has(intent|plea) || !m.isName(d) && judged.firstPerson
+		if judged.stance == sure && hasSign && m.unknown(c, d.verb) > 0 && (best == nil || d.strength >= best.strength) {
+			best = d
+		}
+	}
+	if best != nil {
+		best.stance = doubtful
+	}
 }
 
 // saysNotYet finds "no vote yet".
