@@ -47,7 +47,7 @@ var verbHints = map[string]engine.Hints{
 	verbClaim: {
 		Words:   phrases("home, dibs, homeland"),
 		Loose:   phrases("take, grab, start, settle, want, have, get, base, capital, plant * flag, set up, call, reserve"),
-		Extras:  phrases("state, territory, country, land, sign, spot, base, two, both, free, position, shop, camp, game, count"),
+		Extras:  phrases("stake, lay, state, territory, country, land, sign, spot, base, two, both, free, position, shop, camp, game, count"),
 		When:    phrases("free, available, taken, open, still, unclaimed, nobody"),
 		Unnamed: engine.ByAnyWords,
 	},
@@ -110,7 +110,7 @@ var theirLeads = phrases("for, her, his, their, 's, get, receive")
 
 var useHints = engine.Hints{
 	Words: phrases("activate, deploy, detonate, unleash"),
-	Loose: phrases(`launch, fire, drop, send, pop, trigger, raise, roll, hit, turn|switch on, put up, release, play, attack, take, aim, engage, set off,
+	Loose: phrases(`launch, dispatch, fire, drop, send, pop, trigger, raise, roll, hit, turn|switch on, put up, release, play, attack, take, aim, engage, set off,
 		throw, burn, sic, call in, power up, strike, drive, item, weapon`),
 	Leads:   map[string][]string{"territory": phrases("at, into, in, >, to, onto, over, target, hit, take")},
 	Extras:  phrases("priority, order, target, first, second, third, last, finally, item, loose, out, off, straight, new, list"),

@@ -11,7 +11,7 @@ var (
 		{Name: "100", Aliases: phrases("max, maximum, full amount, full load, full case, all in, the lot, whole lot, hundo, hundy, a ton")},
 		{Name: "50", Aliases: phrases("minimum")},
 	}
-	everydayLoads = append([]engine.Term{{Name: "nothing", Aliases: phrases("empty, empty handed, nada, zilch, zip, nil, nowt, no money, no cash")}}, everydayAmounts...)
+	everydayLoads = append([]engine.Term{{Name: "nothing", Aliases: phrases("empty, empty handed, nada, zilch, zip, nil, nowt, naught, nought, no money, no cash")}}, everydayAmounts...)
 )
 
 var smuggleHints = engine.Hints{

@@ -20,7 +20,7 @@ var ballotHints = map[string]engine.Hints{
 		Unnamed: engine.ByValues,
 	},
 	verbUnvote: {
-		Words: phrases(`un vote, uv, take|pull|get|move * vote|ballot * off|back|away, take|pull back|off * vote|ballot,
+		Words: phrases(`un vote, uv, vote|ballot withdrawn|retracted|removed|cancelled|pulled|rescinded|revoked, take|pull|get|move * vote|ballot * off|back|away, take|pull back|off * vote|ballot,
 			remove|withdraw|retract|rescind|pull|cancel|clear|drop|lift|retire|revoke|undo|scrap * vote|ballot, take|get * me off`),
 		Idioms: []engine.Idiom{{Order: verbUnvote, Loose: phrases("vote off")}},
 		Loose:  phrases("hop|get|jump|back|step off, no longer * vote, not * vote * anymore, count me out"),
@@ -29,7 +29,7 @@ var ballotHints = map[string]engine.Hints{
 	},
 	verbAbstain: {
 		Words: phrases(`abstention, no lynch|elim|elimination|execution, nolynch, vote|lynch|eliminate * nobody, vote * no lynch|elim|elimination,
-			vote to|for abstain|skip|sleep, skip * vote|lynch`),
+			vote to|for abstain|skip|sleep, skip * vote|lynch, vote * blank, blank vote|ballot`),
 		Idioms: []engine.Idiom{{Order: verbAbstain, Loose: phrases("not|no * vote|lynch, not * eliminate|execute anyone|anybody, sit * out, pass, skip")}},
 		Extras: phrases("vote, anyone, anybody, ballot, cast, mark, count"),
 	},
@@ -66,7 +66,7 @@ var effectWords = map[effect][]string{
 	scan:    phrases("scan, scanner, check, look into|at, inspect, probe, investigate, peek, rolecop, examine, sweep"),
 	track:   phrases("track, follow, tail, trail"),
 	watch:   phrases("watch, observe, stake * out, keep * eye"),
-	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, dispose of, do away with, silence, off, ice, axe, stab, _ get * knife|axe|chop, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
+	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, victim, dispose of, do away with, silence, off, ice, axe, stab, _ get * knife|axe|chop, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
 	recruit: phrases("recruit, recruitment, convert, conversion, indoctrinate, indoctrination, turn, flip, brainwash, bring * over|in|into|aboard, win * over, enlist, cult"),
 }
 

@@ -17,8 +17,12 @@ var bidHints = engine.Hints{
 		Order: "bid 0",
 		Words: phrases("not|no|skip * bid, bid * nothing|none|nil|nada|zilch, no garnet, not * spend * garnet, pass on * bid"),
 		Loose: phrases("keep|save|hold|hoard * garnet, sit * out, pass, nothing"),
+	}, {
+		Order: "bid 1", Words: phrases("single|lone|solitary garnet"), Loose: phrases("a garnet"),
+	}, {
+		Order: "bid 2", Loose: phrases("couple|pair * garnet"),
 	}},
-	Extras:  phrases("g, garnet, draft, order, auction, single, whole, total, anything, precious"),
+	Extras:  phrases("g, garnet, draft, order, position, auction, single, whole, total, anything, precious"),
 	Unnamed: engine.ByAnyWords,
 }
 
@@ -53,7 +57,7 @@ var (
 
 var takeHints = engine.Hints{
 	Words: phrases("discard, pile, salvage, scavenge"),
-	Loose: phrases("grab, pick up, get, snag, fish, pull, nab, retrieve, scoop, claim, pickup, yoink, steal, snatch, will have, dumpster, bin, rescue"),
+	Loose: phrases("grab, pick up, get, snag, fish, pull, nab, retrieve, scoop, claim, pickup, trash, recover, yoink, steal, snatch, will have, dumpster, bin, rescue"),
 	Extras: phrases(`card, ap, priority, prio, preference, pref, first, second, third, last, choice, backup, fallback, out, list, ideally,
 		preferably, spend, back, whichever`),
 	When: ifAvailable, Ranked: true,
@@ -61,7 +65,7 @@ var takeHints = engine.Hints{
 
 var buyHints = engine.Hints{
 	Words: phrases("shop, purchase, store, market, cart"),
-	Loose: phrases("get, grab, pick up, take, order, spend, deck, snag, draft, want, add, cop, will have"),
+	Loose: phrases("get, grab, pick up, take, order, spend, deck, snag, draft, snap up, want, add, cop, will have"),
 	Extras: phrases(`card, cp, ap, list, unlock, open, pregame, start, priority, prio, first, second, third, last, next, copy, total, backup,
 		fallback, finally, follow, rest, each, build, hit, visit, ideally, preferably, leftover, remaining, off, proceeds`),
 	When: ifAvailable, Ranked: true, Unnamed: engine.ByAnyWords,

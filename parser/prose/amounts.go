@@ -97,7 +97,7 @@ func (m *message) countCopies(values []value) []value {
 		switch before := m.at(v.from - 1).text; {
 		case counts(v):
 			v.copies = m.copiesInWords(v)
-		case !isNumber || v.unit != "" || n.Number < 1 || n.Number > mostCopies:
+		case !isNumber || v.unit != "" && v.unit != "card" || n.Number < 1 || n.Number > mostCopies:
 		case follows && (before == "x" || before == "×" || before == "*" || before == "(" && m.at(v.to).text == "x"):
 			kept[last].copies = int(n.Number)
 			continue
@@ -121,7 +121,7 @@ func (m *message) countCopies(values []value) []value {
 
 func (m *message) onlyCountWords(from, to int) bool {
 	for i := from; i < to; i++ {
-		if !m.tokens[i].isAny("x", "×", "of", "my", "the", "more", "copies", "copy", "extra", "set", "sets", "lots", "units", "batches", "pack", "packs") {
+		if !m.tokens[i].isAny("x", "×", "of", "my", "the", "more", "cards", "copies", "copy", "extra", "set", "sets", "lots", "units", "batches", "pack", "packs") {
 			return false
 		}
 		m.tokens[i].class = filler

@@ -125,7 +125,9 @@ func (m *message) beginsWithVerb(c *clause, i int) bool {
 	t, before := m.tokens[i], m.tokens[i-1]
 	cues := slices.DeleteFunc(slices.Clone(c.sentence.within(i, i+1).cues), func(k cue) bool { return k.pattern.afterValue })
 	switch {
-	case len(cues) == 0, before.isAny("the", "a", "an", "of", "about", "in", "from", "this", "that", "his", "her", "your"):
+	case len(cues) == 0, before.isAny("the", "a", "an", "of", "about", "in", "from", "this", "that", "his", "her", "your", "be", "been", "being"):
+		return false
+	case before.isDigits() && cues[0].strength < named: // "4 garnets"
 		return false
 	case c.holdsOrder():
 		return slices.ContainsFunc(cues, func(k cue) bool { return m.startsOwnOrder(c, k) })

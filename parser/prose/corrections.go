@@ -43,6 +43,10 @@ func (m *message) correct(c *clause) bool {
 	if c.values == nil || c.question || c.disowned {
 		return false
 	}
+	if meant := m.meant(); len(meant) > 0 && len(c.values) == 1 && rejects && isSubset(c.values, meant[0].placed) && !m.isFixing() && m.unknown(c, nil) == 0 && !c.has(finite) {
+		m.fix, m.fixAt = m.fix|firmFix, c // "Ann, well, not Ann, Bob"
+		return true
+	}
 	if m.fix == 0 && !edits && !rejects {
 		return m.correctUnannounced(c)
 	}
@@ -135,11 +139,12 @@ func (m *message) chooseDroppingOld(d *draft) {
 
 // corrected returns a draft's values as a clause would have them, or nil if the clause is not about it.
 func (m *message) corrected(d *draft, c *clause) (values []value, certain bool) {
-	isEdit := d.verb.isList() && (c.has(adding|removing|swapping) || c.hasWord("make") && len(c.values) == 2)
+	isSwap := len(c.values) == 2 && (c.has(swapping) || c.hasWord("make")) && slices.ContainsFunc(d.placed, c.values[0].equals)
+	isEdit := isSwap || d.verb.isList() && c.has(adding|removing|swapping)
 	if c.label.Unit != "" && c.label != d.label {
 		return nil, false
 	}
-	if len(d.placed) == 0 || len(d.placed)+len(c.values) > maxValues || !m.isCorrection(c, d.verb, isEdit) {
+	if len(d.placed) == 0 || len(d.placed)+len(c.values) > maxValues || !m.isCorrection(c, d, isEdit) {
 		return nil, false
 	}
 	if isEdit {
@@ -160,20 +165,26 @@ func (m *message) corrected(d *draft, c *clause) (values []value, certain bool) 
 	return m.overwrite(d, c, fresh)
 }
 
-func (m *message) isCorrection(c *clause, v *verb, isEdit bool) bool {
+func (m *message) isCorrection(c *clause, d *draft, isEdit bool) bool {
 	const mostUnknown = 3
-	first := c.values[0]
+	v, first := d.verb, c.values[0]
 	// "Sorry Bob" is an apology, and so is "sorry, Bob" without more.
-	isApology := !m.isFixing() && !isEdit && first.is(playerType) && !c.has(rejecting) && v.ledSlot(v.shapes[0], first) < 0
+	isApology := !m.isFixing() && !isEdit && !m.isNewName(c, d) && first.is(playerType) && !c.has(rejecting) && v.ledSlot(v.shapes[0], first) < 0
 	switch {
-	case m.namesOther(c, v), m.unknown(c, v) > mostUnknown, m.isAddress(c) && (isApology || m.isWriter(first)):
+	case m.namesOther(c, v) && (!isEdit || !slices.ContainsFunc(d.placed, first.equals)), m.unknown(c, v) > mostUnknown, m.isAddress(c) && (isApology || m.isWriter(first)):
 		return false
 	case !m.isFixing() && !isEdit && m.at(c.head-1).text == "and" && !c.has(rejecting): // "oh, and Iron"
 		return false
 	case c.has(negation|musing|report|third) && !m.isOwnWord(c):
 		return false
 	}
-	return isEdit || m.isOwnWord(c) || c.has(firmFix) && !c.onFrom(first.to).has(finite)
+	return isEdit || m.isOwnWord(c) || m.isFixing() && c.hasWord("better", "wiser", "safer", "cheaper", "smarter") || c.has(firmFix) && !c.onFrom(first.to).has(finite)
+}
+
+// isNewName finds "Vote Ann. Sorry, Bob.", where Bob has had no part in the message so far.
+func (m *message) isNewName(c *clause, d *draft) bool {
+	return d.clauses != nil && hasType(d.placed, playerType) && c.index <= d.last().index+2 && m.unknown(c, nil) == 0 && c.next == nil &&
+		m.namedBefore(c, c.values[0].equals) == nil
 }
 
 // replaceCorrected drops the draft that a new one takes the place of, after a change of mind.

@@ -35,7 +35,8 @@ func (m *message) decide(d *draft) stance {
 	if !e.firstPerson && !d.corrected {
 		e.lower(m.weighImpersonal(d))
 	}
-	if d.unsure || d.left > 0 || slices.ContainsFunc(d.clauses[1:], func(c *clause) bool { return c.has(hedge) }) {
+	isDescribed := d.verb.Life != engine.ForPhase && d.words != nil && m.at(d.from()-1).is(own) && m.at(d.from()-2).text == "is" && m.at(d.from()-3).marked // "Ann is my ally"
+	if d.unsure || d.left > 0 || isDescribed || slices.ContainsFunc(d.clauses[1:], func(c *clause) bool { return c.has(hedge) }) {
 		e.lower(doubtful)
 	}
 	return e.stance
@@ -61,12 +62,12 @@ func (m *message) isPlain(d *draft, e evidence) bool {
 		return false
 	}
 	isBareAnswer := m.isAlone(d) && !d.first().has(finite&^intent) && !d.verb.repeats() && !d.placed[0].is(playerType)
-	return isBareAnswer || d.strength == loose && m.hasOwnVerb(d) && m.Expects(d.order)
+	return isBareAnswer || d.strength == loose && m.hasOwnVerb(d.cue) && m.Expects(d.order)
 }
 
-// hasOwnVerb reports whether a draft's cue is more than a small word such as "have".
-func (m *message) hasOwnVerb(d *draft) bool {
-	return d.words != nil && m.tokens[d.from()].class == 0
+// hasOwnVerb reports whether a cue is more than a small word such as "have".
+func (m *message) hasOwnVerb(k cue) bool {
+	return k.words != nil && m.tokens[k.from()].class == 0
 }
 
 // weighSpelling is for a misspelt name or verb.
@@ -143,7 +144,7 @@ func (m *message) weighLoose(d *draft, e evidence) stance {
 	switch {
 	case e.firstPerson && e.unknown() <= 5 && gap <= 3, m.isImperative(d, e) && e.unknown() <= 2:
 		return doubtful
-	case isOwed && (len(d.placed) > 1 || m.hasOwnVerb(d) && e.unknown() <= 4 && gap <= 2):
+	case isOwed && (len(d.placed) > 1 || m.hasOwnVerb(d.cue) && e.unknown() <= 4 && gap <= 2):
 		return doubtful
 	}
 	return talk

@@ -23,7 +23,7 @@ func (m *message) describeValues(c *clause) {
 		for i := v.from - 1; i >= max(start, v.from-mostLeads); i-- {
 			t := m.tokens[i]
 			v.leads = append(v.leads, t.stem)
-			v.alternative = v.alternative || t.is(or)
+			v.alternative = v.alternative || t.is(or) && !c.has(firmFix)
 			v.rejected = v.rejected || t.is(rejecting) && adjoins
 			adjoins = adjoins && t.is(filler|own) && !t.is(choosing)
 		}
@@ -39,6 +39,9 @@ func (m *message) describeNumber(v *value, followsPart bool) {
 	v.rejected = v.rejected || followsPart && m.at(v.from-1).isAny("my", "of", "the")
 	next := m.at(v.to)
 	v.unit = cmp.Or(v.unit, m.countedBy(next))
+	if v.unit == "" && next.class == 0 && next.isWord() && !next.marked && strings.EqualFold(m.typed(v.from, v.to), "one") {
+		v.unit = next.stem // "one admin item"
+	}
 	if v.unit == "" && next.class == 0 && next.isWord() && !next.marked && m.countedBy(m.at(v.to+1)) == "time" {
 		v.unit = "time" // "2 free annexes"
 	}
@@ -50,7 +53,7 @@ func (m *message) countedBy(t token) string {
 	case t.class != 0 || t.marked || len(t.text) <= 3 || !strings.HasSuffix(t.text, "s"):
 	case m.phrases[t.stem] == nil:
 		return t.stem
-	case slices.ContainsFunc(m.phrases[t.stem], func(p phrase) bool { return p.verb.repeats() && stem(p.verb.Name) == t.stem }):
+	case slices.ContainsFunc(m.phrases[t.stem], func(p phrase) bool { return p.verb.repeats() && strings.HasPrefix(t.stem, stem(p.verb.Name)) }):
 		return "time"
 	}
 	return ""

@@ -134,6 +134,7 @@ func (m *message) begin(c *clause) {
 	if c.values != nil || c.has(pronoun) {
 		d.cues = slices.Concat(c.cues, m.unnamedCues(c))
 	}
+	m.borrowVerb(d)
 	if len(d.cues) == 0 || m.headsSlot(c) {
 		return
 	}
@@ -156,6 +157,19 @@ func (m *message) begin(c *clause) {
 	d.lower(m.inheritedStance(d))
 	d.lower(m.weighThreat(c))
 	m.add(d)
+}
+
+// borrowVerb gives "and Bob on night 2" the verb of the order before it.
+func (m *message) borrowVerb(d *draft) {
+	c, last := d.first(), m.latest()
+	if last == nil || last.verb == nil || c.cues != nil || c.label.Unit == "" || c.label == last.label || !last.complete() || last.strength < loose || last.last().sentence != c.sentence {
+		return
+	}
+	k := last.cue
+	k.words, k.idiom = nil, ""
+	if f := m.fill(k.verb, c.values, false); len(f.placed) > 0 && f.left == 0 {
+		d.cues, d.most = []cue{k}, m.moodOf(last).stance
+	}
 }
 
 // isException reports whether a clause only takes a thing out of what came before.

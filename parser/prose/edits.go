@@ -30,10 +30,10 @@ func (m *message) editList(placed []value, c *clause) []value {
 	first := c.values[0]
 	opening := c.upTo(first.from)
 	switch swaps := (opening.has(swapping) || opening.hasWord("make") && m.at(first.to).isAny("a", "an", "into")) && len(c.values) == 2 && first.sharesType(c.values[1]); {
-	case !first.sharesType(placed[0]):
-		return nil
 	case swaps && has(first):
 		return replaceValue(placed, first, c.values[1])
+	case !first.sharesType(placed[0]):
+		return nil
 	case swaps && has(c.values[1]):
 		return replaceValue(placed, c.values[1], first)
 	case opening.has(removing) && has(first) && (m.fix != 0 || c.before == nil):

@@ -1,11 +1,14 @@
 package prose
 
+import "strings"
+
 // Contractions are written out before these are looked up: "don't" is "do not".
 var wordClasses = []struct {
 	class class
 	words string
 }{
-	{filler, `go big or go home, done being, done with, done playing, done talking, done waiting, no mercy,
+	{filler, `re, in future, overnight, afternoon, this evening, herewith, forthwith, sealed, formal, official, on this occasion, very well, for the time being,
+		turn out to be, turns out to be, happen to be, happens to be, proves to be, prove to be, many thanks, in advance, at your convenience, go big or go home, done being, done with, done playing, done talking, done waiting, no mercy,
 		be advised, please be advised, be informed, please note, note that, as follows, for the avoidance of doubt, on my behalf, if you would be so kind,
 		nothing to declare, na, ooc, mr, mrs, ms, madam, young, no cap, no joke, ily, lowkey, highkey, literally, deadass, basically, seriously, immediately, instantly, promptly, quickly, directly,
 		certainly, surely, clearly, exactly, precisely, firmly, duly, cheerfully, regretfully, regrettably, secretly, carefully, sincerely, personally,
@@ -47,6 +50,7 @@ var wordClasses = []struct {
 		plan is to, time to, it is time to, have to, got to, need to, must, am, let us, lemme, let me, imma, ready to, happy to,
 		go ahead and, opt to, elect to, try to, agreed to, agreed on`},
 	{plea | hedge, "would like you to, want you to, ask you to, need you to"},
+	{self | plea, "i would be grateful if you could, i would be grateful if you would, i should be grateful if you would, i would appreciate it if you could"},
 	{plea, "would it be possible to, would you mind, be so kind as to, be so good as to, please, pls, plz, plox, kindly, can you, could you, would you, will you, you can, can u, could u"},
 	{finite, `is, are, was, were, has, have, had, does, did, can, could, would, should, will, may, might, must, seems,
 		seem, seemed, looks, looked, sounds, feels, felt, costs, cost, means, makes, works, sucks, needs, deserves, keeps, wants,
@@ -60,7 +64,7 @@ var wordClasses = []struct {
 	{pastTime, `yesterday, last night, last round, last time, last game, last turn, last phase, last week, earlier, ago,
 		previous, previously`},
 	{later, `next week, next month, next year, next season, 1 of these days, some other time, another time, 1 day, later, tomorrow, eventually, soon, yet, someday, sometime, at some point, next time, next game,
-		one day, in a bit, in future, usually, normally`},
+		one day, in a bit, usually, normally`},
 	{hedge, `probably, prob, probs, prolly, maybe, perhaps, i guess, i suppose, i think, think i, i reckon, leaning,
 		lean, leaning towards, leaning toward, likely, tentatively, tentative, provisionally, inclined to, kinda, kind of, sort of,
 		i feel like, ig, possibly, i am thinking`},
@@ -77,7 +81,7 @@ var wordClasses = []struct {
 	{conditional, `if, only if, provided, providing, as long as, so long as, assuming, depending, depends, on condition,
 		in the event, should he, should she, should they, should that, should it, once, when`},
 	{conditional | unless, "unless, except if"},
-	{otherwise, "otherwise, else, or else, if not, failing that, alternatively"},
+	{otherwise, "in any other case, in all other cases, in every other case, any other case, other case, in the contrary case, failing which, failing those, otherwise, else, or else, if not, failing that, alternatively"},
 	{reason, `in case, until, till, til, because, cause, cuz, coz, cos, bc, since, seeing as, given that, just in case,
 		even if, even though, although, while, as he, as she, as they, as it, as i, before he, before she, before they,
 		before someone, before anyone, to see, hoping`},
@@ -88,7 +92,7 @@ var wordClasses = []struct {
 	{or, "or"},
 	{self | cleft, "that is what i, that is who i, that is where i, that is what we, that is who we, that is the one i, which is what i, he is who i, she is who i, is who i, is what i, is where i"},
 	{filler | choosing, "final answer, final decision, final choice, final call, final pick, final offer"},
-	{choosing, `put myself down, putting myself down, treat myself, treating myself, verdict, naming, name, move me, shift me, swap me, load me up, request, favour, favor, prefer, fancy, nominate, reckon, stick me, keep me, put me, switch me, change me, chuck me, pop me, stick, sticking, shove, bung, chuck, pop, let us say, i say, i will say, count me in, count me, sign me up, i am on, chosen, picked, settling on,
+	{choosing, `register, enter, record, log, plump for, settle for, try my luck, let me say, help myself, helping myself, put myself down, putting myself down, treat myself, treating myself, verdict, naming, name, move me, shift me, swap me, load me up, request, favour, favor, prefer, fancy, nominate, reckon, stick me, keep me, put me, switch me, change me, chuck me, pop me, stick, sticking, shove, bung, chuck, pop, let us say, i say, i will say, count me in, count me, sign me up, i am on, chosen, picked, settling on,
 		go, going, go with, going with, go for, going for, do, doing, pick, picking, choose, choosing, choice, select, target,
 		targeting, visit, visiting, put, putting, put me down, mark me down, make it, make that, try, trying, stick with,
 		sticking with, stay with, staying with, settle on, settled on, opt for, roll with, rolling with, switch, switching, change,
@@ -98,14 +102,14 @@ var wordClasses = []struct {
 	{adding, "add, adding, append, tack on, throw in, also, too, as well, plus"},
 	{removing, "remove, drop, delete, skip, minus, without, take out, take off, leave out, lose, scratch, forget, ditch"},
 	{swapping, "swap, replace, switch, change, sub, substitute"},
-	{softFix, "pardon, pardon me, beg your pardon, excuse me, forgive me, oh dear, silly me, sorry, sry, soz, my bad, apologies, hmm, oh, er, erm, oof, argh, doh, d'oh, you know what"},
+	{softFix, "pardon, pardon me, beg your pardon, excuse me, forgive me, oh dear, oh bother, silly me, damn, dammit, drat, blast it, whoa, yikes, sorry, sry, soz, my bad, apologies, hmm, oh, er, erm, oof, argh, doh, d'oh, you know what"},
 	{firmFix | everyday, "actually, meant, instead, rather, update, mistake, error, wrong, muddled, mixed up, revised, revision, amended, amendment, reconsidered"},
 	{waitFix | everyday, "wait"},
-	{firmFix, `ought to read, ought to be, ought to say, mistyped, misspoke, misclick, fat finger, fat fingers, fat fingered, amend that, amend it, correct that,
+	{firmFix, `switch the order, reverse that, reverse it, flip that, i want to say, i wanted to say, better still, better yet, ought to read, ought to be, ought to say, mistyped, misspoke, misclick, fat finger, fat fingers, fat fingered, amend that, amend it, correct that,
 		revise that, better make it, better make that, mean to say, meant to say, meant to write, meant to type, meant to put, i mean, i meant, make it, make that, oops, whoops, woops, oop, edit, correction, typo, other way round,
 		other way around, change that, change it, switch that, switch it, should be, should say, should read, should have been,
 		ebwop, autocorrect, my mistake, bump it, lower it, raise it, drop it to, drop that to, swap that`},
-	{waitFix, `on further consideration, on further reflection, upon reflection, on reconsideration, thinking about it more, come to think of it, no wait, wait no, nah, nope, hang on, on second thought, on second thoughts, second thoughts,
+	{waitFix, `thought better, think better, then again, hang about, nay, hold on, hold that, 1 moment, 1 sec, on further consideration, on further reflection, upon reflection, on reconsideration, thinking about it more, come to think of it, no wait, wait no, nah, nope, hang on, on second thought, on second thoughts, second thoughts,
 		changed my mind, change of plan, change of plans, change of heart, on reflection, thinking again`},
 	{retraction, `scrub that, nix that, delete that, retract that, withdraw that, scratch that, scrap that, strike that, cancel that, ignore that, forget that, forget it, disregard,
 		disregard that, belay that, undo that, never mind, nevermind, nvm, i take that back, i take it back, jk, j / k,
@@ -134,3 +138,14 @@ var wordClasses = []struct {
 	{stop, "., !, ?, ;, \n"},
 	{pause, ":, (, ), -, –, —, |, [, ]"},
 }
+
+// feelings are the stems of verbs that do nothing to their object: "I trust Ann".
+var feelings = func() map[string]bool {
+	set := map[string]bool{}
+	for _, word := range strings.Fields(`love hate dislike trust distrust suspect believe think know understand agree disagree feel fear worry wonder
+		admire respect envy pity blame forgive thank congratulate apologise apologize miss remember forget owe own live hear notice see read reread
+		care mind wait got get find enjoy appreciate guess bet swear promise keep save need`) {
+		set[stem(word)] = true
+	}
+	return set
+}()

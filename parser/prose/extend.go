@@ -16,7 +16,22 @@ func (m *message) extend(c *clause) bool {
 	case c.values == nil:
 		return m.addCues(d, c)
 	}
-	return !m.standsAlone(d, c) && m.extendByFragment(d, c) || m.extendByItem(d, c)
+	return !m.standsAlone(d, c) && (m.extendByFragment(d, c) || m.mend(d, c)) || m.extendByItem(d, c)
+}
+
+// mend takes from unknown words the one value that a forbidden order lacks: "75 and confide in Ann".
+func (m *message) mend(d *draft, c *clause) bool {
+	if d.legal || !d.complete() || d.verb.isList() || len(c.values) != 1 || c.names() || c.index > d.last().index+2 || c.has(negation) || m.moodOf(d).stance == talk {
+		return false
+	}
+	longer := *d
+	longer.values, longer.clauses, longer.exact = slices.Concat(d.values, c.values), append(slices.Clip(d.clauses), c), nil
+	if m.choose(&longer); !longer.legal || longer.verb != d.verb || longer.left > 0 {
+		return false
+	}
+	*d = longer
+	d.lower(doubtful)
+	return true
 }
 
 // extendByItem takes just the next item of a list from a clause that goes on to
@@ -118,7 +133,7 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	switch {
 	case speaksAnew && m.moodOf(d).stance == talk:
 		return true
-	case m.isFixing() && namesVerb(d.verb) && len(d.placed) > 0:
+	case (m.isFixing() || d.corrected || c.isLinkedBy(turn)) && !c.has(adding) && namesVerb(d.verb) && len(d.placed) > 0:
 		return true
 	case d.strength < loose && d.last().sentence != c.sentence && len(d.placed) > 0 && m.isRemark(d.first(), d.verb):
 		return true
@@ -194,7 +209,7 @@ func (m *message) continuesList(d *draft, c *clause) bool {
 		return false
 	}
 	isItem := c.cues == nil && d.last().index == c.index-1 && !c.has(self|finite) && m.unknown(c, d.verb) == 0
-	isFallback := m.pending != nil || d.verb.Hints.Ranked && c.before != nil && c.before.values == nil
+	isFallback := m.pending != nil || d.verb.Hints.Ranked && c.before != nil && c.before.values == nil && (!c.names() || c.before.has(conditional))
 	return isItem || isFallback || c.isLinkedBy(join|otherwise|bullet) || c.has(adding) ||
 		c.hasWord("second", "third", "next", "last", "lastly", "finally", "backup", "fallback", "finish")
 }

@@ -115,7 +115,7 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 		return c.has(third), true
 	case rest.hasWord(pronouns...) && (r.strength >= chosen || c.has(intent) || slot.Type == playerType && m.opensLikeCommand(c)):
 		return r.strength >= chosen, true
-	case slot.Type == playerType && r.strength == named && r.words != nil && m.at(r.to()).is(addressee), len(r.placed) > 0 && slot.Type == playerType && m.hasObjectPronoun(c):
+	case slot.Type == playerType && (r.strength == named || len(r.placed) > 0) && r.words != nil && m.at(r.to()).is(addressee), len(r.placed) > 0 && slot.Type == playerType && m.hasObjectPronoun(c):
 		return false, true
 	case r.strength == named && len(r.placed) > 0: // "buy Tanks, use on Ohio"
 		return inSentence, true

@@ -75,7 +75,7 @@ func (m *message) isMentioned(c *clause, k cue) bool {
 	before := m.at(at - 1)
 	isQuoted := m.tokens[at].quoted && (len(m.clauses) > 1 || !m.tokens[c.from].quoted || !m.at(c.to-2).quoted)
 	isDictated := k.strength == named && at > c.from && before.isAny("send", "reply", "type", "write", "post")
-	return isQuoted || isDictated || before.text == "to" && m.at(at-2).is(links)
+	return isQuoted || isDictated || before.text == "to" && m.at(at-2).is(links) && m.at(k.to()).text != ":"
 }
 
 // rejects reports whether a negation only rules out the value after it.
@@ -118,7 +118,7 @@ func (m *message) agrees(c *clause, i int) bool {
 // isPassive finds "should be passed on" and "I want Bob checked".
 func (m *message) isPassive(c *clause, pivot int) bool {
 	before := m.at(pivot - 1)
-	return before.isAny("be", "as") || before.marked && c.upTo(pivot).has(intent)
+	return before.isAny("be", "as", "being", "get", "gets", "getting") || before.marked && c.upTo(pivot).has(intent)
 }
 
 // judgePredicate looks for a verb that makes the clause a remark: "Buying Iron is a trap".

@@ -83,13 +83,7 @@ func (m *message) isCorrectionStar(i int) bool {
 func (m *message) opensStageDirection(i int) bool {
 	next := m.at(i + 1)
 	isOrderWord := slices.ContainsFunc(m.phrases[next.stem], func(p phrase) bool { return strings.HasPrefix(p.verb.Name, next.text) })
-	return m.at(i-1).is(stop) && m.touches(i+1) && m.isPresentTense(i+1) && !isOrderWord && m.nameAt(i+1, i+2).readings == nil
-}
-
-// isPresentTense reports whether token i could be a verb in the third person: "slides".
-func (m *message) isPresentTense(i int) bool {
-	t := m.at(i)
-	return t.class == 0 && !t.marked && len(t.text) > 3 && strings.HasSuffix(t.text, "s") && !strings.HasSuffix(t.text, "ss")
+	return m.at(i-1).is(stop) && m.touches(i+1) && next.isPresentTense() && !isOrderWord && m.nameAt(i+1, i+2).readings == nil
 }
 
 // classOfNo tells "no, Ann" from "no treason" and "no. 5".
@@ -105,7 +99,7 @@ func (m *message) classOfNo(i int) class {
 		return waitFix
 	case next.isDigits(), next.text == "." && m.at(i+2).isDigits() && !m.at(i-1).is(stop|pause):
 		return filler
-	case isAlone && before.is(stop|pause|anyFix|filler):
+	case isAlone && (before.is(stop|pause|anyFix|filler) || before.is(or) && m.at(i-2).is(stop|pause)):
 		return waitFix
 	}
 	return t.class

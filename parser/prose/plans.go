@@ -75,7 +75,7 @@ func (m *message) followCondition(c *clause) bool {
 // isCourtesy finds "if that is in order", which asks only what the rules will say anyway.
 func isCourtesy(c *clause) bool {
 	const longest = 10
-	return c.values == nil && !c.names() && c.to-c.from <= longest && !c.has(third|unless) && c.hasWord("that", "it", "you", "there", "this") &&
+	return c.values == nil && !c.names() && c.to-c.from <= longest && !c.has(third|unless) && c.hasWord("that", "it", "you", "there", "this", "possible") &&
 		c.hasWord("ok", "okay", "alright", "fine", "cool", "allowed", "permitted", "legal", "order", "acceptable", "agreeable", "convenient",
 			"possible", "trouble", "bother", "mind", "kind", "time", "late", "suits", "same")
 }

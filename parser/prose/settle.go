@@ -39,30 +39,9 @@ func (m *message) settle() {
 			kept = m.keep(kept, d)
 		}
 	}
-	if lastDeferral < 0 && !slices.ContainsFunc(kept, func(d *draft) bool { return d.stance > talk }) {
-		m.proposeBest()
-	}
+	m.retrySentences(lastDeferral)
 	m.dropIdleIdioms(kept)
 	m.holdWhatFollowsDoubt()
-}
-
-// proposeBest is for a message that gave nothing only because too many of its words
-// are unknown. A question is better than silence, so its likeliest order is proposed.
-func (m *message) proposeBest() {
-	var best *draft
-	for _, d := range m.drafts {
-		if d.verb == nil || d.exact != nil || !d.expected || d.torn || d.left > 0 || len(d.placed) == 0 || d.first().sentence.asks {
-			continue
-		}
-		judged, c := m.moodOf(d), d.first()
-		hasSign := d.strength >= loose && m.hasOwnVerb(d) || c.has(self) && c.has(intent|plea) || !m.isName(d) && judged.firstPerson
-		if judged.stance == sure && hasSign && m.unknown(c, d.verb) > 0 && (best == nil || d.strength >= best.strength) {
-			best = d
-		}
-	}
-	if best != nil {
-		best.stance = doubtful
-	}
 }
 
 // saysNotYet finds "no vote yet".
@@ -90,8 +69,12 @@ func (m *message) keep(kept []*draft, d *draft) []*draft {
 			old.stance, d.stance = max(old.stance, d.stance), talk
 		case old.isPreludeTo(d):
 			old.stance = talk
+		case m.isSecondThought(d, old):
+			old.stance, d.stance = talk, doubtful
 		case m.isAsideTo(d, old):
 			d.stance = talk
+		case m.mayBeRegretted(old, d):
+			old.stance = min(old.stance, doubtful)
 		case d.order.Replaces(old.order) && old.order.Life != engine.Clearing:
 			settleRivals(old, d)
 		}
@@ -122,12 +105,33 @@ func (d *draft) isPreludeTo(next *draft) bool {
 	return d.strength < named && d.stance < sure && next.stance == sure && (d.verb == next.verb && isSubset(d.placed, next.placed) || d.strength < loose && len(d.placed) == 1)
 }
 
+// isSecondThought reports whether a weak draft may undo a sure one that it rivals. It
+// is then asked about, since to drop it would leave in force what the writer gave up.
+func (m *message) isSecondThought(d, old *draft) bool {
+	if d.strength >= loose || d.verb != old.verb || !d.order.Replaces(old.order) || m.isName(d) || d.first().sentence == old.last().sentence && !d.first().isLinkedBy(turn) {
+		return false
+	}
+	return d.first().index > old.last().index+1 && m.unknown(d.first(), d.verb) == 0 && (!d.verb.isList() || len(d.placed) > 1)
+}
+
 // isAsideTo reports whether a draft is a stray value after a sure order.
 func (m *message) isAsideTo(d, old *draft) bool {
 	if d.strength >= loose || d.stance == sure || old.stance < sure || d.corrected || d.first().exact != nil {
 		return false
 	}
 	return d.order.Replaces(old.order) || m.isName(d) && !old.verb.Hints.Now && !m.moodOf(d).firstPerson
+}
+
+// mayBeRegretted finds "Buy Tanks. Oh, too dear. Buy Spies.", where both orders could stand but the first may not be meant.
+func (m *message) mayBeRegretted(old, d *draft) bool {
+	const reach = 6
+	from, to := old.last().index+1, d.first().index
+	if old.verb != d.verb || !d.verb.repeats() || from >= to || to-from > reach || d.first().has(adding) || d.first().isLinkedBy(join) {
+		return false
+	}
+	return slices.ContainsFunc(m.clauses[from:to], func(c *clause) bool {
+		return !c.isLinkedBy(reason) && (c.has(anyFix|negation) && !m.isAddress(c) || c.hasWord("too") || c.question)
+	})
 }
 
 // settleRivals chooses between two orders of a kind with no word of a change of mind between them.
@@ -158,10 +162,13 @@ func (m *message) dropIdleIdioms(kept []*draft) {
 
 // holdWhatFollowsDoubt proposes what may rest on an order that was not applied: the use of an item, a plan, a final.
 func (m *message) holdWhatFollowsDoubt() {
-	doubted, failed := false, false
+	doubted, failed, untested := false, false, map[string]bool{}
 	for _, d := range m.drafts {
+		untested[d.order.Kind] = untested[d.order.Kind] || d.refusal != ""
 		switch {
 		case d.verb == nil:
+		case d.stance == sure && d.exact == nil && untested[d.order.Kind]: // it may be the else of what was refused
+			d.stance = doubtful
 		case d.stance == sure && d.exact == nil && (doubted && (d.plan != nil || !d.legal) || failed && d.verb.Hints.Now):
 			d.stance = doubtful
 		case d.stance == doubtful:

@@ -64,7 +64,7 @@ func (m *message) unstretched(word string) string {
 var pastForms = map[string]string{
 	"bought": "buy", "took": "take", "taken": "take", "gave": "give", "given": "give", "sent": "send", "went": "go", "drew": "draw", "drawn": "draw",
 	"won": "win", "lost": "lose", "paid": "pay", "sold": "sell", "ran": "run", "brought": "bring", "held": "hold", "fell": "fall", "chose": "choose",
-	"spent": "spend", "kept": "keep", "threw": "throw", "used": "use", "died": "die", "came": "come", "struck": "strike", "stood": "stand",
+	"grew": "grow", "met": "meet", "saw": "see", "spent": "spend", "kept": "keep", "threw": "throw", "used": "use", "died": "die", "came": "come", "struck": "strike", "stood": "stand",
 }
 
 var otherForms = map[string]string{

@@ -18,7 +18,7 @@ func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
 			isOther = isOther || m.at(i+1).isAny("opponent", "teammate", "teammates", "friend", "ally", "partner", "team") && m.at(i+2).is(finite|intent)
 			d.firstPerson = d.firstPerson || !isOther
 		case t.is(third | addressee):
-			isOther = !valueFirst && (!d.firstPerson || !t.isAny("his", "their"))
+			isOther = !valueFirst && (!d.firstPerson || !t.isAny("his", "their") && m.at(i+1).text != "with")
 		case t.is(modal) && !c.question && !valueFirst:
 			d.lower(weighModal(t, d.firstPerson))
 		case t.marked:
@@ -78,7 +78,9 @@ func (m *message) judgeName(c *clause, k cue, i int, d *mood, wasOther bool) boo
 
 // markRolePlay reads the writer's own name, with any title, as a doubtful "I": "Captain Ann storms Ohio".
 func (m *message) markRolePlay(s *sentence) {
-	at := slices.IndexFunc(s.values, func(v value) bool { return m.isSignature(v) && (m.isPresentTense(v.to) || m.at(v.to).text == "shall") })
+	at := slices.IndexFunc(s.values, func(v value) bool {
+		return m.isSignature(v) && (m.at(v.to).isPresentTense() || m.at(v.to).text == "shall")
+	})
 	if at < 0 {
 		return
 	}

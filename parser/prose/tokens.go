@@ -34,6 +34,11 @@ func (t token) isWord() bool {
 
 func (t token) isDigits() bool { return t.text != "" && t.text[0] >= '0' && t.text[0] <= '9' }
 
+// isPresentTense reports whether a token could be a verb in the third person: "slides".
+func (t token) isPresentTense() bool {
+	return t.class == 0 && !t.marked && len(t.text) > 3 && strings.HasSuffix(t.text, "s") && !strings.HasSuffix(t.text, "ss")
+}
+
 // A span is a run of a message's tokens.
 type span struct {
 	from, to int
@@ -59,6 +64,14 @@ func (s span) count(c class) (n int) {
 
 func (s span) hasWord(texts ...string) bool {
 	return slices.ContainsFunc(s.tokens(), func(t token) bool { return t.isAny(texts...) })
+}
+
+func (s span) hasEnding(ending string) bool {
+	return slices.ContainsFunc(s.tokens(), func(t token) bool { return !t.marked && strings.HasSuffix(t.text, ending) })
+}
+
+func (s span) tellsOfFeeling() bool {
+	return slices.ContainsFunc(s.tokens(), func(t token) bool { return feelings[t.stem] && !t.marked })
 }
 
 // upTo and onFrom return the parts of a span before a token and from it on.

@@ -12,12 +12,13 @@ func (m *message) weighUnnamed(d *draft, e evidence) stance {
 	c := d.first()
 	commits := d.strength == chosen || e.firstPerson && (e.unknown() <= 1 || c.has(intent|plea))
 	isThanks := !commits && c.upTo(pivotOf(c, d.cue)).has(greeting) && !c.has(softFix)
+	isFeeling := d.strength == unnamed && m.isName(d) && c.upTo(pivotOf(c, d.cue)).tellsOfFeeling() && !c.has(intent|plea)
 	switch {
 	case !d.legal:
 		return sure // it is plain, and is for the rules to refuse
 	case d.strength == unnamed && m.isName(d) && m.at(d.placed[0].from-1).text == "with" && m.at(d.placed[0].from-2).text == "am":
 		return talk // "I'm with Ann" agrees with her
-	case d.left > 0, isThanks, !d.expected && !m.isAlone(d):
+	case d.left > 0, isThanks, isFeeling, !d.expected && !m.isAlone(d):
 		return talk
 	case e.unknown() > 0:
 		return m.weighUnknownVerb(d, e, commits)
