@@ -57,7 +57,7 @@ func (m *message) suggestOther(exact *draft) {
 	if d.cues = slices.DeleteFunc(d.cues, func(k cue) bool { return k.verb == exact.verb && (exact.legal || !k.verb.Hints.Ranked) }); len(d.cues) == 0 {
 		return
 	}
-	if m.choose(d); !d.expected || d.left > 0 || exact.legal && m.named[d.verb] {
+	if m.choose(d); !d.expected || d.left > 0 || d.repeated || exact.legal && m.named[d.verb] {
 		return
 	}
 	if m.drafts = append(m.drafts, d); exact.legal || d.verb == exact.verb {
