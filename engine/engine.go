@@ -36,6 +36,8 @@ type Rules struct {
 	// Configure checks a game's options. It reports mistakes in them on
 	// Draft.Options, and returns an error only for the number of players.
 	Configure func(Draft) (Settings, error)
+	// HeadCount, if set, returns how many players the options are meant for, or 0 if they do not say.
+	HeadCount func(Draft) int
 	// Load returns a game that has not been opened. A saved game is restored
 	// by decoding its JSON into the result.
 	Load func(Settings) (Game, error)
@@ -82,6 +84,8 @@ type Settings struct {
 	Data json.RawMessage `json:"data"`
 	// Confirm is set when the options need the host to end each phase.
 	Confirm bool `json:"confirm,omitempty"`
+	// NotBlind, if set, says why the host must be able to see secrets.
+	NotBlind string `json:"-"`
 }
 
 // A Game is the state of one game, and is saved as its JSON encoding.

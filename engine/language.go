@@ -11,6 +11,8 @@ type Language struct {
 	Conditions []Verb
 	// Words are the game's own types of slot, by the name that forms use.
 	Words map[string]Vocabulary
+	// Channels are the groups besides "team" that a tell can name. A number may follow one.
+	Channels []string
 	// MarkedOnly makes an order in the thread count only if it is bold or tagged.
 	MarkedOnly bool
 }
@@ -55,6 +57,9 @@ type Verb struct {
 	Public bool
 	// Host marks a ruling, which only a host may send.
 	Host bool
+	// Long marks a ruling whose forms end in ": {words:text}", and whose words run on
+	// as an announcement's do.
+	Long bool
 	// AfterEnd marks an order that is sent once the game is over, and only then.
 	AfterEnd bool
 	Hints    Hints

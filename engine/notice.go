@@ -19,6 +19,12 @@ type Notice struct {
 	// To may include [Host]. A blind host is told only when the game is over.
 	To   []Player
 	Pace Pace
+	// First puts a prompt private notice at the top of its letter.
+	First bool
+	// Apart keeps a prompt notice to the hosts out of any mail that holds a post to paste.
+	Apart bool
+	// NoSecret marks a notice that even a blind host may read at once.
+	NoSecret bool
 }
 
 // Pace says how much of the scarce mail a notice may use.

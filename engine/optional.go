@@ -1,5 +1,7 @@
 package engine
 
+import "time"
+
 // TalkRules limit who may tell whom. Without them, anyone still playing may
 // tell anyone else, and there are no teams. The host can always be told.
 type TalkRules interface {
@@ -7,6 +9,43 @@ type TalkRules interface {
 	MayTell(t *Table, from, to Player) error
 	// Team returns who else hears "tell team:" from p, or a [Refusal].
 	Team(t *Table, p Player) ([]Player, error)
+}
+
+// ChannelRules are [TalkRules] for a game with [Language.Channels].
+type ChannelRules interface {
+	// Channel returns what p's name for a channel comes to, or a [Refusal]. The name may be "team".
+	Channel(t *Table, p Player, name string) (Channel, error)
+}
+
+// A Channel is where one message goes.
+type Channel struct {
+	// Name is what its listeners are shown: "team", "neighbors".
+	Name      string
+	Listeners []Player
+}
+
+// A Concealer keeps part of its language from players. What they write is then
+// read, and their help written, by the part that they may know.
+type Concealer interface {
+	// LanguageFor returns that part, or false if they may know all. It may be asked
+	// about [Nobody], and before the game has opened.
+	LanguageFor(p Player) (Language, bool)
+}
+
+// A Previewer has something to show a host before they end a phase.
+type Previewer interface {
+	// Preview changes nothing, and may return nil. A blind host is not shown it.
+	Preview(t *Table) Content
+}
+
+// A SilenceTimer needs to know when each player was last heard from.
+type SilenceTimer interface {
+	// TimesSilence reports whether it does now. If not, nothing is journalled for it.
+	TimesSilence(t *Table) bool
+	// Heard follows any message or post of p's, with or without an order in it.
+	Heard(t *Table, p Player, written time.Time)
+	// Replaced follows the giving of p's seat to a newcomer.
+	Replaced(t *Table, p Player)
 }
 
 // An Adviser adds warnings to a player's receipt.

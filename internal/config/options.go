@@ -59,6 +59,9 @@ func (r *reader) configure(node yamlfile.Node, g *Game) {
 	case headCount != nil:
 		node.Key("signup").Key("seats").Problemf("%v; change the number of seats", headCount)
 	}
+	if g.Blind && settings.NotBlind != "" {
+		node.Key("blind").Problemf("blind: %s; remove this line", settings.NotBlind)
+	}
 	g.Confirm = g.Confirm || settings.Confirm
 	if len(names) == len(g.Players) && headCount == nil {
 		g.Settings = settings

@@ -92,6 +92,7 @@ func (d *round) write(p roster.Person, hearsNews bool) {
 	if d.isPlaying(p) && d.out.turned {
 		b.add(item{Text: d.head(p, zone)})
 	}
+	word(draft.leading)
 	for _, waiting := range r.Pending {
 		b.add(waiting)
 	}

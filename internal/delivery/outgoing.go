@@ -29,6 +29,8 @@ type Outgoing struct {
 type collected struct {
 	drafts map[roster.ID]*draftLetter
 	post   []notice
+	// apart is for the hosts, in a mail without the post.
+	apart  []notice
 	turned bool
 	ending bool
 }
@@ -45,14 +47,16 @@ type notice struct {
 	store.Cause
 	// mailed is set on a public notice that players are also sent.
 	mailed bool
+	// first is set on a private one that stands at the top of its letter.
+	first bool
 }
 
 // A draftLetter is what one person is about to be sent.
 type draftLetter struct {
 	kind store.Kind
-	// history comes first, then the receipt, what was pending, and the notices.
-	history         *history
-	answer, notices []notice
+	// history comes first, then the receipt, the notices that lead, what was pending, and the other notices.
+	history                  *history
+	answer, leading, notices []notice
 	// parent is the id of the message that is answered.
 	parent  string
 	subject string
@@ -128,7 +132,11 @@ func (o *Outgoing) Tell(p roster.Person, content engine.Content) { o.tell(p, o.o
 
 func (o *Outgoing) tell(p roster.Person, n notice) *draftLetter {
 	d := o.draft(p, store.Result)
-	d.notices = append(d.notices, n)
+	if n.first {
+		d.leading = append(d.leading, n)
+	} else {
+		d.notices = append(d.notices, n)
+	}
 	return d
 }
 

@@ -115,6 +115,20 @@ func (d *round) handToHosts(letter store.Letter, p roster.Person) {
 	d.pms = append(d.pms, notice{content: forPasting{To: p.OnForum(), Parts: d.verbatim(letter.Body)}})
 }
 
+// addApart sends a host the secrets that must not share a mail with anything to paste.
+func (d *round) addApart(host roster.Person) {
+	if len(d.out.apart) == 0 {
+		return
+	}
+	if post := d.out.drafts[host.ID]; post != nil && post.forPasting {
+		d.write(host, false)
+	}
+	for _, n := range d.out.apart {
+		d.out.tell(host, n)
+	}
+	d.write(host, false)
+}
+
 // addPMs puts the PMs in a host's draft. If that holds a post it is sent first,
 // so that copying too much of the mail cannot put a player's secrets in the thread.
 func (d *round) addPMs(host roster.Person) {

@@ -16,7 +16,7 @@ func (o *Outgoing) Play(n engine.Notice) {
 	cause := store.Cause{Delivery: o.state.Next()}
 	if chat, ok := n.Content.(referee.Chat); ok {
 		if cause.Lasting = true; chat.Team {
-			cause.TeamOf = &chat.By
+			cause.TeamOf, cause.Channel = &chat.By, chat.Addressed
 		}
 	}
 	o.route(n, cause)
@@ -35,7 +35,7 @@ func (o *Outgoing) TellHosts(content engine.Content, pace engine.Pace) {
 func (o *Outgoing) route(n engine.Notice, cause store.Cause) {
 	g, s := o.game(), &o.state.s
 	o.changed = true
-	unworded := notice{content: n.Content, Cause: cause, mailed: n.Pace == engine.Prompt}
+	unworded := notice{content: n.Content, Cause: cause, mailed: n.Pace == engine.Prompt, first: n.First}
 	if n.Public && n.Pace == engine.Gathered {
 		s.News = append(s.News, o.word(unworded, g.Zone))
 	} else if n.Public {
@@ -45,8 +45,10 @@ func (o *Outgoing) route(n engine.Notice, cause store.Cause) {
 		switch {
 		case seat != engine.Host:
 			o.pace(g.Roster.Player(seat), unworded, n.Pace)
-		case !g.HostsSeeSecrets:
+		case !g.HostsSeeSecrets && !n.NoSecret:
 			s.Withheld = append(s.Withheld, o.Write(g.Zone, n.Content))
+		case n.Apart:
+			o.apart = append(o.apart, unworded)
 		default:
 			for _, host := range g.Roster.Hosts() {
 				o.pace(host, unworded, n.Pace)
@@ -92,6 +94,7 @@ func (d *round) makeLetters() {
 			d.out.draft(p, store.Digest)
 		}
 		if p.IsHost() {
+			d.addApart(p)
 			d.addPMs(p)
 		}
 		if d.out.drafts[p.ID] != nil {

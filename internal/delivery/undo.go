@@ -106,7 +106,7 @@ func (o *Outgoing) stillHolds(u Undo, p roster.Person) func(item) bool {
 		case it.Delivery <= u.Delivery:
 			return it.Delivery < u.Delivery
 		case it.TeamOf != nil:
-			return g.Match.OnOneTeam(*it.TeamOf, p.Seat)
+			return g.Match.WouldHear(*it.TeamOf, it.Channel, p.Seat)
 		}
 		return it.Lasting || slices.Contains(replayed, it.Text)
 	}

@@ -134,16 +134,34 @@ func (g *Game) ForDelivery() delivery.Game {
 }
 
 // Language is the game's, as far as it is known before the start.
-func (g *Game) Language() engine.Language {
-	if g.Match != nil {
-		return g.Match.Game.Language()
-	}
-	if g.Config.Settings.Data != nil {
-		if unopened, err := g.Rules.Load(g.Config.Settings); err == nil {
-			return unopened.Language()
+func (g *Game) Language() engine.Language { return g.LanguageFor(engine.Host) }
+
+// LanguageFor is the part of [Game.Language] that the holder of a seat may know.
+func (g *Game) LanguageFor(seat engine.Player) engine.Language {
+	var game engine.Game
+	switch {
+	case g.Match != nil:
+		game = g.Match.Game
+	case g.Config.Settings.Data == nil:
+		return engine.Language{}
+	default:
+		var err error
+		if game, err = g.Rules.Load(g.Config.Settings); err != nil {
+			return engine.Language{}
 		}
 	}
-	return engine.Language{}
+	if language, partial := referee.PlayersLanguage(game, seat); partial {
+		return language
+	}
+	return game.Language()
+}
+
+// GrammarFor is [Game.Grammar] by [Game.LanguageFor].
+func (g *Game) GrammarFor(seat engine.Player) *orders.Grammar {
+	if g.Match != nil {
+		return g.Match.GrammarFor(seat)
+	}
+	return referee.NewGrammar(g.LanguageFor(seat), roster.Table(g.Roster.Players()).Seats())
 }
 
 // Grammar reads plain orders and commands, with the names of today.

@@ -66,6 +66,9 @@ type handler struct {
 func (g *game) handle(msg message) *handler {
 	h := g.begin(msg)
 	statements := h.read()
+	if g.Playing() && msg.from.IsSeated() {
+		g.Match.Hear(msg.from.Seat, msg.written)
+	}
 	h.carryOut(statements)
 	h.finish()
 	h.showIfUnread(statements, false)
@@ -103,7 +106,7 @@ func seatedIDs(r *roster.Roster) (ids []roster.ID) {
 // readAs reads what a person wrote at a time. Names mean whom they meant then.
 func (g *game) readAs(p roster.Person, text string, written time.Time) ([]orders.Statement, error) {
 	if g.Match == nil || !p.IsSeated() {
-		return g.Grammar().Read(text)
+		return g.GrammarFor(p.Seat).Read(text)
 	}
 	statements, err := g.seatedAt(written).Read(p.Seat, text)
 	return g.respell(statements, written), err
@@ -136,7 +139,7 @@ func (h *handler) read() (statements []orders.Statement) {
 	if err != nil {
 		return []orders.Statement{{Line: "(the whole message)", Refusal: err.Error()}}
 	}
-	doubtful, _ := h.g.Grammar().Read(h.setAside)
+	doubtful, _ := h.g.GrammarFor(h.from.Seat).Read(h.setAside)
 	for _, st := range doubtful {
 		if st.IsOrder() && st.Order.Verb != referee.VerbYes && st.Order.Verb != referee.VerbNo {
 			const why = "This stands in what looks like a signature or a quote, so it was not applied. If you mean it, send it at the top of a message."

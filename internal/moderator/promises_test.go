@@ -66,7 +66,7 @@ func (c *club) load() (g *gamestate.Game) {
 
 func teamOf(g *gamestate.Game, seat engine.Player) []engine.Player {
 	return slices.DeleteFunc(g.Match.Table.Playing(), func(other engine.Player) bool {
-		return g.Match.Table.Seats[seat].Out || !g.Match.OnOneTeam(seat, other)
+		return g.Match.Table.Seats[seat].Out || !g.Match.WouldHear(seat, "team", other)
 	})
 }
 

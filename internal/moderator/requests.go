@@ -63,7 +63,7 @@ func (h *handler) withoutSeat(st orders.Statement) (string, error) {
 	case g.Grammar().Verb(st.Order).Host && !h.from.IsHost():
 		return "", engine.Refuse("Only a host can do that.")
 	case verb == referee.VerbHelp:
-		h.receipt.Answers = append(h.receipt.Answers, referee.NewHelp(g.Language(), h.from.IsHost()))
+		h.receipt.Answers = append(h.receipt.Answers, referee.NewHelp(g.LanguageFor(h.from.Seat), h.from.IsHost()))
 	case verb == referee.VerbYes || verb == referee.VerbNo:
 		return "", referee.ErrNothingAsked
 	case verb == referee.VerbStatus:

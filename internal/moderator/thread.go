@@ -132,6 +132,7 @@ func (r relay) enterPost(post connector.Message) {
 func (r relay) enterNewPost(p roster.Person, post connector.Message, read postReading) {
 	g := r.g
 	msg := message{from: p, written: g.Clock().WrittenAt(post.Time, r.written), via: "thread", relayed: true, copied: &post.Piece}
+	g.Match.Hear(p.Seat, msg.written)
 	late := g.Clock().MissesDeadline(post.Time)
 	if late && len(read.orders) > 0 {
 		r.note("If you move the deadline, import this again: posts that came too late will then count.")

@@ -186,6 +186,9 @@ func (k timekeeper) promptHosts(through time.Time) {
 		}
 	}
 	g.out.Prompt(content)
+	if preview := g.Match.Preview(); preview != nil && !content.Hidden {
+		g.out.Say(engine.Notice{Content: preview, To: []engine.Player{engine.Host}, Apart: true})
+	}
 }
 
 func (k timekeeper) remind() {

@@ -16,7 +16,9 @@ type Event struct {
 	// By is the sender of an order, or the player whom the event concerns.
 	By engine.Player `json:"by"`
 	// Text is an order's plain form, a timer's name or a newcomer's.
-	Text    string       `json:"text,omitempty"`
+	Text string `json:"text,omitempty"`
+	// Body is the words of a long ruling.
+	Body    string       `json:"body,omitempty"`
 	Written time.Time    `json:"written,omitzero"`
 	Message int          `json:"message,omitempty"`
 	Relayed bool         `json:"relayed,omitempty"`
@@ -46,6 +48,7 @@ const (
 	Replaced  EventKind = "replace"
 	Left      EventKind = "away"
 	Returned  EventKind = "back"
+	Heard     EventKind = "heard"
 )
 
 func (m *Match) log(e Event) {
@@ -91,6 +94,8 @@ func (m *Match) Replay(e Event) error {
 		m.Away(e.By, e.Until)
 	case Returned:
 		m.Back(e.By)
+	case Heard:
+		m.Hear(e.By, e.Written)
 	default:
 		return fmt.Errorf("%q is not a kind of event", e.Kind)
 	}
@@ -107,7 +112,7 @@ func (m *Match) checkReplay(e Event) error {
 		if m.Table.Timer(e.Text) == nil {
 			return fmt.Errorf("no timer called %q is running", e.Text)
 		}
-	case Ordered, Proposed, Confirmed, Declined, Aliased, Removed, Replaced, Left, Returned:
+	case Ordered, Proposed, Confirmed, Declined, Aliased, Removed, Replaced, Left, Returned, Heard:
 		if !seated && (e.Kind != Ordered || e.By != engine.Host) {
 			return fmt.Errorf("there is no seat %d", e.By)
 		}
@@ -116,12 +121,16 @@ func (m *Match) checkReplay(e Event) error {
 }
 
 func (m *Match) replayOrder(e Event) error {
-	statements, err := m.Grammar().Read(e.Text)
+	text := e.Text
+	if e.Body != "" {
+		text += ": words"
+	}
+	statements, err := m.Grammar().Read(text)
 	if err != nil || len(statements) != 1 || !statements[0].IsOrder() {
 		return fmt.Errorf("%q is not an order", e.Text)
 	}
 	v := m.Begin(Message{By: e.By, Written: e.Written, Relayed: e.Relayed, Post: e.Post})
-	v.number, statements[0].Proposed = e.Message, e.Kind == Proposed
+	v.number, statements[0].Proposed, statements[0].Body = e.Message, e.Kind == Proposed, e.Body
 	_, err = v.Do(statements[0])
 	return err
 }

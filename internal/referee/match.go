@@ -197,6 +197,14 @@ func (m *Match) Advice(p engine.Player) []string {
 	return nil
 }
 
+// Preview returns what the game would show a host who is about to end the phase, or nil.
+func (m *Match) Preview() engine.Content {
+	if previewer, ok := m.Game.(engine.Previewer); ok && !m.Table.Over {
+		return previewer.Preview(m.Table)
+	}
+	return nil
+}
+
 // Owing returns who has yet to send what this phase needs.
 func (m *Match) Owing() []engine.Player {
 	if deadline := m.Table.Timer(engine.Deadline); deadline != nil {

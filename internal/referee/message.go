@@ -153,7 +153,7 @@ func (h *Handling) Do(st orders.Statement) (string, error) {
 		if !st.Proposed {
 			h.lapseProposals(st)
 		}
-		event.Text = plain
+		event.Text, event.Body = plain, st.Body
 		h.m.state.Messages = max(h.m.state.Messages, h.number)
 		h.m.log(event)
 		h.m.afterTurn(before)
@@ -197,7 +197,7 @@ func (h *Handling) lookUp(verb string) ([]engine.Content, bool) {
 	case VerbOrders:
 		return nil, true // every receipt lists them
 	case VerbHelp:
-		return []engine.Content{NewHelp(h.m.language, h.By == engine.Host)}, true
+		return []engine.Content{NewHelp(h.m.languageFor(h.By), h.By == engine.Host)}, true
 	case VerbRules:
 		return []engine.Content{game.Summary(t)}, true
 	case VerbStatus:
@@ -207,63 +207,4 @@ func (h *Handling) lookUp(verb string) ([]engine.Content, bool) {
 		return []engine.Content{game.Standing(t), game.Brief(t, h.By)}, true
 	}
 	return nil, false
-}
-
-// Chat is a message passed on under its sender's name.
-type Chat struct {
-	From string
-	By   engine.Player
-	Team bool
-	Text string
-}
-
-// Template implements [engine.Content].
-func (Chat) Template() string { return "play/chat" }
-
-func (h *Handling) tell(st orders.Statement) error {
-	team := st.Order.Has("group")
-	to, err := h.listeners(st.Order.Player("to"), team)
-	if err != nil {
-		return err
-	}
-	notice := engine.Notice{Content: Chat{From: h.m.Table.Name(h.By), By: h.By, Team: team, Text: st.Body}, To: to, Pace: engine.Gathered}
-	if h.By == engine.Host {
-		notice.Pace = engine.Prompt
-	}
-	h.m.Table.Notify(notice)
-	return nil
-}
-
-func (h *Handling) listeners(to engine.Player, team bool) ([]engine.Player, error) {
-	t := h.m.Table
-	talk, limited := h.m.Game.(engine.TalkRules)
-	switch {
-	case h.By == engine.Host && team:
-		return nil, engine.Refuse("A host has no team. Name a player, or use “announce: …”.")
-	case h.By == engine.Host:
-	case t.Seats[h.By].Out && !t.Over:
-		return nil, engine.Refuse("You are out of the game, so you can tell only the host.")
-	case team && limited:
-		return talk.Team(t, h.By)
-	case team:
-		return nil, engine.Refuse("This game has no team channel. Name a player.")
-	case to == h.By:
-		return nil, engine.Refuse("That is you. Name another player.")
-	case t.Over:
-	case t.Seats[to].Out:
-		return nil, engine.Refuse("%s is out of the game.", t.Name(to))
-	case limited:
-		return []engine.Player{to}, talk.MayTell(t, h.By, to)
-	}
-	return []engine.Player{to}, nil
-}
-
-// OnOneTeam reports whether to would hear the team talk of from.
-func (m *Match) OnOneTeam(from, to engine.Player) bool {
-	talk, limited := m.Game.(engine.TalkRules)
-	if !limited {
-		return false
-	}
-	team, _ := talk.Team(m.Table, from)
-	return slices.Contains(team, to)
 }

@@ -36,6 +36,9 @@ func (h *Handling) order(st orders.Statement) (string, error) {
 	m := h.m
 	verb := m.Grammar().Verb(st.Order)
 	if verb.Host {
+		if st.Body != "" {
+			st.Order.Args = append(slices.Clone(st.Order.Args), engine.Arg{Slot: orders.LongSlot, Text: st.Body})
+		}
 		return st.Order.Text, m.enter(engine.Entry{Order: st.Order, Origin: h.origin()})
 	}
 	e, err := h.entryFor(st)

@@ -12,18 +12,46 @@ import (
 // read by the exact grammar alone.
 func (m *Match) Read(by engine.Player, text string) ([]orders.Statement, error) {
 	if by < 0 || m.Table.Phase.Serial == 0 {
-		return m.Grammar().Read(text)
+		return m.GrammarFor(by).Read(text)
 	}
-	reading, err := m.sentenceReader().Read(m.writer(by), text)
+	reading, err := m.sentenceReader(by).Read(m.writer(by), text)
 	return m.withAnswer(by, reading), err
 }
 
-// sentenceReader is built anew whenever the grammar is.
-func (m *Match) sentenceReader() *prose.Reader {
-	if m.reader == nil || m.reader.Grammar() != m.Grammar() {
-		language := m.language
+// PlayersLanguage returns what p may know of a game's language, or false if that is all of it.
+func PlayersLanguage(game engine.Game, p engine.Player) (engine.Language, bool) {
+	if concealer, ok := game.(engine.Concealer); ok && p != engine.Host {
+		return concealer.LanguageFor(p)
+	}
+	return engine.Language{}, false
+}
+
+func (m *Match) languageFor(p engine.Player) engine.Language {
+	if language, partial := PlayersLanguage(m.Game, p); partial {
+		return language
+	}
+	return m.language
+}
+
+// GrammarFor is [Match.Grammar] without what the game keeps from p.
+func (m *Match) GrammarFor(p engine.Player) *orders.Grammar {
+	if language, partial := PlayersLanguage(m.Game, p); partial {
+		return NewGrammar(language, m.Table.Seats)
+	}
+	return m.Grammar()
+}
+
+// sentenceReader is built anew whenever the grammar is, and each time for a language of p's own.
+func (m *Match) sentenceReader(p engine.Player) *prose.Reader {
+	build := func(grammar *orders.Grammar, language engine.Language) *prose.Reader {
 		language.Verbs = slices.Concat(language.Verbs, spokenVerbs)
-		m.reader = prose.New(m.Grammar(), language)
+		return prose.New(grammar, language)
+	}
+	if language, partial := PlayersLanguage(m.Game, p); partial {
+		return build(NewGrammar(language, m.Table.Seats), language)
+	}
+	if m.reader == nil || m.reader.Grammar() != m.Grammar() {
+		m.reader = build(m.Grammar(), m.language)
 	}
 	return m.reader
 }

@@ -25,6 +25,9 @@ func (m *Match) Replace(p engine.Player, name string, aliases []string) {
 	t.Seats[p] = engine.Seat{Name: name, Aliases: aliases, Out: t.Seats[p].Out}
 	delete(m.state.Missed, p)
 	m.grammar = nil
+	if timer, ok := m.Game.(engine.SilenceTimer); ok {
+		timer.Replaced(t, p)
+	}
 	for i := range t.Entries {
 		m.Respell(&t.Entries[i].Order, t.Entries[i].Plan)
 	}
@@ -73,6 +76,15 @@ func (m *Match) Back(p engine.Player) {
 	m.Table.Seats[p].AwayUntil = time.Time{}
 	if watcher, ok := m.Game.(engine.Watcher); ok && !m.Table.Over {
 		watcher.Seen(m.Table, p)
+	}
+}
+
+// Hear notes a message or a post of p's, if the game times silences.
+func (m *Match) Hear(p engine.Player, written time.Time) {
+	if timer, ok := m.Game.(engine.SilenceTimer); ok && !m.Table.Seats[p].Out && timer.TimesSilence(m.Table) {
+		written = written.UTC().Truncate(time.Second)
+		m.log(Event{Kind: Heard, By: p, Written: written})
+		timer.Heard(m.Table, p, written)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // aboutPeople are the events that an undo never takes back.
-var aboutPeople = []EventKind{Replaced, Aliased, Left, Returned, Paused, Resumed}
+var aboutPeople = []EventKind{Replaced, Aliased, Left, Returned, Heard, Paused, Resumed}
 
 // PlayAgain follows a return to the position before some step, and plays the later
 // events without it. If the step ended a phase, only those about people are kept,

@@ -101,8 +101,9 @@ type Cause struct {
 	Delivery int `json:"delivery"`
 	// Lasting is set on what does not follow from the play, such as an announcement.
 	Lasting bool `json:"lasting,omitempty"`
-	// TeamOf is the speaker, for team talk.
-	TeamOf *engine.Player `json:"team_of,omitempty"`
+	// TeamOf is the speaker, for team talk, and Channel their name for where they spoke.
+	TeamOf  *engine.Player `json:"team_of,omitempty"`
+	Channel string         `json:"channel,omitempty"`
 }
 
 // A History is the retelling at the start of a letter.

@@ -18,6 +18,7 @@ type Grammar struct {
 	verbs      verbSet
 	conditions verbSet
 	units      []string
+	channels   []string
 	words      map[string]engine.Vocabulary
 	lexicons   map[string]*lexicon
 	// seats are the table's own, so they show who is out now.
@@ -54,7 +55,7 @@ func New(language engine.Language, seats []engine.Seat) (*Grammar, error) {
 		"change":  {Read: readChange},
 		"compare": {Read: readComparison},
 	}}
-	g.seats, g.markedOnly = seats, language.MarkedOnly
+	g.seats, g.markedOnly, g.channels = seats, language.MarkedOnly, language.Channels
 	for name, vocabulary := range language.Words {
 		g.words[name] = vocabulary
 	}

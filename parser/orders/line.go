@@ -16,7 +16,7 @@ type Statement struct {
 	// Plan makes Order the first branch of a contingency plan.
 	Plan  *engine.Plan
 	Ahead Label
-	// Body is the text that a tell or an announcement passes on.
+	// Body is the text that a tell or an announcement passes on, or a long verb's words.
 	Body string
 	// Refusal says why the line is not the order that it sets out to be.
 	Refusal string
@@ -69,7 +69,7 @@ func (g *Grammar) label(s span) (Label, span) {
 		if s.word(at) != unit && s.word(at) != unit[:1] {
 			continue
 		}
-		if number, ok := readNumber(s.word(at + 1)); ok && number.Number > 0 {
+		if number, ok := readNumber(s.word(at + 1)); ok && (number.Number > 0 || s.word(at+1) == "0") {
 			return Label{Unit: unit, Number: int(number.Number)}, s.from(at + 2)
 		}
 	}

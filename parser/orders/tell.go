@@ -11,7 +11,7 @@ import (
 const maxBodyLength = 20_000
 
 // The verbs whose text runs on to the next blank line. A tell has either a
-// player in the slot "to", or "team" or "host" in the slot "group".
+// player in the slot "to", or "team", "host" or one of the game's channels in the slot "group".
 const (
 	Tell     = "tell"
 	Announce = "announce"
@@ -113,6 +113,11 @@ func (r *reader) addressed(line string) (st Statement, body string, ok bool) {
 		switch {
 		case s.word(0) == Announce && s.endsAt(1):
 			return Statement{Line: line[:at], Order: engine.Order{Verb: Announce, Text: Announce}}, rest, true
+		case r.mayBeLong(s):
+			if order, fits := r.longOrder(s); fits {
+				return Statement{Line: line[:at], Order: order}, rest, true
+			}
+			continue
 		case s.word(0) != Tell || s.len() < 2:
 			return st, body, ok
 		}
@@ -129,10 +134,34 @@ func (r *reader) addressed(line string) (st Statement, body string, ok bool) {
 	return st, body, ok
 }
 
+// LongSlot is the slot of a long verb that [Statement.Body] fills.
+const LongSlot = "words"
+
+func (r *reader) mayBeLong(opening span) bool {
+	return slices.ContainsFunc(r.verbs.byHead[opening.word(0)], func(f form) bool { return r.verbs.byName[f.verb].Long })
+}
+
+// longOrder reads what stands before the colon of a long verb. The order is without its words.
+func (r *reader) longOrder(opening span) (engine.Order, bool) {
+	const standIn = "x"
+	order, ok := r.match(r.verbs, scan(opening.String()+": "+standIn))
+	if !ok || !r.Verb(order).Long || order.Name(LongSlot) != standIn {
+		return engine.Order{}, false
+	}
+	order.Text = strings.TrimRight(strings.TrimSuffix(order.Text, standIn), ": ")
+	order.Args = slices.DeleteFunc(order.Args, func(arg engine.Arg) bool { return arg.Slot == LongSlot })
+	return order, true
+}
+
+// isGroup reports whether a name, in lower case, is one that a tell can have in place of a player's.
+func (r *reader) isGroup(name string) bool {
+	channel := strings.TrimSuffix(strings.TrimRight(name, "0123456789"), " ")
+	return name == "team" || name == "host" || slices.Contains(r.channels, channel)
+}
+
 func (r *reader) tell(to span) Statement {
 	name := strings.TrimRight(to.String(), "* ")
-	switch group := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "the "), "my "); group {
-	case "team", "host":
+	if group := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "the "), "my "); r.isGroup(group) {
 		return Statement{Order: engine.Order{Verb: Tell, Text: "tell " + group, Args: []engine.Arg{{Slot: "group", Text: group}}}}
 	}
 	p, err := r.Player(name)
