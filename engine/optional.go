@@ -80,6 +80,12 @@ type SupersededTaker interface {
 	Superseded(t *Table, m Move)
 }
 
+// A MissTaker hears of marked orders in the thread that name nobody known. Such
+// an order changes nothing, but shows that its author meant to.
+type MissTaker interface {
+	Missed(t *Table, p Player, written time.Time)
+}
+
 // An Archiver can do without old facts that only Secrets still shows, so that a
 // long game costs no more to save than a short one. Play is the same either way.
 type Archiver interface {

@@ -127,10 +127,12 @@ type Origin struct {
 	Ahead When `json:"ahead,omitzero"`
 }
 
-// A Post is a place in the game's thread. Either field may be unknown.
+// A Post is a place in the game's thread. Its number and its link may be unknown.
 type Post struct {
 	Number int    `json:"number,omitempty"`
 	Link   string `json:"link,omitempty"`
+	// Unmarked is set if none of the post's orders is in bold or in a tag.
+	Unmarked bool `json:"unmarked,omitempty"`
 }
 
 // When names one phase of a game: the inspection of round 3.

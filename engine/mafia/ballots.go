@@ -25,6 +25,8 @@ type poll struct {
 	// Departed holds the leaving of those who were put out after the day had
 	// closed. It enters the log only if voting goes on.
 	Departed []ballot `json:"departed,omitempty"`
+	// Missed holds the marked votes that named nobody known.
+	Missed []ballot `json:"missed,omitempty"`
 	// Posted stands for the last vote count that was published.
 	Posted string `json:"posted,omitempty"`
 }

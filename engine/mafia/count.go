@@ -21,9 +21,11 @@ type voteCount struct {
 	NotVoting  []string
 	Living     int
 	// Needed is a majority, and EndsDay says whether reaching it ends the day.
-	Needed      int
-	EndsDay     bool
-	Decided     bool
+	Needed  int
+	EndsDay bool
+	Decided bool
+	// Doubted names the voters whose ballots keep a majority from ending the day.
+	Doubted     []string
 	SelfVotes   bool
 	AbstainOpen bool
 	Deadline    time.Time
@@ -51,9 +53,12 @@ type voter struct {
 func (g *game) runningCount(t *engine.Table) voteCount {
 	c := g.tally()
 	if g.settings.Ballots == secretBallots {
-		c.ballots = nil
+		c.ballots, c.doubted = nil, nil
 	}
 	count := g.countOf(t, c)
+	for _, p := range c.doubted {
+		count.Doubted = append(count.Doubted, t.Name(p))
+	}
 	// Once the host has moved the deadline, voting goes on.
 	if deadline := t.Timer(engine.Deadline); deadline != nil && !deadline.Called {
 		count.Decided = false
@@ -121,9 +126,12 @@ func (g *game) scheduleCount(t *engine.Table, b ballot) {
 }
 
 func (g *game) postCount(t *engine.Table) {
-	standing := ""
-	for _, b := range g.tally().ballots {
+	standing, c := "", g.tally()
+	for _, b := range c.ballots {
 		standing += fmt.Sprint(b.By, b.Mark, b.For, ",")
+	}
+	if c.doubted != nil {
+		standing += fmt.Sprint(c.doubted)
 	}
 	if standing != g.Poll.Posted && t.Now.Before(t.Ends()) {
 		g.Poll.Posted = standing

@@ -12,6 +12,8 @@ type tally struct {
 	ballots   []ballot
 	voters    int
 	decidedAt time.Time
+	// doubted holds the voters whose ballots are in doubt, if a majority waits on that.
+	doubted []engine.Player
 }
 
 func (c tally) needed() int   { return c.voters/2 + 1 }
@@ -20,10 +22,23 @@ func (c tally) decided() bool { return !c.decidedAt.IsZero() }
 // tally goes through the day, up to the deciding vote if a majority ends it.
 func (g *game) tally() tally {
 	c := tally{voters: g.Poll.Voters}
+	habits := make([]habit, len(g.Players))
 	for _, b := range g.Poll.Log {
 		c.follow(b)
-		if g.settings.MajorityEndsDay && !b.At.Before(g.Poll.Reopened) && g.hasMajority(c) {
-			c.decidedAt = b.At
+		habits[b.By], c.doubted = habits[b.By].after(b), nil
+		if !g.settings.MajorityEndsDay || b.At.Before(g.Poll.Reopened) || !g.hasMajority(c) {
+			continue
+		}
+		certain := tally{voters: c.voters}
+		for _, standing := range c.ballots {
+			if g.isInDoubt(habits[standing.By], b.At) {
+				c.doubted = append(c.doubted, standing.By)
+			} else {
+				certain.ballots = append(certain.ballots, standing)
+			}
+		}
+		if g.hasMajority(certain) {
+			c.decidedAt, c.doubted = b.At, nil
 			break
 		}
 	}

@@ -164,6 +164,8 @@ type postReading struct {
 	// misses look like such orders and are none. unknown are the last of them, if these name nobody known.
 	misses  []referee.Refused
 	unknown []string
+	// marked is set if any of the orders is in bold or in a tag.
+	marked bool
 }
 
 func (r relay) readPost(lines []parser.Line, written time.Time) (read postReading) {
@@ -173,6 +175,7 @@ func (r relay) readPost(lines []parser.Line, written time.Time) (read postReadin
 		}
 		if st.IsOrder() {
 			read.orders, read.unknown = append(read.orders, st.Order.Text), nil
+			read.marked = read.marked || st.Marked
 			continue
 		}
 		if read.misses = append(read.misses, referee.Refused{Line: st.Line, Why: st.Refusal}); st.Unknown != "" {
@@ -184,12 +187,16 @@ func (r relay) readPost(lines []parser.Line, written time.Time) (read postReadin
 
 // enterPublic enters a post's orders. Its near misses are in the receipt too.
 func (r relay) enterPublic(msg message, read postReading, place engine.Post) *handler {
+	place.Unmarked = len(read.orders) > 0 && !read.marked
 	msg.text, msg.setAside, msg.plain, msg.post = strings.Join(read.orders, "\n"), "", true, &place
 	h := &handler{g: r.g, message: msg}
 	if len(read.orders) > 0 {
 		h = r.g.handle(msg)
 	}
 	h.receipt.Refused, h.receipt.Notes = append(h.receipt.Refused, read.misses...), append(h.receipt.Notes, read.notes...)
+	if len(read.unknown) > 0 {
+		r.g.Match.Miss(msg.from.Seat, msg.written)
+	}
 	for _, line := range read.unknown {
 		r.g.Intake.AddWaitingPost(intake.WaitingPost{Author: msg.from.ID, Line: line, Written: msg.written, Post: place})
 		r.note("If an unknown name is a player's, send “alias PLAYER as NAME”, and the posts that use it are read again.")

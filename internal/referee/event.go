@@ -37,6 +37,7 @@ const (
 	Proposed  EventKind = "propose"
 	Confirmed EventKind = "yes"
 	Declined  EventKind = "no"
+	Missed    EventKind = "miss"
 	Aliased   EventKind = "alias"
 	Woken     EventKind = "timer"
 	Paused    EventKind = "pause"
@@ -72,6 +73,8 @@ func (m *Match) Replay(e Event) error {
 		return m.replayOrder(e)
 	case Confirmed, Declined:
 		m.closeProposals(e)
+	case Missed:
+		m.Miss(e.By, e.Written)
 	case Aliased:
 		m.Alias(e.By, e.Text)
 	case Woken:
@@ -112,7 +115,7 @@ func (m *Match) checkReplay(e Event) error {
 		if m.Table.Timer(e.Text) == nil {
 			return fmt.Errorf("no timer called %q is running", e.Text)
 		}
-	case Ordered, Proposed, Confirmed, Declined, Aliased, Removed, Replaced, Left, Returned, Heard:
+	case Ordered, Proposed, Confirmed, Declined, Missed, Aliased, Removed, Replaced, Left, Returned, Heard:
 		if !seated && (e.Kind != Ordered || e.By != engine.Host) {
 			return fmt.Errorf("there is no seat %d", e.By)
 		}

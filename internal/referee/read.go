@@ -2,6 +2,7 @@ package referee
 
 import (
 	"slices"
+	"time"
 
 	"umpire/engine"
 	"umpire/parser/orders"
@@ -16,6 +17,17 @@ func (m *Match) Read(by engine.Player, text string) ([]orders.Statement, error) 
 	}
 	reading, err := m.sentenceReader(by).Read(m.writer(by), text)
 	return m.withAnswer(by, reading), err
+}
+
+// Miss tells the game that p posted a marked order that names nobody known.
+func (m *Match) Miss(p engine.Player, written time.Time) {
+	taker, ok := m.Game.(engine.MissTaker)
+	if !ok || m.Table.Over || m.Table.Phase.Serial == 0 {
+		return
+	}
+	written = written.UTC().Truncate(time.Second)
+	m.log(Event{Kind: Missed, By: p, Written: written})
+	taker.Missed(m.Table, p, written)
 }
 
 // PlayersLanguage returns what p may know of a game's language, or false if that is all of it.

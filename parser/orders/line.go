@@ -29,6 +29,8 @@ type Statement struct {
 	Note string
 	// Question is set on talk that asks something.
 	Question bool
+	// Marked is set on a post's order that is in bold or in a tag.
+	Marked bool
 	// Unknown is the name, as typed, in a post's marked order that names nobody known.
 	Unknown string
 }

@@ -37,7 +37,6 @@ type postReader struct {
 // A posted statement remembers how plainly it was set off from the talk around it.
 type posted struct {
 	Statement
-	marked bool
 	// formal is set for "Vote: Bob" and "##vote Bob", which nobody writes in passing.
 	formal bool
 }
@@ -61,7 +60,8 @@ func (r *postReader) readLine(line markup.Line) {
 	}
 	r.readPlain()
 	for _, st := range append(marked, r.nearMisses(line, taken)...) {
-		r.found = append(r.found, posted{Statement: st, marked: true})
+		st.Marked = st.IsOrder()
+		r.found = append(r.found, posted{Statement: st})
 	}
 }
 
@@ -83,11 +83,11 @@ func (r *postReader) settle() []Statement {
 		st, kind := p.Statement, p.Order.Kind
 		switch {
 		case !p.IsOrder():
-		case !p.marked && !p.formal && len(choices[kind]) > 1:
+		case !p.Marked && !p.formal && len(choices[kind]) > 1:
 			st = uncounted(st, "It is not in bold, and its post has other such orders")
 		case isChoice(p.Order):
 			chosen[kind] = true
-		case p.marked && p.Order.Life == engine.Clearing && !chosen[kind]:
+		case p.Marked && p.Order.Life == engine.Clearing && !chosen[kind]:
 			// People forget whom they voted for. Only in "Vote: Carol, Unvote: Bob" does the name matter.
 			if bare := r.Complete(engine.Order{Verb: p.Order.Verb}); bare.Text != "" {
 				st.Order, st.Note = bare, ""
