@@ -47,7 +47,8 @@ func helpTable(title string, lines []referee.HelpLine) string {
 }
 
 func ordersPage(t *testing.T) string {
-	page := generated + "# Orders\n\nAll that players and hosts can send. The [players' guide](players.md) says how to write an order, " +
+	page := generated + "# Orders\n\nAll that players and hosts can send, in plain form. Players can also write [ordinary sentences](sentences.md). " +
+		"Where umpire is unsure of one, it proposes an order, which counts only after a `yes`.\n\nThe [players' guide](players.md) says how to write an order, " +
 		"send it ahead or make it part of a plan.\n\n## In every game\n" +
 		helpTable("Any player", referee.NewHelp(engine.Language{}, false).Common) +
 		helpTable("A host", referee.NewHelp(engine.Language{}, true).Common)

@@ -109,3 +109,14 @@ func TestAnAliasLetsTheWaitingPostsCount(t *testing.T) {
 	c.host("as Carol: vote sparkles")
 	c.stands("Carol", "vote Bob")
 }
+
+func TestAnAnnouncementOfSeveralParagraphs(t *testing.T) {
+	c := contraband(t, "")
+	c.readAll()
+	cut := c.submit(Submission{As: "host", Text: "announce: We pause on Monday.\n\nEnjoy the holiday."})
+	includes(t, fmt.Sprint(cut.Receipt), "Only the text up to the blank line was passed on", "announce until end:")
+	c.readAll()
+	c.host("announce until end: We go on on Friday.\n\nBring your nerve.\nend")
+	c.wait(time.Hour)
+	c.hears("Alice", "We go on on Friday.", "Bring your nerve.")
+}

@@ -18,6 +18,7 @@ import (
 	"umpire/engine/republic"
 	"umpire/internal/gametest"
 	"umpire/parser/orders"
+	"umpire/parser/prose"
 )
 
 var cast = strings.Fields("Alice Bob Carol Dave Erin Frank Grace Heidi Ivan Judy")
@@ -254,6 +255,37 @@ func TestReadingRevealsNoRole(t *testing.T) {
 	}
 }
 
+// Likewise for what other players hold, or have sent in secret.
+func TestReadingRevealsNoHoldingsOrOrders(t *testing.T) {
+	for name, c := range map[string]struct{ secrets, texts []string }{
+		"war": {
+			[]string{"Bob: buy Tanks, Phoenix Shield, Spies", "Bob: use Phoenix Shield", "Bob: standing defence 7"},
+			[]string{"Kentucky 7", "maybe hit Kentucky", "I might as well offer Bob 5 gil for his tanks", "probably offer Bob Indiana for 140 gil", "tanks, Bob", "Bob 20 gil"},
+		},
+		"smuggling": {
+			[]string{"Bob: treason", "Erin: smuggle 100", "Carol: forward from Alice to Erin"},
+			[]string{"75, Bob I guess", "75, Carol I guess", "maybe relay Bob to Erin", "Erin", "probably 100"},
+		},
+		"round1": {
+			[]string{"Bob: buy Bribe", "Bob: play all", "Carol: buy Marble"},
+			[]string{"Bribe", "maybe a Marble", "Plague for Bob I guess", "Iron", "I'll pinch the Brick"},
+		},
+	} {
+		other := scenes[name]
+		other.steps = slices.Concat(other.steps, c.secrets)
+		proposals := 0
+		for _, text := range c.texts {
+			a, b := scenes[name].start(t).Send("Alice", text), other.start(t).Send("Alice", text)
+			if proposals += len(a.Proposed); fmt.Sprint(a) != fmt.Sprint(b) {
+				t.Errorf("%s: %q got\n%+v in one game and\n%+v in the other", name, text, a, b)
+			}
+		}
+		if proposals == 0 {
+			t.Errorf("%s: nothing was proposed, so nothing was shown", name)
+		}
+	}
+}
+
 // checkPlainForms fails unless whatever is read has a plain form that the exact
 // grammar reads alike, and is no host's command unless it was typed as one.
 func checkPlainForms(t *testing.T, g *gametest.Game, seat int, text string) {
@@ -313,17 +345,40 @@ func BenchmarkRead(b *testing.B) {
 	}
 }
 
+// longLines are repeated to make the messages that cost most to read.
+var longLines = map[string]string{
+	"talk":   "Bob said he would hit Ohio with 4, but if that fails I think Carol might take Kentucky instead. ",
+	"orders": "hitting Kentucky (3) and Virginia (4), no wait, 5, and if I win get me Tanks and ",
+	"run-on": "take Ohio 5 Bob ",
+}
+
+// longMessage returns a message of nearly a size, in bytes.
+func longMessage(line string, size int) string {
+	line = strings.Repeat(line, 4) + "\n"
+	return strings.Repeat(line, size/len(line))
+}
+
+// Allocations stand in for time, which a test cannot measure reliably.
+func TestReadingGrowsInLineWithLength(t *testing.T) {
+	g := scenes["war"].start(t)
+	for name, line := range longLines {
+		perByte := func(size int) float64 {
+			text := longMessage(line, size)
+			return testing.AllocsPerRun(1, func() { read(t, g, "Alice", text) }) / float64(len(text))
+		}
+		if short, long := perByte(prose.MaxLength/5), perByte(prose.MaxLength/2); long > 1.5*short {
+			t.Errorf("%s: %.1f allocations a byte in a short message, and %.1f in a long one", name, short, long)
+		}
+	}
+}
+
 // BenchmarkReadLong shows the time for each byte as a message grows to its limit.
 func BenchmarkReadLong(b *testing.B) {
 	g := scenes["war"].start(b)
-	for name, line := range map[string]string{
-		"talk":   "Bob said he would hit Ohio with 4, but if that fails I think Carol might take Kentucky instead. ",
-		"orders": "hitting Kentucky (3) and Virginia (4), no wait, 5, and if I win get me Tanks and ",
-		"run-on": "take Ohio 5 Bob ",
-	} {
-		for _, lines := range []int{5, 50} {
-			b.Run(fmt.Sprint(name, lines), func(b *testing.B) {
-				text := strings.Repeat(strings.Repeat(line, 4)+"\n", lines)
+	for name, line := range longLines {
+		for _, size := range []int{prose.MaxLength / 10, prose.MaxLength} {
+			b.Run(fmt.Sprint(name, size), func(b *testing.B) {
+				text := longMessage(line, size)
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
 					read(b, g, "Alice", text)

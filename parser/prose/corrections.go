@@ -43,8 +43,8 @@ func (m *message) correct(c *clause) bool {
 	if c.values == nil || c.question || c.disowned {
 		return false
 	}
-	if meant := m.meant(); len(meant) > 0 && len(c.values) == 1 && rejects && isSubset(c.values, meant[0].placed) && !m.isFixing() && m.unknown(c, nil) == 0 && !c.has(finite) {
-		m.fix, m.fixAt = m.fix|firmFix, c // "Ann, well, not Ann, Bob"
+	if rejects && m.onlyTakesBack(c) {
+		m.fix, m.fixAt = m.fix|firmFix, c
 		return true
 	}
 	if m.fix == 0 && !edits && !rejects {
@@ -71,56 +71,16 @@ func (m *message) correct(c *clause) bool {
 	return !edits && !rejects && m.correctUnannounced(c)
 }
 
+// onlyTakesBack finds the middle of "Ann, not Ann, Bob".
+func (m *message) onlyTakesBack(c *clause) bool {
+	meant := m.meant()
+	return len(meant) > 0 && len(c.values) == 1 && isSubset(c.values, meant[0].placed) && !m.isFixing() && m.unknown(c, nil) == 0 && !c.has(finite)
+}
+
 func (m *message) change(d *draft, c *clause, values []value) {
 	d.values, d.clauses, d.exact, d.corrected = values, append(d.clauses, c), nil, true
 	m.chooseDroppingOld(d)
 	m.fix = 0
-}
-
-// correctUnannounced finds a change of mind that no word marks: "Attack Ohio with 40.
-// Too obvious. 73." A value that stands alone after a remark is proposed in the old one's place.
-func (m *message) correctUnannounced(c *clause) bool {
-	meant := m.meant()
-	if len(meant) == 0 || len(c.values) != 1 || c.exact != nil {
-		return false
-	}
-	d, fresh := meant[0], c.values[0]
-	if len(d.placed) == 0 || !d.legal || m.decide(d) == talk || !m.followsRemarkOn(d, c) || !m.isBareValue(c, d) {
-		return false
-	}
-	fresh.leads = nil
-	at, rivals := lastRival(d.placed, fresh, true)
-	if rivals == 0 || slices.ContainsFunc(d.placed, fresh.equals) {
-		return false
-	}
-	d.lower(doubtful)
-	m.change(d, c, replaceValue(d.placed, d.placed[at], fresh))
-	return true
-}
-
-// followsRemarkOn reports whether there is talk between a draft and a clause, with no new topic in it.
-func (m *message) followsRemarkOn(d *draft, c *clause) bool {
-	const reach = 5
-	between := m.clauses[min(d.last().index+1, c.index):c.index]
-	if len(between) == 0 || len(between) > reach || c.label != d.label || m.pending != nil || c.isLinkedBy(join|otherwise|bullet) || c.opensWith(":") {
-		return false
-	}
-	isNewTopic := func(v value) bool { return !v.is(playerType) && !slices.ContainsFunc(d.placed, v.equals) }
-	return slices.ContainsFunc(between, func(b *clause) bool { return m.unknown(b, d.verb) > 0 || b.has(finite) }) &&
-		!slices.ContainsFunc(between, func(b *clause) bool { return b.names() || slices.ContainsFunc(b.values, isNewTopic) })
-}
-
-// isBareValue reports whether a clause is one value that ends its sentence, and is not someone spoken to.
-func (m *message) isBareValue(c *clause, d *draft) bool {
-	v := c.values[0]
-	if c.names() || m.unknown(c, d.verb) > 0 || v.unit != "" || !m.isOwnWord(c) || c.next != nil && (c.next.values != nil || m.unknown(c.next, d.verb) > 0) {
-		return false
-	}
-	if !v.is(playerType) {
-		return true
-	}
-	b := c.before
-	return !m.isAddress(c) && (b == nil || c.has(choosing) || m.unknown(b, nil) == 0 || isSubset(b.values, d.placed))
 }
 
 // chooseDroppingOld leaves out an old optional value that the new ones forbid, as

@@ -39,6 +39,16 @@ func (d *draft) lower(to stance) { d.most = min(d.most, to) }
 func (d *draft) first() *clause { return d.clauses[0] }
 func (d *draft) last() *clause  { return d.clauses[len(d.clauses)-1] }
 
+// isWhole reports whether a draft has values, and is an order that the rules allow.
+func (d *draft) isWhole() bool { return d.complete() && d.legal && len(d.placed) > 0 }
+
+// with returns a copy of a draft that goes on in a clause.
+func (d *draft) with(c *clause) draft {
+	longer := *d
+	longer.values, longer.clauses, longer.exact = slices.Concat(d.values, c.values), append(slices.Clip(d.clauses), c), nil
+	return longer
+}
+
 func (v *verb) draftOf(o engine.Order) *draft {
 	k := cue{phrase: phrase{verb: v, strength: named}}
 	d := &draft{cues: []cue{k}, values: v.valuesOf(o), most: sure}
@@ -73,6 +83,8 @@ func (m *message) follow(c *clause) {
 	case m.followCondition(c):
 	case c.values == nil && c.cues == nil && !choosesByPronoun:
 		m.noteRemark(c)
+	case m.isException(c):
+		m.latest().lower(talk)
 	case m.correct(c), m.extend(c):
 	default:
 		m.begin(c)
@@ -138,10 +150,6 @@ func (m *message) begin(c *clause) {
 	if len(d.cues) == 0 || m.headsSlot(c) {
 		return
 	}
-	if last := m.latest(); last != nil && last.last() == c.before && len(last.placed) == 0 && m.isException(c) {
-		last.lower(talk) // "play everything but the Plague" has no plain form
-		return
-	}
 	m.choose(d)
 	isChance := d.strength < named && !d.complete() && m.unknown(c, d.verb) > 1
 	if isChance || d.strength < loose && (!d.complete() && len(d.placed) == 0 || m.isAddress(c)) {
@@ -172,8 +180,11 @@ func (m *message) borrowVerb(d *draft) {
 	}
 }
 
-// isException reports whether a clause only takes a thing out of what came before.
+// isException finds the end of "play everything but the Plague", which has no plain form.
 func (m *message) isException(c *clause) bool {
+	if last := m.latest(); last == nil || last.last() != c.before || len(last.placed) > 0 {
+		return false
+	}
 	return c.isLinkedBy(turn) && c.hasWord("but", "except", "apart", "other", "bar") && c.cues == nil && !c.has(self|finite) &&
 		c.values != nil && m.values.countable[c.values[0].readings[0].kind]
 }

@@ -60,7 +60,7 @@ func (m *message) overwrite(d *draft, c *clause, fresh []value) (values []value,
 	if f.left > 0 || len(f.placed) == 0 {
 		return nil, false
 	}
-	certain = m.isFixing() || !fresh[0].is(playerType) || fresh[0].leads != nil
+	certain = m.isFixing() || !fresh[0].is(playerType) || d.verb.ledSlot(d.verb.shapes[0], fresh[0]) >= 0
 	if d.verb.isList() && f.placed[0].slot == d.placed[0].slot {
 		if values := retarget(d.placed, f.placed); values != nil {
 			return values, certain

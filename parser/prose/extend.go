@@ -24,8 +24,7 @@ func (m *message) mend(d *draft, c *clause) bool {
 	if d.legal || !d.complete() || d.verb.isList() || len(c.values) != 1 || c.names() || c.index > d.last().index+2 || c.has(negation) || m.moodOf(d).stance == talk {
 		return false
 	}
-	longer := *d
-	longer.values, longer.clauses, longer.exact = slices.Concat(d.values, c.values), append(slices.Clip(d.clauses), c), nil
+	longer := d.with(c)
 	if m.choose(&longer); !longer.legal || longer.verb != d.verb || longer.left > 0 {
 		return false
 	}
@@ -60,34 +59,37 @@ func (m *message) extendByItem(d *draft, c *clause) bool {
 }
 
 func (m *message) extendByFragment(d *draft, c *clause) bool {
-	isBranch, isSettled := m.isBranch(d, c), d.complete() && d.legal && len(d.placed) > 0
+	isBranch, isSettled := m.isBranch(d, c), d.isWhole()
 	for _, k := range slices.Concat([]cue{d.cue}, d.cues) {
 		if k.idiom != "" || isSettled && k.verb != d.verb && k.strength < d.strength || !m.isFragment(c, k.verb) {
 			continue
 		}
 		if !isBranch && m.takes(d, k.verb, c) {
-			longer := *d
-			longer.values, longer.clauses, longer.exact = slices.Concat(d.values, c.values), append(slices.Clip(d.clauses), c), nil
-			if d.verb.isList() && d.referred != nil && c.isLinkedBy(join) { // "I claim that, and Ohio"
-				longer.values = slices.Concat(d.referred, longer.values)
-				if d.unsure {
-					longer.lower(doubtful)
-				}
-			}
-			m.choose(&longer)
-			// "And let Ann sweat" must not spoil an order that was whole without it.
-			if isSettled && (!longer.legal || longer.strength < d.strength) && m.unknown(c, d.verb) > 0 && c.isLinkedBy(join) {
-				return false
-			}
-			*d = longer
-			m.fix &^= softFix
-			return true
+			return m.takeIn(d, c)
 		}
 		if k.verb == d.verb && m.repeat(d, c, isBranch) {
 			return true
 		}
 	}
 	return false
+}
+
+// takeIn adds a clause's values to a draft, unless they spoil an order that was whole: "100 and let Ann sweat".
+func (m *message) takeIn(d *draft, c *clause) bool {
+	longer := d.with(c)
+	if d.verb.isList() && d.referred != nil && c.isLinkedBy(join) { // "I claim that, and Ohio"
+		longer.values = slices.Concat(d.referred, longer.values)
+		if d.unsure {
+			longer.lower(doubtful)
+		}
+	}
+	m.choose(&longer)
+	if d.isWhole() && (!longer.legal || longer.strength < d.strength) && m.unknown(c, d.verb) > 0 && c.isLinkedBy(join) {
+		return false
+	}
+	*d = longer
+	m.fix &^= softFix
+	return true
 }
 
 // isBranch reports whether a clause is what happens on a condition, or otherwise.

@@ -1,9 +1,27 @@
 // Package prose reads orders that are written as ordinary sentences.
 //
-// The exact grammar goes first. What it leaves is cut into clauses, in which the
-// game's verbs and values are marked. Each clause begins an order, adds to one,
-// corrects one or puts a condition on one, and its mood says whether the writer
-// means it. An order is then applied, proposed, or left as talk.
+// The exact grammar goes first, so that a plain form always means the same.
+// [Reader.Read] then takes these steps, in the files named:
+//
+//  1. Scan. The text becomes tokens (tokens, lines, spelling), and each English
+//     word gets the classes that it can have (english, classes, neighbours).
+//  2. Mark. Names and amounts become values (index, values, amounts, guesses,
+//     describe), and words for the game's verbs become cues (verbs, cues).
+//  3. Cut. Tokens are grouped in sentences and clauses (clauses, breaks, questions).
+//  4. Follow. Each clause begins a draft of an order (drafts, exact), adds to one
+//     (extend, fragments, repeat), corrects one (corrections, edits, unannounced)
+//     or puts a condition on one (plans, conditions). A draft is always the order
+//     that best fits what it has so far (choose, fill, implied).
+//  5. Judge. A draft's mood says whether the writer means it (mood, subject,
+//     address), and the words that it leaves unexplained say how surely (decide,
+//     unnamed). Its stance is then sure, doubtful or talk.
+//  6. Settle. Drafts are weighed against each other (settle), and a sentence that
+//     gave none is tried once more as a whole (retry).
+//  7. Report. Sure drafts become orders and doubtful ones proposals (statements),
+//     and a yes or a no is picked out (answer).
+//
+// A wrong order is worse than a question, so a rule that guesses makes its draft
+// doubtful. Every look ahead or back has a fixed reach, which keeps the work linear.
 //
 // The package knows English and no game: all else comes from [engine.Language].
 // It sees a game's state only through [Writer], so it can reveal nothing that

@@ -105,33 +105,12 @@ func (d *draft) isPreludeTo(next *draft) bool {
 	return d.strength < named && d.stance < sure && next.stance == sure && (d.verb == next.verb && isSubset(d.placed, next.placed) || d.strength < loose && len(d.placed) == 1)
 }
 
-// isSecondThought reports whether a weak draft may undo a sure one that it rivals. It
-// is then asked about, since to drop it would leave in force what the writer gave up.
-func (m *message) isSecondThought(d, old *draft) bool {
-	if d.strength >= loose || d.verb != old.verb || !d.order.Replaces(old.order) || m.isName(d) || d.first().sentence == old.last().sentence && !d.first().isLinkedBy(turn) {
-		return false
-	}
-	return d.first().index > old.last().index+1 && m.unknown(d.first(), d.verb) == 0 && (!d.verb.isList() || len(d.placed) > 1)
-}
-
 // isAsideTo reports whether a draft is a stray value after a sure order.
 func (m *message) isAsideTo(d, old *draft) bool {
 	if d.strength >= loose || d.stance == sure || old.stance < sure || d.corrected || d.first().exact != nil {
 		return false
 	}
 	return d.order.Replaces(old.order) || m.isName(d) && !old.verb.Hints.Now && !m.moodOf(d).firstPerson
-}
-
-// mayBeRegretted finds "Buy Tanks. Oh, too dear. Buy Spies.", where both orders could stand but the first may not be meant.
-func (m *message) mayBeRegretted(old, d *draft) bool {
-	const reach = 6
-	from, to := old.last().index+1, d.first().index
-	if old.verb != d.verb || !d.verb.repeats() || from >= to || to-from > reach || d.first().has(adding) || d.first().isLinkedBy(join) {
-		return false
-	}
-	return slices.ContainsFunc(m.clauses[from:to], func(c *clause) bool {
-		return !c.isLinkedBy(reason) && (c.has(anyFix|negation) && !m.isAddress(c) || c.hasWord("too") || c.question)
-	})
 }
 
 // settleRivals chooses between two orders of a kind with no word of a change of mind between them.
