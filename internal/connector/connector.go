@@ -1,5 +1,5 @@
 // Package connector is the contract between umpire and the places where people
-// write and read: a mailbox, a Discord webhook, the host's own pasting. Each has
+// write and read: a mailbox, a forum, Discord, the host's own pasting. Each has
 // a package under this one, and all pass the suite in connectortest. A connector
 // knows nothing of games or of the store.
 package connector
@@ -18,11 +18,17 @@ type Venue string
 const (
 	ByMail    Venue = "mail"
 	ByWebhook Venue = "webhook"
+	// ByAccount is the private messages of umpire's [Account], and InThread a game's thread there.
+	ByAccount Venue = "account"
+	InThread  Venue = "thread"
 	// ByPaste is for a player whose private messages the host carries.
 	ByPaste Venue = "paste"
 	// AtDesk is for a host who gets no mail.
 	AtDesk Venue = "desk"
 )
+
+// Of names one of many such places, by the game or the venue whose it is.
+func (v Venue) Of(owner string) Venue { return v + " " + Venue(owner) }
 
 // A Source is where messages come from.
 type Source interface {
@@ -88,6 +94,8 @@ type Sink interface {
 type Sent struct {
 	// Rest is how long the sink must now be left alone.
 	Rest time.Duration
+	// ID is the message's, from a sink that can edit it.
+	ID string
 }
 
 // A Failure says why a letter did not go out. Its text is for the host, and holds no secret.
@@ -97,6 +105,8 @@ type Failure struct {
 	Wait time.Duration
 	// MayBeTheLetter is set when the account failed while this letter was under way.
 	MayBeTheLetter bool
+	// NeedsHost is set if it will not pass until a person mends it.
+	NeedsHost bool
 	// Reply is set with Later, if the sink has refused without saying whether the
 	// letter or the account is at fault. It is the same for refusals of one kind.
 	Reply string

@@ -14,6 +14,12 @@ type Letter struct {
 	Body    templates.Markdown
 	Picture []byte
 	Created time.Time
+	// ID is this letter's alone, and the same on each try.
+	ID string
+	// Tried is when it was first tried, if that try may have got through. Only an [Account] is told.
+	Tried time.Time
+	// Edits is the id of an earlier message whose text it is to replace, if the sink can.
+	Edits string
 }
 
 // An Envelope is all of a letter that holds an address or a key.
@@ -28,6 +34,8 @@ type Envelope struct {
 	References []string `json:"references,omitempty"`
 	// Answer marks a reply to the last of the references.
 	Answer bool `json:"answer,omitempty"`
+	// Thread is where an [Account] is to post it.
+	Thread string `json:"thread,omitempty"`
 	// Key is printed at the foot, unless it is "".
 	Key string `json:"key,omitempty"`
 }

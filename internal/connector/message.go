@@ -16,6 +16,12 @@ type Message struct {
 	Proof   Proof
 	// Thread is the id of the thread that a public message is in.
 	Thread string
+	// Venue is the id of the venue that it was fetched from, if any.
+	Venue string
+	// Account is its author's id at the site where umpire's own account read it,
+	// and Subject a private message's there. Deleted is set if it has since gone.
+	Account, Subject string
+	Deleted          bool
 	// Mail is set for a mail, whose words can be read only once it is known whose it is.
 	Mail *Mail
 }

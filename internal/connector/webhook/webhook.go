@@ -2,18 +2,16 @@
 package webhook
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"regexp"
 	"time"
 
 	"umpire/internal/connector"
+	"umpire/internal/connector/discord/wire"
 )
 
 // A Sink is one webhook. Its URL is a secret, and is in no error.
@@ -24,11 +22,7 @@ type Sink struct {
 	gone error
 }
 
-const (
-	timeout = time.Minute
-	// Discord may block a request without a User-Agent of this form.
-	userAgent = "DiscordBot (umpire, 1)"
-)
+const timeout = time.Minute
 
 var apiVersion = regexp.MustCompile(`^/api/(v\d+/)?`)
 
@@ -43,21 +37,18 @@ func (s *Sink) Send(ctx context.Context, letter connector.Letter) (connector.Sen
 	if err != nil {
 		return connector.Sent{}, &connector.Failure{Kind: connector.NotThisRecipient, Err: errors.New("the webhook's address cannot be read")}
 	}
-	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := http.Client{CheckRedirect: wire.NoRedirects}
 	response, err := client.Do(request)
 	if err != nil {
 		// The error itself quotes the address.
 		return connector.Sent{}, &connector.Failure{Kind: connector.Later, Err: fmt.Errorf("it cannot be reached: %w", errors.Unwrap(err))}
 	}
 	defer response.Body.Close()
-	a := readAnswer(response)
-	if a.status/100 == 2 {
-		return connector.Sent{Rest: a.rest}, nil
+	a := wire.ReadAnswer(response, response.Body)
+	if a.Status/100 == 2 {
+		return connector.Sent{Rest: a.Rest}, nil
 	}
-	if a.isDead() {
-		s.gone = a.failure()
-	}
-	return connector.Sent{}, a.failure()
+	return connector.Sent{}, s.failure(a)
 }
 
 func (s *Sink) request(ctx context.Context, content string, picture []byte) (*http.Request, error) {
@@ -74,33 +65,23 @@ func (s *Sink) request(ctx context.Context, content string, picture []byte) (*ht
 	}
 	target.RawQuery = query.Encode()
 
-	type mentions struct {
-		Parse []string `json:"parse"`
+	return wire.NewRequest(ctx, http.MethodPost, target.String(), wire.NewText(content, ""), picture)
+}
+
+// failure also keeps a dead webhook from being tried again.
+func (s *Sink) failure(a wire.Answer) error {
+	if !a.IsExplained() && (a.Status == http.StatusNotFound || a.Status == http.StatusUnauthorized) {
+		a.Code = wire.UnknownWebhook
 	}
-	const suppressEmbeds = 4
-	payload, err := json.Marshal(struct {
-		Content  string   `json:"content"`
-		Mentions mentions `json:"allowed_mentions"`
-		Flags    int      `json:"flags"`
-	}{content, mentions{[]string{}}, suppressEmbeds})
-	if err != nil {
-		return nil, err
+	f := &connector.Failure{Kind: connector.Later, Wait: a.Rest, Err: a}
+	switch {
+	case a.Status == http.StatusTooManyRequests:
+		f.Kind = connector.NotThisAccount
+	case a.Status/100 == 4 && a.Code != wire.Cloudflare:
+		f.Kind = connector.NotThisRecipient
 	}
-	body, mediaType := bytes.NewBuffer(payload), "application/json"
-	if picture != nil {
-		body = &bytes.Buffer{}
-		form := multipart.NewWriter(body)
-		// Writing to a buffer cannot fail.
-		_ = form.WriteField("payload_json", string(payload))
-		file, _ := form.CreateFormFile("files[0]", "map.png")
-		_, _ = file.Write(picture)
-		_ = form.Close()
-		mediaType = form.FormDataContentType()
+	if a.Code == wire.UnknownWebhook || a.Code == wire.InvalidToken {
+		s.gone = f
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, target.String(), body)
-	if err == nil {
-		request.Header.Set("Content-Type", mediaType)
-		request.Header.Set("User-Agent", userAgent)
-	}
-	return request, err
+	return f
 }
