@@ -32,7 +32,7 @@ func (r *checkReport) note(format string, args ...any) {
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	var mail bool
+	var mail, venues bool
 	command := &cobra.Command{
 		Use:     "check",
 		Short:   "Check the config, the wording and the store",
@@ -40,7 +40,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Args:    arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			report := checkReport{Games: []string{}, Notes: []string{}, Problems: []string{}}
-			err := a.check(command.Context(), &report, mail)
+			err := a.check(command.Context(), &report, mail, venues)
 			if report.OK = err == nil; err != nil {
 				report.Problems = lines(err)
 			}
@@ -55,12 +55,13 @@ func (a *app) checkCommand() *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&mail, "mail", false, "also log in, and send a mail round to umpire itself")
+	command.Flags().BoolVar(&venues, "venues", false, "also log in to each venue, and say what the account can and cannot do")
 	return command
 }
 
 func lines(err error) []string { return strings.Split(err.Error(), "\n") }
 
-func (a *app) check(ctx context.Context, report *checkReport, mail bool) error {
+func (a *app) check(ctx context.Context, report *checkReport, mail, venues bool) error {
 	a.log = slog.New(slog.DiscardHandler) // faults in the wording are listed below
 	d, err := a.daemon(ctx, store.OpenExisting)
 	if err != nil {
@@ -90,6 +91,11 @@ func (a *app) check(ctx context.Context, report *checkReport, mail bool) error {
 	}
 	if len(faults) > 0 {
 		return wrongf("the built-in wording is used in place of these:\n%w", errors.Join(faults...))
+	}
+	if venues {
+		if err := a.checkVenues(ctx, d, report); err != nil {
+			return err
+		}
 	}
 	if mail {
 		return a.checkMail(ctx, d, report)

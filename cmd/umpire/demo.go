@@ -23,7 +23,7 @@ import (
 )
 
 func (a *app) demoCommand() *cobra.Command {
-	var folder string
+	var folder, venue string
 	var seed uint64
 	var serve bool
 	command := &cobra.Command{
@@ -40,8 +40,14 @@ left in a folder to look through.`,
 			if err != nil {
 				return err
 			}
+			if venue != "" && (venue != string(templates.Discord) || serve) {
+				return wrongf("--venue takes only discord, and not together with --serve")
+			}
 			if folder, err = makeDemoFolder(folder, rules); err != nil {
 				return err
+			}
+			if venue != "" {
+				return a.playChatDemo(command.Context(), rules, folder, seed)
 			}
 			d, err := demo.Start(command.Context(), rules, folder, seed)
 			if err != nil {
@@ -57,6 +63,7 @@ left in a folder to look through.`,
 	command.Flags().StringVar(&folder, "dir", "", "the new `DIR` to leave the game in (default: umpire-demo-RULES)")
 	command.Flags().Uint64Var(&seed, "seed", 1, "another `N` plays another game")
 	command.Flags().BoolVar(&serve, "serve", false, "stop in mid-game, and open the desk on it with you as the host")
+	command.Flags().StringVar(&venue, "venue", "", "with `discord`, play on a stand-in for Discord instead of by mail")
 	return command
 }
 

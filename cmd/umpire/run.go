@@ -175,6 +175,11 @@ func (a *app) startLog(verbose bool) {
 
 // checkSecrets stops at a password that is not set: waiting would not mend that.
 func checkSecrets(d *daemon.Daemon) error {
+	for _, venue := range d.Config.Venues {
+		if _, err := venue.Secret(); err != nil {
+			return callError{err}
+		}
+	}
 	for _, server := range mailServers(d.Config) {
 		if _, err := daemon.Server(d.Config.Mail, server, d.Dir); err != nil {
 			return callError{err}

@@ -22,10 +22,11 @@ import (
 
 // Config is a games.yaml that has passed every check.
 type Config struct {
-	Path string // as given
-	Dir  string // the file's folder, absolute
-	Mail *Mail  // nil when all games are played by PM
-	Desk Desk
+	Path   string // as given
+	Dir    string // the file's folder, absolute
+	Mail   *Mail  // nil when all games are played by PM
+	Desk   Desk
+	Venues []Venue
 	// Templates is the folder of overrides for games that name none, or "".
 	Templates string
 	Games     []Game
@@ -61,6 +62,8 @@ func (c *Config) table(game settings.Table) settings.Table {
 	return settings.Table{
 		{Key: "mail", Kind: settings.Group, Fields: new(Mail).table(),
 			Help: "[The mailbox](#mail). Without it, private messages wait for the host to paste."},
+		{Key: "venues", Kind: settings.Group, Shape: settings.List, Fields: new(Venue).table(),
+			Help: "[Forums and Discord servers](#venues) on which umpire has an account."},
 		{Key: "desk", Kind: settings.Group, Fields: new(Desk).table(), Short: true, Unset: "on", Help: "[The host's web pages](#desk), or `off`."},
 		{Key: "templates", Into: &c.Templates, Help: "A folder of [your own wording](templates.md)."},
 		// It is required so that a file caught half-saved cannot pass for one whose games were removed.
@@ -99,6 +102,9 @@ func Parse(path string, data []byte, rules []engine.Rules) (*Config, error) {
 	r.Templates = resolve(dir, r.Templates)
 	r.Mail = r.readMail(root.Key("mail"))
 	r.Desk = readDesk(root.Key("desk"))
+	for i := range root.Key("venues").Len() {
+		r.Venues = append(r.Venues, r.readVenue(root.Key("venues").Index(i)))
+	}
 	games := root.Key("games")
 	for i := range games.Len() {
 		r.Games = append(r.Games, r.readGame(games.Index(i)))

@@ -43,6 +43,8 @@ type Game struct {
 	Blind       bool
 	Signup      *Signup
 	Discord     *Discord
+	// Place is nil unless the game is played at a venue.
+	Place *Place
 	// Templates is the folder of overrides, the game's own or else the file's, or "".
 	Templates string
 
@@ -78,15 +80,19 @@ func (r *reader) readGame(node yamlfile.Node) Game {
 	if hasControl(g.Title) {
 		node.Key("title").Problemf("the title %+q has an invisible control character; retype it", g.Title)
 	}
-	g.Hosts = r.readHosts(node.Key("hosts"), e.Hosts)
+	g.Place = r.readPlace(node.Key("venue"))
+	g.Hosts = r.readHosts(node.Key("hosts"), e.Hosts, g.Place)
 	g.Players = r.readPlayers(node.Key("players"))
+	for i := 0; g.Place != nil && i < len(g.Players); i++ {
+		g.Place.checkAccount(node.Key("players").Index(i).Key("forum_name"), g.Players[i].ForumName)
+	}
 	r.readForum(node, e, &g)
 	r.readClock(node, e, &g)
 	if i := slices.IndexFunc(r.rules, func(rules engine.Rules) bool { return rules.Name == e.Rules }); i >= 0 {
 		g.Rules = r.rules[i]
 		r.configure(node, &g)
 	}
-	if g.Blind && (r.Mail == nil || slices.ContainsFunc(g.Players, func(p Player) bool { return p.Email == "" })) {
+	if g.Blind && r.anyByPM(&g) {
 		node.Key("blind").Problemf("blind: a host who pastes a player's private messages sees them; give every player an email, or remove this line")
 	}
 	return g
@@ -119,6 +125,11 @@ func (r *reader) readForum(node yamlfile.Node, e gameEntry, g *Game) {
 		g.Forum = templates.Discord
 		r.checkDiscord(node.Key("discord"), g.Discord)
 	}
+	if g.Place != nil {
+		if g.Forum = cmp.Or(g.Place.Venue.Kind, g.Forum); g.Discord != nil {
+			node.Key("discord").Problemf("this game's posts go to its venue, so it cannot have a webhook too; remove one")
+		}
+	}
 	g.Forum = cmp.Or(e.Forum, g.Forum)
 	if e.ForumSender != "" {
 		g.ForumSender = readAddress(node.Key("forum_sender"), e.ForumSender)
@@ -150,7 +161,13 @@ func (r *reader) readClock(node yamlfile.Node, e gameEntry, g *Game) {
 			node.Key("start").Problemf("start: %v", err)
 		}
 	}
-	byPM := r.Mail == nil || slices.ContainsFunc(g.Players, func(p Player) bool { return p.Email == "" })
 	g.Auto = e.Deadlines == autoDeadlines
-	g.Confirm = e.Deadlines == confirmDeadlines || byPM && !g.Auto
+	g.Confirm = e.Deadlines == confirmDeadlines || r.anyByPM(g) && !g.Auto
+}
+
+// anyByPM reports whether the host must carry any player's private messages.
+func (r *reader) anyByPM(g *Game) bool {
+	return r.Mail == nil && g.Place == nil || slices.ContainsFunc(g.Players, func(p Player) bool {
+		return (r.Mail == nil || p.Email == "") && (g.Place == nil || p.ForumName == "")
+	})
 }

@@ -62,7 +62,7 @@ func (r *reader) configure(node yamlfile.Node, g *Game) {
 	if g.Blind && settings.NotBlind != "" {
 		node.Key("blind").Problemf("blind: %s; remove this line", settings.NotBlind)
 	}
-	g.Confirm = g.Confirm || settings.Confirm
+	g.Confirm = g.Confirm || settings.Confirm && g.Place == nil
 	if len(names) == len(g.Players) && headCount == nil {
 		g.Settings = settings
 	}

@@ -30,7 +30,7 @@ func (p *Player) table() settings.Table {
 		{Key: "email", Into: &p.Email, Kind: settings.Address,
 			Help: "One player's alone. To rehearse from one mailbox, use `you+alice@…`, `you+bob@…` and so on."},
 		{Key: "aliases", Into: &p.Aliases, Shape: settings.List, Help: "Other names that orders may use."},
-		{Key: "forum_name", Into: &p.ForumName, Help: "The name on the player's PMs and posts."},
+		{Key: "forum_name", Into: &p.ForumName, Help: "The name on the player's PMs and posts. At a venue it is their account, and gets their secrets."},
 	}
 }
 
@@ -130,8 +130,8 @@ func (r *reader) readPlayers(list yamlfile.Node) []Player {
 }
 
 // readHosts keeps its own list of addresses, since a host may also play.
-func (r *reader) readHosts(list yamlfile.Node, hosts []string) []string {
-	if len(hosts) == 0 && r.Mail != nil {
+func (r *reader) readHosts(list yamlfile.Node, hosts []string, place *Place) []string {
+	if len(hosts) == 0 && r.Mail != nil && place == nil {
 		list.Problemf(`this game has no host to mail its posts to; add "hosts: [you@example.org]"`)
 	}
 	claims := map[string]claim{}

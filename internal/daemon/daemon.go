@@ -17,6 +17,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/connector"
 	"umpire/internal/moderator"
+	"umpire/internal/schedule"
 	"umpire/internal/store"
 	"umpire/mailer"
 )
@@ -41,13 +42,16 @@ type Daemon struct {
 	Moderator *moderator.Moderator
 
 	// Each signal asks its loop to look again.
-	toReceiver, toSender, toPoster signal
+	toReceiver, toSender, toPoster, toVenues signal
 
 	// The two loops that send each have their own.
 	mail     mailSender
 	webhooks map[store.Sink]*webhookSender
 
+	venues venueSet
+
 	mu      sync.Mutex
+	through schedule.Through
 	running bool
 	// waiters are told how the next pass over the inbox went.
 	waiters []chan error
@@ -75,7 +79,7 @@ func New(options Options) *Daemon {
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
-	d := &Daemon{Options: options, toReceiver: make(signal, 1), toSender: make(signal, 1), toPoster: make(signal, 1)}
+	d := &Daemon{Options: options, toReceiver: make(signal, 1), toSender: make(signal, 1), toPoster: make(signal, 1), toVenues: make(signal, 1), through: schedule.Through{}}
 	d.Moderator = moderator.New(options.Config, options.Store, moderator.Options{
 		Rules: options.Rules, Now: options.Now, Log: options.Log, Drain: d.Drain, Changed: d.changed,
 		Reread: func(ctx context.Context, raw []byte, arrived time.Time) connector.Message {
@@ -90,6 +94,7 @@ func (d *Daemon) changed() {
 	d.toReceiver.raise()
 	d.toSender.raise()
 	d.toPoster.raise()
+	d.toVenues.raise()
 }
 
 func (d *Daemon) now() time.Time {
@@ -124,7 +129,7 @@ func (d *Daemon) Run(ctx context.Context, ready func() error) error {
 	}
 	d.Log.Info("running", "games", len(d.Config.Games))
 	var loops sync.WaitGroup
-	for _, loop := range []func(context.Context){d.receive, d.sendMail, d.sendPosts, watcher.watch} {
+	for _, loop := range []func(context.Context){d.receive, d.sendMail, d.sendPosts, d.keepVenues, watcher.watch} {
 		loops.Go(func() { loop(ctx) })
 	}
 	loops.Wait()
@@ -145,7 +150,7 @@ func (d *Daemon) dismissWaiters() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, done := range d.waiters {
-		done <- errors.New("umpire stopped before it had taken the waiting mail")
+		done <- errStopped
 	}
 	d.running, d.waiters = false, nil
 }
@@ -171,26 +176,19 @@ func (d *Daemon) Once(ctx context.Context) error {
 	defer r.hangUp()
 	defer d.mail.hangUp()
 	// What is already written can go out even if nothing can come in.
-	return errors.Join(r.pass(ctx), d.flush(ctx, d.postOnce), d.flush(ctx, d.mailOnce))
+	return errors.Join(d.atAllVenues(ctx, (*venue).readNow), r.pass(ctx), d.atAllVenues(ctx, (*venue).sendNow), d.flush(ctx, d.postOnce), d.flush(ctx, d.mailOnce))
 }
 
-// Drain returns once all mail that had arrived when it was called is taken,
-// whether by this process or by the daemon that holds the folder.
+// Drain returns once all that had arrived when it was called is taken, whether by this
+// process or by the daemon that holds the folder. Its error is the mailbox's: a
+// venue's concerns only its own games, and is in the store.
 func (d *Daemon) Drain(ctx context.Context) error {
 	d.mu.Lock()
-	running, done := d.running, make(chan error, 1)
-	if running {
-		d.waiters = append(d.waiters, done)
-	}
+	running := d.running
 	d.mu.Unlock()
 	if running {
-		d.toReceiver.raise()
-		select {
-		case err := <-done:
-			return err
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+		_ = d.atAllVenues(ctx, (*venue).readNow)
+		return d.drainMail(ctx)
 	}
 	unlock, err := store.Lock(d.Dir)
 	if errors.Is(err, store.ErrRunning) {
@@ -201,9 +199,30 @@ func (d *Daemon) Drain(ctx context.Context) error {
 	defer unlock()
 	r := receiver{Daemon: d}
 	defer r.hangUp()
+	_ = d.atAllVenues(ctx, (*venue).readNow)
 	_, err = r.drain(ctx)
 	return err
 }
+
+// drainMail has the running daemon make a pass over the mailbox.
+func (d *Daemon) drainMail(ctx context.Context) error {
+	done := make(chan error, 1)
+	d.mu.Lock()
+	if d.waiters = append(d.waiters, done); !d.running {
+		d.waiters = nil
+		done <- errStopped
+	}
+	d.mu.Unlock()
+	d.toReceiver.raise()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+var errStopped = errors.New("umpire stopped before it had taken the waiting mail")
 
 // Waits between tries at a server that is out of reach.
 const (

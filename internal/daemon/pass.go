@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"umpire/internal/connector"
 	"umpire/internal/store"
 )
 
@@ -41,7 +42,8 @@ func (r *receiver) drainAndTick(ctx context.Context) error {
 	if errors.Is(err, store.ErrFailed) || ctx.Err() != nil {
 		return err
 	}
-	return errors.Join(err, r.Moderator.Tick(ctx, through))
+	r.noteThrough(connector.ByMail, through[connector.ByMail])
+	return errors.Join(err, r.tick(ctx))
 }
 
 func (r *receiver) noteWanted(ctx context.Context) error {

@@ -135,13 +135,13 @@ func (r *receiver) takeAll(ctx context.Context, name string) (schedule.Through, 
 }
 
 // showWarnings keeps an alert for each of a source's warnings, for as long as it holds.
-func (r *receiver) showWarnings(ctx context.Context, source string, warnings []string) error {
+func (d *Daemon) showWarnings(ctx context.Context, source string, warnings []string) error {
 	var shown []string
 	name := "warnings of " + source
-	if err := r.Store.View(ctx, func(tx *store.Tx) error { tx.Get(name, &shown); return nil }); err != nil || slices.Equal(shown, warnings) {
+	if err := d.Store.View(ctx, func(tx *store.Tx) error { tx.Get(name, &shown); return nil }); err != nil || slices.Equal(shown, warnings) {
 		return err
 	}
-	return r.Store.Update(ctx, func(tx *store.Tx) error {
+	return d.Store.Update(ctx, func(tx *store.Tx) error {
 		for _, alert := range tx.Alerts() {
 			if slices.Contains(shown, alert.Text) && !slices.Contains(warnings, alert.Text) {
 				tx.DismissAlert(alert.ID)
@@ -149,8 +149,8 @@ func (r *receiver) showWarnings(ctx context.Context, source string, warnings []s
 		}
 		for _, text := range warnings {
 			if !slices.Contains(shown, text) {
-				r.Log.Warn("some mail cannot be taken", "problem", text)
-				tx.AddAlert(store.Alert{Created: r.now(), Text: text})
+				d.Log.Warn("some messages cannot be taken", "problem", text)
+				tx.AddAlert(store.Alert{Created: d.now(), Text: text})
 			}
 		}
 		tx.Set(name, warnings)

@@ -57,7 +57,7 @@ func (d *Daemon) flush(ctx context.Context, send round) error {
 		}
 		var queued int
 		if err := d.Store.View(ctx, func(tx *store.Tx) error {
-			for _, sink := range append(tx.WaitingWebhooks(), store.MailSink) {
+			for _, sink := range append(tx.WaitingSinks(connector.ByWebhook), store.MailSink) {
 				queued += tx.CountWaiting(sink)
 			}
 			return nil
@@ -73,7 +73,11 @@ func (d *Daemon) flush(ctx context.Context, send round) error {
 }
 
 func (d *Daemon) newQueue(name store.Sink) *outbox.Queue {
-	return &outbox.Queue{Name: name, InOrder: name != store.MailSink, Store: d.Store, Reporter: d.Moderator, Now: d.now, Log: d.Log}
+	kind, _ := name.Venue()
+	return &outbox.Queue{
+		Name: name, InOrder: kind == connector.ByWebhook || kind == connector.InThread, NotesTries: kind == connector.InThread || kind == connector.ByAccount,
+		Store: d.Store, Reporter: d.Moderator, Now: d.now, Log: d.Log,
+	}
 }
 
 // A mailSender is the queue of mail, and the sink that the config gives it.
@@ -113,7 +117,7 @@ type webhookSender struct {
 // postOnce sends to all webhooks side by side, so that a slow one holds up only its own game.
 func (d *Daemon) postOnce(ctx context.Context) (next time.Time, err error) {
 	var names []store.Sink
-	if err := d.Store.View(ctx, func(tx *store.Tx) error { names = tx.WaitingWebhooks(); return nil }); err != nil {
+	if err := d.Store.View(ctx, func(tx *store.Tx) error { names = tx.WaitingSinks(connector.ByWebhook); return nil }); err != nil {
 		return next, err
 	}
 	const atOnce = 8

@@ -40,7 +40,7 @@ func TestDeadlineWaitsForItsNoticeAndPlayersGetTheirTimeBack(t *testing.T) {
 		r.once()
 		r.pass(time.Hour)
 	}
-	r.wantMail("host", "Mail to Bob is being put off", 1)
+	r.wantMail("host", "A message to Bob is being put off", 1)
 	r.pass(firstPhase)
 	r.once()
 	r.wantPhase(smuggling)

@@ -11,6 +11,9 @@ import (
 // clock does not.
 const longestNap = time.Minute
 
+// leastNap keeps a loop from spinning on what is overdue.
+const leastNap = 100 * time.Millisecond
+
 // wait returns when there may be mail, or something is due.
 func (r *receiver) wait(ctx context.Context) error {
 	// The pass itself raised the signal. What it stood for is read next.
@@ -27,7 +30,6 @@ func (r *receiver) wait(ctx context.Context) error {
 		length = r.account.Poll
 	}
 	if !next.IsZero() {
-		const leastNap = 100 * time.Millisecond
 		if next = next.Add(time.Second); !r.wanted.IsZero() {
 			next, length = r.source.Reaches(r.wanted), min(length, longestNap)
 		}

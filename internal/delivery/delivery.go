@@ -27,6 +27,8 @@ type stored struct {
 	// News waits for the next gathered post.
 	News     []item    `json:"news,omitempty"`
 	LastNews time.Time `json:"last_news,omitzero"`
+	// Standing is the public position as the thread last had it, at a venue where that is kept up to date.
+	Standing templates.Markdown `json:"standing,omitempty"`
 	// Withheld is what hosts who may not see secrets will be told once they may.
 	Withheld []templates.Markdown `json:"withheld,omitempty"`
 }
@@ -35,6 +37,8 @@ type stored struct {
 type reader struct {
 	// KnowsOut is set once they have had the letter in which they went out.
 	KnowsOut bool `json:"knows_out,omitempty"`
+	// Greeted is the account that has been sent a greeting.
+	Greeted string `json:"greeted,omitempty"`
 	// Thread is the id of their first letter, to which the rest refer.
 	Thread string `json:"thread,omitempty"`
 	// Pending goes with their next letter, or by itself at DigestDue.
@@ -115,6 +119,10 @@ type Game struct {
 	Mailbox string
 	Tagged  bool
 	Webhook bool
+	// Venue and Thread are where umpire writes for itself, if anywhere, and Account is its name there.
+	Venue, Thread, Account string
+	// Chat is set if messages there are cheap and can be edited, and members may have shut them out.
+	Chat bool
 	// HostsSeeSecrets is false while what is meant for the hosts must be withheld.
 	HostsSeeSecrets bool
 }

@@ -140,6 +140,8 @@ func (d *round) send(letter store.Letter, news store.Passage, p roster.Person, d
 		d.address(&letter.Envelope, p, draft)
 	case store.PasteSink:
 		d.handToHosts(letter, p)
+	case store.AccountSink(d.Venue):
+		letter.To, letter.Greeting = p.Account, draft.greeting
 	}
 	d.out.tx.AddLetterWith(letter, news)
 	d.out.made.Letters = append(d.out.made.Letters, letter)
@@ -185,8 +187,9 @@ func (d *round) address(e *connector.Envelope, p roster.Person, draft *draftLett
 // A commonLine names a head or a foot that holds nothing of its reader's own, so
 // that a table's worth of them is written once.
 type commonLine struct {
-	zone                      *time.Location
-	isHead, full, final, mail bool
+	zone                *time.Location
+	isHead, full, final bool
+	mail, account       bool
 }
 
 func (d *round) writeCommon(line commonLine, content engine.Content) templates.Markdown {
@@ -213,7 +216,7 @@ func (d *round) foot(p roster.Person, full bool, zone *time.Location) templates.
 	if f.Full = full; len(f.Orders)+len(f.Queued)+len(f.Advice)+len(f.Proposed) > 0 {
 		return d.out.Write(zone, f)
 	}
-	return d.writeCommon(commonLine{zone: zone, full: f.Full, final: f.Final, mail: f.ByMail}, f)
+	return d.writeCommon(commonLine{zone: zone, full: f.Full, final: f.Final, mail: f.ByMail, account: f.ByAccount}, f)
 }
 
 func (g Game) footOf(p roster.Person) foot {
@@ -222,6 +225,7 @@ func (g Game) footOf(p roster.Person) foot {
 		Phase: g.Phase, Ends: m.Table.Ends(), Paused: m.Paused(), Closed: g.Closed(),
 		Orders: m.Standing(p.Seat), Advice: m.Advice(p.Seat), Final: m.IsFinal(p.Seat), FinalCounts: m.FinalCounts(), ByMail: g.Mails(p),
 	}
+	f.ByAccount = g.Reaches(p) && !f.ByMail
 	f.Proposed, _ = m.Proposed(p.Seat)
 	for _, text := range g.Schedule.Queued(p.Seat) {
 		f.Queued = append(f.Queued, strings.Split(text, "\n")...)

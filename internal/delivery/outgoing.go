@@ -64,6 +64,7 @@ type draftLetter struct {
 	// forPasting keeps the key out of a host's mail, and prompt marks one that
 	// asks them to advance.
 	forPasting, prompt bool
+	greeting           bool
 }
 
 // Begin starts collecting. game is asked afresh each time, as the work changes it.
@@ -140,9 +141,9 @@ func (o *Outgoing) tell(p roster.Person, n notice) *draftLetter {
 	return d
 }
 
-// Remind sends a player a reminder, with where they stand. One who has no address gets none.
+// Remind sends a player a reminder, with where they stand. One whose letters the host pastes gets none.
 func (o *Outgoing) Remind(p roster.Person, content engine.Content) {
-	if o.game().Mails(p) {
+	if o.game().Reaches(p) {
 		d := o.draft(p, store.Reminder)
 		d.notices, d.brief = append(d.notices, notice{content: content}), true
 	}
@@ -226,6 +227,7 @@ func (o *Outgoing) Deliver() (toAll bool) {
 		d.beginPhase()
 	}
 	d.makePosts()
+	d.keepStanding()
 	if len(o.state.s.Withheld) > 0 && d.HostsSeeSecrets {
 		o.Say(engine.Notice{Content: withheld{templates.Join(o.state.s.Withheld...)}, To: []engine.Player{engine.Host}})
 		o.state.s.Withheld = nil

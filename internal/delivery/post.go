@@ -61,14 +61,17 @@ func (d *round) drawBoard() int64 {
 	return d.out.tx.AddPicture(png)
 }
 
-// addPost stores a post, and sends it to the webhook or else to the hosts, to paste.
+// addPost stores a post, and sends it to the thread or the webhook, or else to the hosts, to paste.
 func (d *round) addPost(body templates.Markdown, picture int64) {
 	o := d.out
 	o.state.s.Posts++
 	post := store.Post{N: o.state.s.Posts, Created: d.Now, Title: cmp.Or(templates.Title(body), d.Phase), Body: string(body), Picture: picture}
 	o.tx.AddPost(d.Key, post)
 	o.made.Posts, o.changed = append(o.made.Posts, post), true
-	if d.Webhook {
+	if d.Venue != "" {
+		d.queueForThread(store.Letter{Body: body, Picture: picture, Details: store.Details{Post: post.N}}, post.Title)
+		return
+	} else if d.Webhook {
 		d.queueForWebhook(post)
 		return
 	}
@@ -94,9 +97,9 @@ func (d *round) queueForWebhook(post store.Post) {
 	}
 }
 
-// StopPost keeps what is left of a post from going to the game's webhook.
+// StopPost keeps what is left of a post from going to the game's thread or webhook.
 func StopPost(tx *store.Tx, game string, post int) {
-	for _, letter := range tx.WaitingFor(store.WebhookSink(game)) {
+	for _, letter := range slices.Concat(tx.WaitingFor(store.WebhookSink(game)), tx.WaitingFor(store.ThreadSink(game))) {
 		if letter.Post == post {
 			letter.State = store.Withdrawn
 			tx.UpdateLetter(letter)

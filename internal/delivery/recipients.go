@@ -112,11 +112,35 @@ func (d *round) makeLetters() {
 // Mails reports whether p is written to by mail.
 func (g Game) Mails(p roster.Person) bool { return p.Address != "" && g.Mailbox != "" }
 
+// Reaches reports whether umpire writes to p by itself.
+func (g Game) Reaches(p roster.Person) bool { return g.Mails(p) || g.Venue != "" && p.MayHaveAccount() }
+
+// PostSink returns the way by which posts go, or "" if the host pastes them.
+func (g Game) PostSink() store.Sink {
+	switch {
+	case g.Venue != "":
+		return store.ThreadSink(g.Key)
+	case g.Webhook:
+		return store.WebhookSink(g.Key)
+	}
+	return ""
+}
+
+// PostPlace names that way to a host.
+func (g Game) PostPlace() string {
+	if g.Venue != "" {
+		return "the thread"
+	}
+	return "Discord"
+}
+
 // sinkFor returns the way by which p's letters go.
 func (g Game) sinkFor(p roster.Person) store.Sink {
 	switch {
 	case g.Mails(p):
 		return store.MailSink
+	case g.Reaches(p):
+		return store.AccountSink(g.Venue)
 	case p.IsSeated():
 		return store.PasteSink
 	}

@@ -60,11 +60,11 @@ type phaseHead struct {
 }
 
 type foot struct {
-	Phase                            string
-	Ends                             time.Time
-	Paused, Closed, Final            bool
-	Orders, Queued, Advice, Proposed []string
-	Full, FinalCounts, ByMail        bool
+	Phase                                string
+	Ends                                 time.Time
+	Paused, Closed, Final                bool
+	Orders, Queued, Advice, Proposed     []string
+	Full, FinalCounts, ByMail, ByAccount bool
 }
 
 type history struct {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"umpire/internal/gamestate"
 	"umpire/internal/mailtest"
 	"umpire/internal/store"
 	"umpire/mailer"
@@ -112,7 +113,7 @@ func (o *ordeal) isSettled(s step) (settled bool) {
 			}
 		}
 		_, unsent := tx.NextLetter(store.MailSink, s.at)
-		settled = !unsent && !isDue(tx.NextWake(), s.at)
+		settled = !unsent && !isDue(tx.NextWake(gamestate.AtVenue), s.at)
 		return nil
 	}))
 	return settled

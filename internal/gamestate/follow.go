@@ -38,7 +38,7 @@ func ListingOf(cfg *config.Game) Listing {
 func Digest(cfg *config.Game) string {
 	return digest("%v", []any{
 		cfg.Rules.Name, len(cfg.Rules.Corrections), ListingOf(cfg), cfg.Zone.String(), cfg.DeadlineAt, cfg.Seed, cfg.Hosts, cfg.Start.Unix(), cfg.Confirm, cfg.Auto,
-		cfg.Reminders, cfg.Gather, cfg.ForumSender, seatsOf(cfg), cfg.Blind,
+		cfg.Reminders, cfg.Gather, cfg.ForumSender, seatsOf(cfg), cfg.Blind, fmt.Sprint(cfg.Place),
 	})
 }
 
@@ -73,7 +73,12 @@ func (g *Game) Refresh(c *Catalog, now time.Time) (followed bool) {
 	if g.Forgotten {
 		return true
 	}
-	g.Roster.Follow(cfg.Hosts)
+	site, hosts := "", []string(nil)
+	if cfg.Place != nil {
+		site, hosts = cfg.Place.Venue.URL, cfg.Place.Hosts
+	}
+	g.Roster.MoveTo(site)
+	g.Roster.Follow(cfg.Hosts, hosts...)
 	if g.Match != nil {
 		g.adoptListing()
 		return true

@@ -99,8 +99,9 @@ func (g *Game) DiceSeed() string { return cmp.Or(g.Setup.Seed, g.Config.Seed, g.
 
 // Clock returns the game's schedule as of now.
 func (g *Game) Clock() schedule.Clock {
-	confirms := g.Config.Confirm || g.Setup.Settings.Confirm || !g.Config.Auto && g.Roster.AnyByPM()
-	return schedule.Clock{Schedule: g.Schedule, Match: g.Match, Now: g.Now(), Confirms: confirms}
+	live := g.Config.Place != nil
+	confirms := g.Config.Confirm || g.Setup.Settings.Confirm && !live || !g.Config.Auto && g.Roster.AnyByPM()
+	return schedule.Clock{Schedule: g.Schedule, Match: g.Match, Now: g.Now(), Confirms: confirms, ReadsThread: live}
 }
 
 // Reminders returns the config's, as the schedule takes them.
@@ -112,13 +113,19 @@ func (g *Game) Reminders() []schedule.Reminder {
 	return reminders
 }
 
-// Sources returns those that must be read through a deadline before it resolves.
-func (g *Game) Sources() []connector.Venue {
+// Sources returns the places that must be read through a deadline before it resolves.
+func (g *Game) Sources() (sources []connector.Venue) {
 	_, addresses := g.Roster.Handles()
 	if g.Mail != nil && g.Mail.IMAP != nil && (len(addresses) > 0 || g.Config.Signup != nil || g.Config.ForumSender != "") {
-		return []connector.Venue{connector.ByMail}
+		sources = append(sources, connector.ByMail)
 	}
-	return nil
+	if place := g.Config.Place; place != nil {
+		sources = append(sources, connector.ByAccount.Of(place.Venue.ID))
+		if !g.Over() {
+			sources = append(sources, connector.InThread.Of(g.Key))
+		}
+	}
+	return sources
 }
 
 // ForDelivery returns the game as delivery knows it, with the hosts kept from all secrets.
@@ -126,6 +133,9 @@ func (g *Game) ForDelivery() delivery.Game {
 	d := delivery.Game{
 		Key: g.Key, ID: g.Config.ID, Title: g.Config.Title, Roster: g.Roster, Clock: g.Clock(), Phase: g.PhaseTitle(), Zone: g.Zone(), Started: g.Started,
 		Forum: g.Config.Forum, Wording: g.Wording, Gather: g.Config.Gather, Webhook: g.Config.Discord != nil,
+	}
+	if place := g.Config.Place; place != nil {
+		d.Venue, d.Thread, d.Account, d.Chat = place.Venue.ID, place.Thread, place.Venue.Username, place.Venue.Kind == templates.Discord
 	}
 	if g.Mail != nil {
 		d.Mailbox, d.Tagged = g.Mail.Address, g.Mail.PlusAddresses

@@ -154,13 +154,29 @@ func (g *Game) SaveRoutes(tx *store.Tx) {
 	if g.routes = handles; g.Config.ForumSender != "" {
 		tokens = append(tokens, ForumRoute(g.Config.ForumSender))
 	}
+	if place := g.Config.Place; place != nil {
+		tokens = append(tokens, AtVenue, ThreadRoute(place.Venue.ID, place.Thread))
+	}
 	tx.SetRoutes(g.Key, tokens)
 }
 
 func (g *Game) handles() []string {
 	keys, addresses := g.Roster.Handles()
-	return append(append([]string{}, keys...), addresses...)
+	handles := append(append([]string{}, keys...), addresses...)
+	for _, account := range g.Roster.Accounts() {
+		handles = append(handles, AccountRoute(account))
+	}
+	return handles
 }
 
 // ForumRoute returns what leads from a forum's address to the games that it serves.
 func ForumRoute(address string) string { return "forum " + mailaddr.Canonical(address) }
+
+// AtVenue is the route that leads to every game at a venue.
+const AtVenue = "at a venue"
+
+// ThreadRoute returns what leads from a thread to its games.
+func ThreadRoute(venue, thread string) string { return "thread " + venue + " " + thread }
+
+// AccountRoute returns what leads from an account's id to its games, and to those of the same id at other venues.
+func AccountRoute(account string) string { return "account " + account }

@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"cmp"
 	"fmt"
 	"net/mail"
 	"strings"
@@ -42,11 +43,30 @@ func cutSuffixFold(text, suffix string) (before string, found bool) {
 	return text, false
 }
 
-// splitNewcomer takes "Ben ben@example.org" or "Ben by PM" apart. The name may also stand alone.
-func splitNewcomer(text string) (name, address string, byPM bool) {
-	if name, byPM = cutSuffixFold(tidyName(text), " by PM"); byPM {
-		return tidyName(name), "", true
+// A newcomer is someone as a host names them. account is the name of theirs at the venue.
+type newcomer struct {
+	name, address, account string
+	byPM                   bool
+}
+
+func (n newcomer) hasWay() bool { return n.address != "" || n.account != "" || n.byPM }
+
+func (n newcomer) way() string {
+	if n.account != "" {
+		return "@" + n.account
 	}
+	return cmp.Or(n.address, "by PM")
+}
+
+// splitNewcomer takes "Ben ben@example.org", "Ben @Big Ben" or "Ben by PM" apart. The name may also stand alone.
+func splitNewcomer(text string) newcomer {
+	if name, byPM := cutSuffixFold(tidyName(text), " by PM"); byPM {
+		return newcomer{name: tidyName(name), byPM: true}
+	}
+	if name, account, ok := strings.Cut(tidyName(text), " @"); ok && !strings.Contains(account, "@") {
+		return newcomer{name: tidyName(name), account: tidyName(account)}
+	}
+	address := ""
 	words := strings.Fields(withoutCourtesy(text))
 	for len(words) > 1 {
 		// Some mail programs write an address twice, the second time as a link.
@@ -57,7 +77,7 @@ func splitNewcomer(text string) (name, address string, byPM bool) {
 		}
 		address, words = parsed.Address, words[:len(words)-1]
 	}
-	return tidyName(strings.Join(words, " ")), address, false
+	return newcomer{name: tidyName(strings.Join(words, " ")), address: address}
 }
 
 // withoutWords drops closing punctuation and courtesy, and any of the words at the start.

@@ -151,6 +151,15 @@ func (g *game) publish(content engine.Content) {
 	g.out.Say(engine.Notice{Content: content, Public: true})
 }
 
+// postOrPublish only posts at a venue, where all read the thread and writing to each is slow.
+func (g *game) postOrPublish(content engine.Content) {
+	if g.Config.Place != nil {
+		g.post(content)
+	} else {
+		g.publish(content)
+	}
+}
+
 // post posts content, and sends it to no player.
 func (g *game) post(content engine.Content) {
 	g.out.Say(engine.Notice{Content: content, Public: true, Pace: engine.Quiet})
@@ -158,7 +167,7 @@ func (g *game) post(content engine.Content) {
 
 // tell sends someone a few sentences, if umpire can reach them by itself.
 func (g *game) tell(p roster.Person, text string) {
-	if g.ForDelivery().Mails(p) {
+	if g.ForDelivery().Reaches(p) {
 		g.out.Tell(p, delivery.Remark{Text: text})
 	}
 }
@@ -170,6 +179,20 @@ func (g *game) mention(text string) { g.out.TellHosts(delivery.Remark{Text: text
 func (g *game) alert(text string) {
 	g.listAlert(text)
 	g.out.TellHosts(delivery.Remark{Text: text}, engine.Prompt)
+}
+
+// alertOnce is alert for what may be met again and again before a host has dismissed it.
+func (g *game) alertOnce(text string) {
+	if g.listAlertOnce(text) {
+		g.out.TellHosts(delivery.Remark{Text: text}, engine.Prompt)
+	}
+}
+
+func (g *game) listAlertOnce(text string) (isNew bool) {
+	if isNew = !slices.ContainsFunc(g.tx.Alerts(), func(a store.Alert) bool { return a.Game == g.Key && a.Text == text }); isNew {
+		g.listAlert(text)
+	}
+	return isNew
 }
 
 // alertThrottled is alert for what an outsider can cause, and so cause often.

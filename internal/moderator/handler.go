@@ -83,8 +83,8 @@ func (g *game) begin(msg message) *handler {
 		at := g.Now()
 		if g.Rules.RealTime {
 			at = schedule.Earliest(msg.written, at)
-			// A source gives its messages in order, so all that came before this is in.
-			if msg.source != nil {
+			// The mailbox gives its messages in order, and so does a venue, but each knows nothing of the other's.
+			if msg.source != nil && (g.Config.Place == nil || !slices.Contains(g.Sources(), connector.ByMail)) {
 				timekeeper{g}.runTimers(at.Add(-time.Second))
 			}
 		}
@@ -279,6 +279,13 @@ func (h *handler) answer() {
 		h.g.out.Answer(h.from, h.contents()...)
 	} else {
 		h.g.out.Reply(h.from, idToAnswer(h.source, h.from), h.contents()...)
+	}
+}
+
+// answerUnlessLooping answers only so much talk, which may be a robot's.
+func (h *handler) answerUnlessLooping() {
+	if !h.receipt.IsTalk() || len(h.pieces) > 0 || h.g.out.Admit(delivery.TalkAnswers, h.from) {
+		h.answer()
 	}
 }
 

@@ -37,7 +37,7 @@ func (l lobby) wake() time.Time {
 }
 
 func (l lobby) tick() {
-	if l.fillSeats(); l.startIsDue() {
+	if l.fillSeats(); l.startIsDue() && !l.isGreeting() {
 		if err := l.start(); err != nil {
 			l.g.CannotStart = err.Error()
 			l.g.alert(err.Error() + " Send “start” when that is mended.")
@@ -50,17 +50,17 @@ func (l lobby) tick() {
 // and puts the seed's hash out before anyone adds salt.
 func (l lobby) announce() {
 	g := l.g
-	if g.Announced || g.Match != nil {
+	if l.greet(); g.Announced || g.Match != nil {
 		return
 	}
 	g.Announced = true
 	g.post(comingGame{
 		ID: g.Config.ID, Game: g.Config.Title, Rules: g.Rules.Title, Start: g.Config.Start, Players: roster.Names(g.Roster.Players()),
-		Seats: g.OpenSeats(), Address: g.ForDelivery().Mailbox, Hash: engine.Commitment(g.DiceSeed()),
+		Seats: g.OpenSeats(), Address: g.ForDelivery().Mailbox, AtVenue: g.Config.Place != nil, Hash: engine.Commitment(g.DiceSeed()),
 	})
 	for _, host := range g.Roster.Hosts() {
 		if g.Config.Start.IsZero() {
-			g.tell(host, "The game waits for you. To open it, reply to this mail with the one word “start”.")
+			g.tell(host, "The game waits for you. To open it, reply with the one word “start”.")
 		}
 	}
 }
@@ -79,6 +79,7 @@ func (l lobby) start() error {
 	if err != nil {
 		return engine.Refuse("The game cannot start: %v.", err)
 	}
+	l.greet()
 	g.deliver() // what was said before the start is not part of the opening
 	now := g.Now()
 	g.Match, g.Setup, g.Started = match, setup, now
@@ -107,18 +108,28 @@ func (l lobby) setup() (setup referee.Setup, err error) {
 }
 
 // checkNewcomer checks a name and an address against everyone but one person.
-func (l lobby) checkNewcomer(name, address string, except roster.ID) error {
+func (l lobby) checkNewcomer(n newcomer, except roster.ID) error {
+	name, address := n.name, n.address
 	switch err := config.CheckName(name); {
 	case err != nil:
 		return engine.Refuse("That name cannot be used: %v.", err)
 	case strings.Index(name, "@") > 0:
 		return engine.Refuse("“%s” seems to hold an address. Write the name, then the whole address, and nothing after it.", name)
-	case address == "" && l.g.Config.Blind:
+	case n.account != "" && l.g.Config.Place == nil:
+		return engine.Refuse("This game has no venue, so umpire cannot write to @%s. Give an address, or write “by PM”.", n.account)
+	case address == "" && n.account == "" && l.g.Config.Blind:
 		return engine.Refuse("In a blind game every player needs an address.")
 	case mailaddr.Same(address, l.g.ForDelivery().Mailbox):
 		return engine.Refuse("That is umpire's own address. Give the player's.")
 	}
 	return l.g.Roster.Clash(name, address, except)
+}
+
+// add puts a newcomer on the waiting list.
+func (l lobby) add(n newcomer) roster.ID {
+	id := l.g.Roster.Add(n.name, n.address)
+	l.g.Roster.SetForumName(id, n.account)
+	return id
 }
 
 // fillSeats seats and tells those for whom a seat has come free, as by a change to games.yaml.

@@ -120,7 +120,7 @@ func (r relay) enterFor(author roster.Person, piece parser.Piece, posted bool, v
 		msg.copied = &piece
 	}
 	if posted && g.Match != nil {
-		return r.enterPublic(msg, r.readPost(piece.Lines, msg.written), engine.Post{})
+		return r.enterPublic(msg, g.readPost(piece.Lines, msg.written), engine.Post{})
 	}
 	return g.handle(msg)
 }

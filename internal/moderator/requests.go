@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -114,6 +115,10 @@ func (h *handler) salt(words string) error {
 func (h *handler) join(text string) (string, error) {
 	g := h.g
 	id, name := splitJoin(text)
+	account := ""
+	if h.from.Account != "" {
+		name, account = cmp.Or(name, h.from.ForumName), h.from.ForumName
+	}
 	switch {
 	case h.from.IsHost():
 		return "", engine.Refuse("To sign someone up, send “add NAME ADDRESS”.")
@@ -123,7 +128,7 @@ func (h *handler) join(text string) (string, error) {
 		return "", engine.Refuse("Write it as “join %s as NAME”, with the name that you want to play under.", g.Config.ID)
 	}
 	l := lobby{g}
-	if err := l.checkNewcomer(name, h.from.Address, h.from.ID); err != nil {
+	if err := l.checkNewcomer(newcomer{name: name, address: h.from.Address, account: account}, h.from.ID); err != nil {
 		return "", err
 	}
 	l.fillSeats()

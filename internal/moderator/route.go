@@ -25,6 +25,8 @@ type router struct {
 
 func (r router) judge() (verdict, error) {
 	switch mail := r.msg.Mail; {
+	case mail == nil:
+		return r.takeFromAccount()
 	case r.t.Mail == nil:
 		return ignored(nil, "games.yaml has no mail section"), nil
 	case mail.Sender == connector.Umpire:

@@ -17,24 +17,25 @@ import (
 
 func (c command) add(text string) (string, error) {
 	g, l := c.g, lobby{c.g}
-	name, address, byPM := splitNewcomer(text)
+	n := splitNewcomer(text)
+	name := n.name
 	switch {
 	// Without this, any sentence that began with "Add" would sign someone up.
-	case address == "" && !byPM:
+	case !n.hasWay():
 		return "", engine.Refuse("To sign someone up, send “add NAME ADDRESS”, or “add NAME by PM”.")
 	case g.Match == nil && g.Config.Signup == nil:
 		return "", engine.Refuse("This game has no sign-up. Until it starts, change its players in games.yaml.")
 	}
-	if err := l.checkNewcomer(name, address, 0); err != nil {
+	if err := l.checkNewcomer(n, 0); err != nil {
 		return "", err
 	}
 	l.fillSeats()
-	id := g.Roster.Add(name, address)
+	id := l.add(n)
 	place := l.place(id)
 	g.tell(g.Roster.Get(id), "The host has entered you as "+name+". You are "+place)
 	c.remark(name + " is " + place)
 	c.noteIfByPM(g.Roster.Get(id))
-	return "add " + name + " " + cmp.Or(address, "by PM"), nil
+	return "add " + name + " " + n.way(), nil
 }
 
 func (c command) unlist(name string) (string, error) {
@@ -64,9 +65,9 @@ func (c command) alias(p roster.Person, name string) (string, error) {
 	return plain, nil
 }
 
-func (c command) replace(old roster.Person, newcomer string) (string, error) {
+func (c command) replace(old roster.Person, text string) (string, error) {
 	g := c.g
-	id, err := c.successor(old, newcomer)
+	id, err := c.successor(old, text)
 	if err != nil {
 		return "", err
 	}
@@ -87,27 +88,28 @@ func (c command) replace(old roster.Person, newcomer string) (string, error) {
 }
 
 // successor returns the person that a host has named, or the first who waits.
-func (c command) successor(old roster.Person, newcomer string) (roster.ID, error) {
+func (c command) successor(old roster.Person, text string) (roster.ID, error) {
 	g := c.g
-	name, address, _ := splitNewcomer(newcomer)
+	n := splitNewcomer(text)
+	name, address := n.name, n.address
 	for _, p := range g.Roster.Waiting() {
 		if p.Name != "" && (name == "" || strings.EqualFold(p.Name, name) && (address == "" || strings.EqualFold(p.Address, address))) {
-			return p.ID, g.sight.CheckAddress(old, p.Address, true)
+			return p.ID, g.sight.CheckReader(old, p, true)
 		}
 	}
 	if name == "" {
 		return 0, engine.Refuse("Nobody is on the waiting list. Send “replace %s with NAME ADDRESS”.", old.Name)
 	}
-	if err := cmp.Or(lobby{g}.checkNewcomer(name, address, old.ID), g.sight.CheckAddress(old, address, true)); err != nil {
+	if err := cmp.Or(lobby{g}.checkNewcomer(n, old.ID), g.sight.CheckReader(old, roster.Person{Address: address, ForumName: n.account}, true)); err != nil {
 		return 0, err
 	}
-	return g.Roster.Add(name, address), nil
+	return lobby{g}.add(n), nil
 }
 
 // noteIfByPM tells the host what a player without an address means for the deadlines.
 func (c command) noteIfByPM(p roster.Person) {
 	switch {
-	case p.Address != "" || !p.IsSeated() || c.g.Config.Confirm:
+	case p.Address != "" || c.g.ForDelivery().Reaches(p) || !p.IsSeated() || c.g.Config.Confirm:
 	case c.g.Config.Auto:
 		c.remark(p.Name + " plays by PM. Set “deadlines: confirm” in games.yaml, so that no phase ends before you have entered their orders.")
 	default:
@@ -140,15 +142,19 @@ func (c command) remove(p roster.Person) error {
 
 func (c command) readdress(p roster.Person, text string) (string, error) {
 	g := c.g
-	_, address, byPM := splitNewcomer("to " + text)
-	if address == "" && !byPM && !strings.EqualFold(tidyName(text), "none") {
+	n := splitNewcomer("to " + text)
+	address := n.address
+	if n.name = p.Name; !n.hasWay() && !strings.EqualFold(tidyName(text), "none") {
 		return "", engine.Refuse("“%s” is not a mail address. Write one, or “none” for someone who plays by PM.", text)
 	}
-	if err := cmp.Or(lobby{g}.checkNewcomer(p.Name, address, p.ID), g.sight.CheckAddress(p, address, false)); err != nil {
+	if err := cmp.Or(lobby{g}.checkNewcomer(n, p.ID), g.sight.CheckReader(p, roster.Person{Address: address, ForumName: n.account}, false)); err != nil {
 		return "", err
 	}
 	g.deliver()
 	g.Roster.SetAddress(p.ID, address)
+	if g.Config.Place != nil && address == "" {
+		g.Roster.SetForumName(p.ID, n.account)
+	}
 	g.Intake.DropHeld(p.ID)
 	g.record(journal.Step{Who: c.from.Name, Title: "a new address for " + p.Name})
 	g.out.HandOver(p, g.Roster.Get(p.ID))

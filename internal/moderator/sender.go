@@ -27,7 +27,7 @@ type sender struct {
 
 // idToAnswer returns the id of a message that a letter to p may name as its parent.
 func idToAnswer(msg *connector.Message, p roster.Person) string {
-	if !mailaddr.Same(p.Address, msg.Address) {
+	if msg.Mail == nil || !mailaddr.Same(p.Address, msg.Address) {
 		return ""
 	}
 	return msg.Mail.Content.MessageID
@@ -53,15 +53,19 @@ func (s sender) read() (parser.Reading, error) {
 // understands reports whether the message holds something that this person could mean.
 func (s sender) understands() bool {
 	reading, _ := s.read()
-	if s.who.IsHost() && slices.ContainsFunc(reading.Enclosed, func(piece parser.Piece) bool {
-		_, unknown := authorOf(s.g.Roster.Players(), piece)
+	return s.g.understands(s.who, reading, s.msg.Arrived)
+}
+
+func (g *game) understands(p roster.Person, reading parser.Reading, written time.Time) bool {
+	if p.IsHost() && slices.ContainsFunc(reading.Enclosed, func(piece parser.Piece) bool {
+		_, unknown := authorOf(g.Roster.Players(), piece)
 		return unknown == nil
 	}) {
 		return true
 	}
-	statements, _ := s.g.readAs(s.who, reading.Text, s.msg.Arrived)
+	statements, _ := g.readAs(p, reading.Text, written)
 	return slices.ContainsFunc(statements, func(st orders.Statement) bool {
-		return st.IsOrder() && s.g.Grammar().Verb(st.Order).Host == s.who.IsHost()
+		return st.IsOrder() && g.Grammar().Verb(st.Order).Host == p.IsHost()
 	})
 }
 
@@ -102,9 +106,7 @@ func (s sender) take(proven bool) (verdict, error) {
 	for _, name := range mail.Unread {
 		h.note("The attachment “%s” was not read. Orders must be in the mail itself, or in a plain text file.", name)
 	}
-	if !h.receipt.IsTalk() || len(h.pieces) > 0 || g.out.Admit(delivery.TalkAnswers, h.from) {
-		h.answer()
-	}
+	h.answerUnlessLooping()
 	g.deliver()
 	timekeeper{g}.catchUp()
 	return h.verdict(), nil

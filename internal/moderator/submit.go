@@ -133,11 +133,19 @@ func (m *Moderator) sourceOf(ctx context.Context, id string, s *submission) (*pa
 	}
 	if g.Match != nil && len(g.Sources()) > 0 && m.options.Drain != nil && !s.Force && !s.Rehearsal && holdsVerb(g, reading.Text, referee.VerbAdvance) {
 		s.meantFor = g.Serial() // that mail may itself end the phase
-		if err := m.options.Drain(ctx); err != nil {
-			return nil, fmt.Errorf("the phase was not ended, since orders may be waiting in the mailbox (“umpire advance --force” does without them): %w", err)
+		if err := m.drain(ctx, g); err != nil {
+			return nil, fmt.Errorf("the phase was not ended, since orders may be waiting in the mailbox or at the venue (“umpire advance --force” does without them): %w", err)
 		}
 	}
 	return paste.FromReading(reading, g.Now()), nil
+}
+
+// drain takes what waits at all sources. Only those of one game must be in reach.
+func (m *Moderator) drain(ctx context.Context, g *gamestate.Game) error {
+	if err := m.options.Drain(ctx); err != nil && (slices.Contains(g.Sources(), connector.ByMail) || g.Mail == nil || g.Mail.IMAP == nil) {
+		return err
+	}
+	return m.store.View(ctx, func(tx *store.Tx) error { return checkSources(tx, g) })
 }
 
 // A submission is a [Submission] that is being entered.

@@ -3,6 +3,7 @@ package moderator
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -51,11 +52,17 @@ func (m *Moderator) Take(ctx context.Context, messages []connector.Message, mark
 	}
 	for i, msg := range messages {
 		// Each way of taking it asks less of the message and of its game.
-		for _, judge := range []judge{router.judge, router.setAside, router.setAsideQuietly} {
+		judges := []judge{router.judge, router.setAside, router.setAsideQuietly}
+		if msg.Mail == nil {
+			judges = []judge{router.judge, router.skipFromAccount}
+		}
+		for _, judge := range judges {
 			if err = take(messages[i:i+1], judge, nil); err == nil || isOutage(ctx, err) {
 				break
 			}
-			msg.Mail.Err = err
+			if msg.Mail != nil {
+				msg.Mail.Err = err
+			}
 		}
 		if err != nil {
 			return taken, err
@@ -129,7 +136,7 @@ func (t *transaction) openHomes(messages []connector.Message) []string {
 		return homes
 	}
 	for i, msg := range messages {
-		if msg.Mail.Err != nil || msg.Mail.Sender != connector.Person || len(msg.Mail.Keys) == 0 || mentionsJoin(msg.Mail.Content) {
+		if msg.Mail == nil || msg.Mail.Err != nil || msg.Mail.Sender != connector.Person || len(msg.Mail.Keys) == 0 || mentionsJoin(msg.Mail.Content) {
 			continue
 		}
 		if ids := t.tx.Routes(msg.Mail.Keys[0]); len(ids) == 1 && t.Listed(ids[0]) != nil {
@@ -150,10 +157,22 @@ func ownerOfKey(g *game, msg *connector.Message) (sender, bool) {
 // mostRawKept bounds the copy of a mail in the store. A larger one is still in the mailbox.
 const mostRawKept = 256 << 10
 
+func noteOf(msg *connector.Message) store.Mail {
+	if msg.Mail != nil {
+		return store.Mail{Fingerprint: msg.ID, Arrived: msg.Arrived, Sender: msg.Address, Subject: msg.Mail.Content.Subject}
+	}
+	id := fmt.Sprint("at ", msg.Venue, " ", msg.ID, " ", msg.Edited || msg.Deleted)
+	return store.Mail{Fingerprint: id, Arrived: msg.Arrived, Sender: msg.Name, Subject: msg.Subject}
+}
+
 func (t *transaction) take(r router, judge judge) (store.Mail, error) {
 	msg := r.msg
-	note := store.Mail{Fingerprint: msg.ID, Arrived: msg.Arrived, Sender: msg.Address, Subject: msg.Mail.Content.Subject}
-	if t.tx.HasMail(msg.ID) {
+	if msg.Public() { // the thread itself is the list of those
+		_, err := judge(r)
+		return store.Mail{}, err
+	}
+	note := noteOf(msg)
+	if t.tx.HasMail(note.Fingerprint) {
 		note.Fate, note.Reason = store.Ignored, "the same mail was taken before"
 		return note, nil
 	}
@@ -163,7 +182,7 @@ func (t *transaction) take(r router, judge judge) (store.Mail, error) {
 	}
 	note.Fate, note.Reason = v.fate, v.reason
 	var raw []byte
-	if v.keptFor != "" || (v.game != nil || v.fate == store.Held) && len(msg.Mail.Raw) <= mostRawKept {
+	if v.keptFor != "" || msg.Mail != nil && (v.game != nil || v.fate == store.Held) && len(msg.Mail.Raw) <= mostRawKept {
 		raw = msg.Mail.Raw
 	}
 	switch g := v.game; {

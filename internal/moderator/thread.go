@@ -104,7 +104,7 @@ func (r relay) enterPost(post connector.Message) {
 	author, isPlayer := g.Roster.TableAt(written).OnForum(post.Name)
 	var read postReading
 	if !seen {
-		read = r.readPost(post.Lines, written)
+		read = g.readPost(post.Lines, written)
 	}
 	switch hasOrders := len(read.orders) > 0; {
 	case post.NoBody:
@@ -125,18 +125,28 @@ func (r relay) enterPost(post connector.Message) {
 	case post.Time.After(g.Now().Add(clockSlack)):
 		r.note("%s is dated %s, which is still to come. Have the forum show times in %s, and save the page again.", name, g.FormatTime(post.Time), g.Zone())
 	default:
-		r.enterNewPost(g.Roster.Player(author.Seat), post, read)
+		r.importNewPost(g.Roster.Player(author.Seat), post, read)
 	}
 }
 
-func (r relay) enterNewPost(p roster.Person, post connector.Message, read postReading) {
+func (r relay) importNewPost(p roster.Person, post connector.Message, read postReading) {
 	g := r.g
-	msg := message{from: p, written: g.Clock().WrittenAt(post.Time, r.written), via: "thread", relayed: true, copied: &post.Piece}
-	g.Match.Hear(p.Seat, msg.written)
 	late := g.Clock().MissesDeadline(post.Time)
 	if late && len(read.orders) > 0 {
 		r.note("If you move the deadline, import this again: posts that came too late will then count.")
 	}
+	msg := message{from: p, written: g.Clock().WrittenAt(post.Time, r.written), via: "thread", relayed: true, copied: &post.Piece}
+	if h := r.enterNewPost(msg, post, read); !h.receipt.IsTalk() {
+		r.pieces = append(r.pieces, h.forHost())
+	}
+	if !late {
+		g.Intake.Repeats(g.tx, g.Key).AddPost(post, g.Steps)
+	}
+}
+
+func (r relay) enterNewPost(msg message, post connector.Message, read postReading) *handler {
+	g, p := r.g, msg.from
+	g.Match.Hear(p.Seat, msg.written)
 	if post.Edited && len(read.orders) > 0 {
 		read.notes = append(read.notes, describePost(post)+" was edited before it was imported.")
 	}
@@ -149,12 +159,7 @@ func (r relay) enterNewPost(p roster.Person, post connector.Message, read postRe
 		read.notes = append(read.notes, fmt.Sprintf("%s has %d near misses, of which these are the last.", describePost(post), misses))
 		read.misses = read.misses[misses-mostListed:]
 	}
-	if len(read.orders)+len(read.misses) > 0 {
-		r.pieces = append(r.pieces, r.enterPublic(msg, read, engine.Post{Number: post.Number, Link: post.Link}).forHost())
-	}
-	if !late {
-		g.Intake.Repeats(g.tx, g.Key).AddPost(post, g.Steps)
-	}
+	return r.enterPublic(msg, read, engine.Post{Number: post.Number, Link: post.Link})
 }
 
 // A postReading is what a post says to the game.
@@ -168,8 +173,8 @@ type postReading struct {
 	marked bool
 }
 
-func (r relay) readPost(lines []parser.Line, written time.Time) (read postReading) {
-	for _, st := range r.g.respell(r.g.seatedAt(written).Grammar().ReadPost(lines), written) {
+func (g *game) readPost(lines []parser.Line, written time.Time) (read postReading) {
+	for _, st := range g.respell(g.seatedAt(written).Grammar().ReadPost(lines), written) {
 		if st.Note != "" {
 			read.notes = append(read.notes, st.Note)
 		}
@@ -208,7 +213,7 @@ func (r relay) enterPublic(msg message, read postReading, place engine.Post) *ha
 func (r relay) readWaitingPosts() {
 	g, ends := r.g, r.g.Match.Table.Ends()
 	read := func(post intake.WaitingPost) postReading {
-		return r.readPost([]parser.Line{parser.BoldLine(post.Line)}, post.Written)
+		return g.readPost([]parser.Line{parser.BoldLine(post.Line)}, post.Written)
 	}
 	for _, post := range g.Intake.TakeWaitingPosts(func(post intake.WaitingPost) bool { return len(read(post).orders) > 0 }) {
 		author := g.Roster.Get(post.Author)

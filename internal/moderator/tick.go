@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/connector"
 	"umpire/internal/gamestate"
 	"umpire/internal/journal"
 	"umpire/internal/referee"
@@ -30,9 +31,9 @@ func (m *Moderator) Tick(ctx context.Context, through schedule.Through) error {
 	})
 }
 
-// NextWake returns when Tick next has work, or the zero time.
+// NextWake returns when Tick next has work, or the zero time. For a game at a venue, its [Watch] says.
 func (m *Moderator) NextWake(ctx context.Context) (next time.Time, err error) {
-	err = m.store.View(ctx, func(tx *store.Tx) error { next = tx.NextWake(); return nil })
+	err = m.store.View(ctx, func(tx *store.Tx) error { next = tx.NextWake(gamestate.AtVenue); return nil })
 	return next, err
 }
 
@@ -70,7 +71,7 @@ func (k timekeeper) wake() time.Time {
 // reports whether a phase turned.
 func (k timekeeper) catchUp() bool {
 	g := k.g
-	if g.Mail != nil && g.Mail.IMAP != nil || g.Match == nil && !(lobby{g}).startIsDue() {
+	if g.Mail != nil && g.Mail.IMAP != nil || g.Config.Place != nil || g.Match == nil && !(lobby{g}).startIsDue() {
 		return false
 	}
 	g.Schedule.Tick(time.Time{})
@@ -111,7 +112,7 @@ func (k timekeeper) runTimers(until time.Time) {
 		g.record(journal.Step{Title: "more time, after slow mail"})
 		if change := (clockChange{Ends: ends, SlowMail: true}); timer.Name == engine.Deadline {
 			change.Phase = g.PhaseTitle()
-			g.publish(change)
+			g.postOrPublish(change)
 		} else {
 			g.out.Play(engine.Notice{Content: change, To: timer.Waiting})
 		}
@@ -213,12 +214,16 @@ func (k timekeeper) Unconfirmed(seat engine.Player) (messages []schedule.Unconfi
 // Notices implements [schedule.Delays].
 func (k timekeeper) Notices(written time.Time) (notices []schedule.Notice) {
 	g := k.g
-	if g.Mail == nil || g.Mail.SMTP == nil {
+	mails := g.Mail != nil && g.Mail.SMTP != nil
+	if !mails && g.Config.Place == nil {
 		return nil
 	}
 	for _, letter := range g.tx.LettersAt(g.Key, written) {
-		if letter.Kind == store.Result && letter.Sink == store.MailSink {
-			notices = append(notices, schedule.Notice{Seat: g.Roster.Get(roster.ID(letter.Person)).Seat, Waiting: letter.State == store.Waiting, Sent: letter.Sent})
+		venue, _ := letter.Sink.Venue()
+		if letter.Kind == store.Result && (venue == connector.ByMail && mails || venue == connector.ByAccount && g.Config.Place != nil) {
+			notices = append(notices, schedule.Notice{
+				Seat: g.Roster.Get(roster.ID(letter.Person)).Seat, Waiting: letter.State == store.Waiting, Sent: letter.Sent, Rationed: venue == connector.ByAccount,
+			})
 		}
 	}
 	return notices

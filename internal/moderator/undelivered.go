@@ -19,19 +19,44 @@ import (
 func (m *Moderator) GiveUp(ctx context.Context, letter store.Letter, problem string) error {
 	letter.State, letter.Problem = store.Failed, problem
 	return m.update(ctx, func(t *transaction) error {
-		t.tx.UpdateLetter(letter)
-		switch g, err := t.open(letter.Game); {
+		g, err := t.open(letter.Game)
+		if venue, _ := letter.Sink.Venue(); err == nil && venue == connector.ByAccount {
+			giveUpAtVenue(g, letter)
+			return nil
+		}
+		switch t.tx.UpdateLetter(letter); {
 		case err != nil:
 			// Nothing says whether the hosts may know whom it was for.
 			t.tx.AddAlert(store.Alert{Game: letter.Game, Created: t.now, Text: "A message of this game could not be sent. “umpire outbox” shows which, once the game can be opened."})
+		case letter.Slot != "": // the next count is tried afresh
 		case letter.Post != 0:
 			delivery.StopPost(t.tx, g.Key, letter.Post)
-			g.alert(fmt.Sprintf("Post %d did not reach Discord: %s. Paste it yourself, from the desk or “umpire posts”.", letter.Post, problem))
+			g.alert(fmt.Sprintf("Post %d did not reach %s: %s. Paste it yourself, from the desk or “umpire posts”.", letter.Post, g.ForDelivery().PostPlace(), problem))
 		default:
 			reportUndelivered(g, g.Roster.Get(roster.ID(letter.Person)), letter.ToAll, problem)
 		}
 		return nil
 	})
+}
+
+// giveUpAtVenue leaves a letter for the hosts to paste, if they may see it.
+func giveUpAtVenue(g *game, letter store.Letter) {
+	p := g.Roster.Get(roster.ID(letter.Person))
+	text := fmt.Sprintf("A message to %s was not taken: %s.", p.OnForum(), letter.Problem)
+	switch {
+	case letter.Greeting: // everyone gets one, so naming them tells nothing
+		g.post(announcement{fmt.Sprintf("I cannot write to %s in private: %s. Please see to that, or you will miss your part in the game.", p.OnForum(), letter.Problem)})
+	case p.IsHost():
+		g.listAlertOnce(text) // a letter about it would fail in turn
+	case p.IsSeated() && g.sight.MaySee(p):
+		letter.Sink = store.PasteSink
+		g.tx.Redirect(letter)
+		g.alertOnce(text + " It waits on the desk, for you to pass on.")
+		return
+	case p.IsSeated():
+		alertOfLetter(g, p, letter.ToAll, fmt.Sprintf("%s Once that is mended, send “address %s @%s”, and they are sent all that they missed.", text, p.Name, p.ForumName))
+	}
+	g.tx.UpdateLetter(letter)
 }
 
 // Stuck tells the hosts that a post or a player's result keeps being put off,
@@ -42,9 +67,9 @@ func (m *Moderator) Stuck(ctx context.Context, letter store.Letter) error {
 	}
 	return m.updateGame(ctx, letter.Game, func(g *game) error {
 		if letter.Post != 0 {
-			g.alert(fmt.Sprintf("Post %d has not reached Discord yet: %s. It is tried again for two days. To go on meanwhile, paste it from the desk.", letter.Post, letter.Problem))
+			g.alert(fmt.Sprintf("Post %d has not reached %s yet: %s. It is tried again for two days. To go on meanwhile, paste it from the desk.", letter.Post, g.ForDelivery().PostPlace(), letter.Problem))
 		} else if p := g.Roster.Get(roster.ID(letter.Person)); p.IsSeated() {
-			alertOfLetter(g, p, letter.ToAll, fmt.Sprintf("Mail to %s is being put off by the mail server: %s. It is tried again for two days, and no deadline passes on them "+
+			alertOfLetter(g, p, letter.ToAll, fmt.Sprintf("A message to %s is being put off: %s. It is tried again for two days, and no deadline passes on them "+
 				"meanwhile. To go on without them, send “advance”; to change their address, “address %[1]s NEW-ADDRESS”.", p.Name, letter.Problem))
 		}
 		return nil

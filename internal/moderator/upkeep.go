@@ -34,11 +34,11 @@ func (m *Moderator) MarkPost(ctx context.Context, id string, n int, pasted bool)
 // the view had joined to it or put before it.
 func (m *Moderator) MarkPasted(ctx context.Context, id string, letter int64) error {
 	return m.updateGame(ctx, id, func(g *game) error {
-		for _, sink := range []store.Sink{store.PasteSink, store.DeskSink} {
-			waiting := slices.DeleteFunc(g.tx.WaitingFor(sink), func(l store.Letter) bool { return l.Game != g.Key })
+		for _, waiting := range [][]store.Letter{view.ToPaste(g.tx, g.Game), g.tx.WaitingFor(store.DeskSink)} {
+			waiting = slices.DeleteFunc(waiting, func(l store.Letter) bool { return l.Game != g.Key })
 			last := slices.IndexFunc(waiting, func(l store.Letter) bool { return l.ID == letter })
 			for _, l := range waiting[:last+1] {
-				if l.Person == waiting[last].Person || sink == store.DeskSink {
+				if l.Person == waiting[last].Person || l.Sink == store.DeskSink {
 					l.State, l.Sent = store.Sent, g.Now()
 					g.tx.UpdateLetter(l)
 				}
@@ -105,7 +105,7 @@ func checkAllSent(g *game, letters []store.Letter) error {
 		case venue == connector.ByPaste:
 			return fmt.Errorf("%w, since a private message to %s has not been pasted; paste it and mark it, on the desk or with “umpire outbox %s --pasted”",
 				ErrUnsent, letter.ToName, g.Config.ID)
-		case venue == connector.ByWebhook || venue == connector.ByMail && g.Mail != nil && g.Mail.SMTP != nil:
+		case venue == connector.ByWebhook || g.Config.Place != nil && (venue == connector.InThread || venue == connector.ByAccount) || venue == connector.ByMail && g.Mail != nil && g.Mail.SMTP != nil:
 			return fmt.Errorf("%w, since some of the game's mail has not been sent; leave umpire running until “umpire status” shows none waiting", ErrUnsent)
 		}
 	}

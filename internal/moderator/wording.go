@@ -51,6 +51,7 @@ type comingGame struct {
 	Players         []string
 	Seats           int
 	Address         string
+	AtVenue         bool
 	Hash            string
 }
 

@@ -17,6 +17,7 @@ type Limits struct {
 type turn struct {
 	letter  store.Letter
 	picture []byte
+	edits   string
 	due     bool
 	// at is zero if nothing waits.
 	at time.Time
@@ -44,6 +45,9 @@ func (q *Queue) next(ctx context.Context, limits Limits) (t turn, err error) {
 		at, spent := q.notBefore(tx, limits, letter, now)
 		if t, trouble = (turn{letter: letter, at: at, due: !at.After(now)}), shown; spent {
 			trouble = budgetSpent
+		}
+		if letter.Slot != "" {
+			t.edits, _ = tx.Seen(letter.Game, slotMark(letter))
 		}
 		if t.due && letter.Picture != 0 {
 			t.picture = tx.Picture(letter.Picture)

@@ -43,11 +43,13 @@ type Reporter interface {
 type Queue struct {
 	Name store.Sink
 	// InOrder makes every letter wait for those before it, as the parts of posts must.
-	InOrder  bool
-	Store    *store.Store
-	Reporter Reporter
-	Now      func() time.Time
-	Log      *slog.Logger
+	InOrder bool
+	// NotesTries is for a sink that would show a repeated letter twice, unless it is told to look first.
+	NotesTries bool
+	Store      *store.Store
+	Reporter   Reporter
+	Now        func() time.Time
+	Log        *slog.Logger
 
 	// unsaved is the record of the last letter that went, if the store refused it.
 	unsaved func(*store.Tx) error
@@ -68,7 +70,14 @@ func (q *Queue) Send(ctx context.Context, sink connector.Sink, limits Limits) (n
 		if err != nil || !turn.due {
 			return turn.at, err
 		}
-		sent, sendErr := sink.Send(ctx, turn.letter.Outgoing(turn.picture))
+		outgoing := turn.letter.Outgoing(turn.picture)
+		if outgoing.Edits = turn.edits; q.NotesTries && turn.letter.Sent.IsZero() {
+			turn.letter.Sent = q.Now()
+			if err := q.Store.Update(ctx, func(tx *store.Tx) error { tx.UpdateLetter(turn.letter); return nil }); err != nil {
+				return next, err
+			}
+		}
+		sent, sendErr := sink.Send(ctx, outgoing)
 		// Even when told to stop, note what the sink said, or the letter would go twice.
 		switch unstoppable := context.WithoutCancel(ctx); {
 		case sendErr == nil:
@@ -97,6 +106,9 @@ func (q *Queue) markSent(ctx context.Context, letter store.Letter, sent connecto
 		if sent.Rest > 0 {
 			tx.Pause(q.Name, now.Add(sent.Rest))
 		}
+		if letter.Slot != "" {
+			tx.MarkSeen(letter.Game, slotMark(letter), sent.ID)
+		}
 		if letter.Post != 0 {
 			if following, ok := tx.NextLetter(q.Name, now.Add(patience)); !ok || following.Post != letter.Post {
 				tx.MarkPost(letter.Game, letter.Post, true)
@@ -121,3 +133,6 @@ func (q *Queue) saveUnsaved(ctx context.Context) error {
 func (q *Queue) setTrouble(ctx context.Context, problem string) error {
 	return q.Store.Update(ctx, func(tx *store.Tx) error { tx.SetTrouble(q.Name.Duty(), problem, q.Now()); return nil })
 }
+
+// slotMark is where the id of the message is kept that a slot's letters edit.
+func slotMark(letter store.Letter) string { return "slot " + letter.Thread + " " + letter.Slot }

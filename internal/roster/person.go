@@ -22,6 +22,10 @@ type Person struct {
 	Address   string   `json:"address,omitempty"`
 	ForumName string   `json:"forum_name,omitempty"`
 	Aliases   []string `json:"aliases,omitempty"`
+	// Account is their id at the game's venue, once their forum name has been found
+	// there. Unfound is set if it was looked for in vain.
+	Account string `json:"account,omitempty"`
+	Unfound bool   `json:"unfound,omitempty"`
 	// Nicknames are the aliases that a host has given by command, not in games.yaml.
 	Nicknames []string `json:"nicknames,omitempty"`
 	Key       string   `json:"key,omitempty"`
@@ -47,6 +51,9 @@ func (p Person) IsHost() bool { return p.Seat == engine.Host }
 
 // IsSeated reports whether p has a seat, in the game or out of it.
 func (p Person) IsSeated() bool { return p.Seat >= 0 }
+
+// MayHaveAccount reports whether p can be written to at a venue, as far as is known.
+func (p Person) MayHaveAccount() bool { return p.ForumName != "" && !p.Unfound }
 
 // OnForum returns the name under which p posts.
 func (p Person) OnForum() string { return cmp.Or(p.ForumName, p.Name) }

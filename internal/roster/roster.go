@@ -19,6 +19,8 @@ type Roster struct{ s stored }
 type stored struct {
 	// Secret is what keys and codes are made from.
 	Secret []byte `json:"secret"`
+	// Site is where the accounts are.
+	Site string `json:"site,omitempty"`
 	// People is the last id that was given out.
 	People  ID       `json:"people"`
 	Players []Person `json:"players"`
@@ -55,10 +57,10 @@ func (r *Roster) Everyone() []Person { return slices.Concat(r.s.Players, r.s.Hos
 // Former returns those who have left, in the order in which they did.
 func (r *Roster) Former() []Person { return slices.Clone(r.s.Former) }
 
-// AnyByPM reports whether any player has no address.
+// AnyByPM reports whether any player has neither an address nor an account.
 func (r *Roster) AnyByPM() bool {
 	for i := range r.s.Players {
-		if r.s.Players[i].Address == "" {
+		if p := &r.s.Players[i]; p.Address == "" && (r.s.Site == "" || !p.MayHaveAccount()) {
 			return true
 		}
 	}
@@ -101,15 +103,20 @@ func (r *Roster) AddNickname(id ID, name string) error {
 	return nil
 }
 
-// Follow makes the hosts those with these addresses. Someone must be told, if
-// only by the outbox, so with no address there is one host without.
-func (r *Roster) Follow(hosts []string) {
-	if len(hosts) == 0 {
-		hosts = []string{""}
+// Follow makes the hosts those with these addresses, and with accounts of these
+// names. Someone must be told, if only by the outbox, so with neither there is one host without.
+func (r *Roster) Follow(addresses []string, accounts ...string) {
+	if len(addresses)+len(accounts) == 0 {
+		addresses = []string{""}
 	}
 	var listed []Person
-	for _, address := range hosts {
-		listed = append(listed, r.known(r.s.Hosts, HostName, address))
+	for _, address := range addresses {
+		listed = append(listed, r.known(without(r.s.Hosts, func(p Person) bool { return p.ForumName != "" }), HostName, address))
+	}
+	for _, name := range accounts {
+		host := r.known(without(r.s.Hosts, func(p Person) bool { return !strings.EqualFold(p.ForumName, name) }), HostName, "")
+		host.ForumName = name
+		listed = append(listed, host)
 	}
 	r.relist(&r.s.Hosts, listed)
 }
@@ -120,6 +127,9 @@ func (r *Roster) FollowPlayers(listed []Person) {
 	var players []Person
 	for _, wanted := range listed {
 		p := r.known(r.s.Players, wanted.Name, wanted.Address)
+		if !strings.EqualFold(p.ForumName, wanted.ForumName) {
+			p.Account, p.Unfound = "", false
+		}
 		p.ForumName, p.Aliases, p.Joined = wanted.ForumName, wanted.Aliases, false
 		players = append(players, p)
 	}

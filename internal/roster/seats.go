@@ -38,7 +38,7 @@ func (r *Roster) Add(name, address string) ID {
 // dropApplicant forgets the unconfirmed request of someone whom the host has
 // placed, so that their address is one person's.
 func (r *Roster) dropApplicant(address string) {
-	r.s.Waiting = without(r.s.Waiting, func(p Person) bool { return p.Name == "" && strings.EqualFold(p.Address, address) })
+	r.s.Waiting = without(r.s.Waiting, func(p Person) bool { return p.Name == "" && address != "" && strings.EqualFold(p.Address, address) })
 }
 
 // FillSeats moves people from the waiting list until so many seats are taken, and

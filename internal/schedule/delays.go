@@ -23,6 +23,8 @@ type Notice struct {
 	Seat    engine.Player
 	Waiting bool
 	Sent    time.Time
+	// Rationed is set where a site takes letters only slowly, so that some are always late.
+	Rationed bool
 }
 
 const (
@@ -86,16 +88,17 @@ func (c Clock) noticesOf(timer engine.Timer, delays Delays) []Notice {
 }
 
 // Postpone gives players a timer's whole length again, once, if the letter that
-// told them of it took more than half of it to leave. It returns the new end, if it did.
+// told them of it took more than half of it to leave, or was rationed. It returns the new end, if it did.
 func (c Clock) Postpone(timer engine.Timer, delays Delays) (ends time.Time, ok bool) {
-	told := timer.Set
+	told, rationed := timer.Set, false
 	for _, notice := range c.noticesOf(timer, delays) {
 		if notice.Sent.After(told) {
 			told = notice.Sent
 		}
+		rationed = rationed || notice.Rationed && notice.Sent.Sub(timer.Set) > TimeShown
 	}
 	s, t, length := &c.Schedule.s, c.Match.Table, timer.At.Sub(timer.Set)
-	if told.Sub(timer.Set) <= max(length/2, min(slowMail, length*3/4)) || s.Postponed[timer.Name].Equal(timer.Set) {
+	if !rationed && told.Sub(timer.Set) <= max(length/2, min(slowMail, length*3/4)) || s.Postponed[timer.Name].Equal(timer.Set) {
 		return ends, false
 	}
 	if ends = told.Add(length); t.DeadlineAt != nil && timer.Name == engine.Deadline {

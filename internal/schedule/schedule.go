@@ -79,11 +79,13 @@ type Clock struct {
 	Now time.Time
 	// Confirms is set if deadlines wait for the host.
 	Confirms bool
+	// ReadsThread is set if umpire reads the game's thread by itself, so that no phase waits for an import.
+	ReadsThread bool
 }
 
 // WaitsForHost reports whether this phase's deadline is the host's to call.
 func (c Clock) WaitsForHost() bool {
-	return c.Confirms || c.Match.Table.Phase.Confirm || c.Match.Locked()
+	return c.Confirms || c.Match.Table.Phase.Confirm && !c.ReadsThread || c.Match.Locked()
 }
 
 // NeedsHost reports whether the phase would have ended by now, if it did not wait for the host.

@@ -67,9 +67,14 @@ func (tx *Tx) Due(now time.Time) []string {
 	return all(tx, itself[string], `SELECT id FROM games WHERE wake > 0 AND wake <= ? ORDER BY wake, id`, now.Unix())
 }
 
-// NextWake returns when the first game needs attention, or zero.
-func (tx *Tx) NextWake() time.Time {
-	return tx.time(`SELECT min(wake) FROM games WHERE wake > 0`)
+// NextWake returns when the first game needs attention, or zero. It leaves out those that a route leads to.
+func (tx *Tx) NextWake(except string) time.Time {
+	return tx.time(`SELECT wake FROM games WHERE wake > 0 AND id NOT IN (SELECT game FROM routes WHERE token = ?) ORDER BY wake LIMIT 1`, except)
+}
+
+// Wake returns when one game needs attention, or zero.
+func (tx *Tx) Wake(game string) time.Time {
+	return tx.time(`SELECT wake FROM games WHERE id = ?`, game)
 }
 
 func (tx *Tx) time(query string, args ...any) time.Time {

@@ -45,12 +45,18 @@ const (
 )
 
 // WebhookSink returns the sink of a game's webhook.
-func WebhookSink(game string) Sink { return Sink(string(connector.ByWebhook) + " " + game) }
+func WebhookSink(game string) Sink { return Sink(connector.ByWebhook.Of(game)) }
 
-// Venue returns the kind of place that a sink is, and the game that has it to itself, if one does.
-func (s Sink) Venue() (venue connector.Venue, game string) {
-	name, game, _ := strings.Cut(string(s), " ")
-	return connector.Venue(name), game
+// ThreadSink returns the sink of a game's thread at a venue.
+func ThreadSink(game string) Sink { return Sink(connector.InThread.Of(game)) }
+
+// AccountSink returns the sink of the private messages at a venue.
+func AccountSink(venue string) Sink { return Sink(connector.ByAccount.Of(venue)) }
+
+// Venue returns the kind of place that a sink is, and the game or the venue whose it is, if it is not shared.
+func (s Sink) Venue() (venue connector.Venue, owner string) {
+	name, owner, _ := strings.Cut(string(s), " ")
+	return connector.Venue(name), owner
 }
 
 // A Letter is one private message, or one part of a post for a webhook.
@@ -71,8 +77,9 @@ type Letter struct {
 	State    State
 	Attempts int
 	NextTry  time.Time
-	Sent     time.Time
-	Problem  string
+	// Sent is also set on a letter that waits for an account, from its first try on.
+	Sent    time.Time
+	Problem string
 }
 
 // Details are what no query asks about.
@@ -80,6 +87,10 @@ type Details struct {
 	connector.Envelope
 	// Post is the number of the post that a webhook is sent a part of.
 	Post int `json:"post,omitempty"`
+	// Slot, if set, is shared by posts of which each is an edit of the one before.
+	Slot string `json:"slot,omitempty"`
+	// Greeting marks a letter that everyone gets before the start.
+	Greeting bool `json:"greeting,omitempty"`
 	// ToAll is set if everyone still playing got a letter at the same time.
 	ToAll bool `json:"to_all,omitempty"`
 	// Parts are the stretches of the body that may outlive an undo.
@@ -125,5 +136,6 @@ func (d *Details) Scan(value any) error {
 
 // Outgoing returns the letter as a sink takes it.
 func (l Letter) Outgoing(picture []byte) connector.Letter {
-	return connector.Letter{Envelope: l.Envelope, Body: l.Body, Picture: picture, Created: l.Created}
+	return connector.Letter{Envelope: l.Envelope, Body: l.Body, Picture: picture, Created: l.Created, Tried: l.Sent,
+		ID: fmt.Sprint(l.Game, " ", l.Created.Unix(), " ", l.ID)}
 }

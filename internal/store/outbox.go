@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"umpire/internal/connector"
 	"umpire/templates"
 )
 
@@ -75,6 +76,11 @@ func (tx *Tx) WaitingFor(sink Sink) []Letter {
 	return tx.letters(`state = 0 AND sink = ? ORDER BY id`, string(sink))
 }
 
+// WaitingIn is WaitingFor within one game.
+func (tx *Tx) WaitingIn(game string, sink Sink) []Letter {
+	return tx.letters(`state = 0 AND sink = ? AND +game = ? ORDER BY id`, string(sink), game)
+}
+
 // NextLetter returns the first letter that is due to go to a sink.
 func (tx *Tx) NextLetter(sink Sink, now time.Time) (Letter, bool) {
 	return first(tx.letters(`state = 0 AND sink = ? AND next_try <= ? ORDER BY kind, id LIMIT 1`, string(sink), now.Unix()))
@@ -85,19 +91,21 @@ func (tx *Tx) NextRetry(sink Sink, now time.Time) time.Time {
 	return tx.time(`SELECT min(next_try) FROM outbox WHERE state = 0 AND sink = ? AND next_try > ?`, string(sink), now.Unix())
 }
 
-// WaitingWebhooks returns the webhooks for which something waits.
-func (tx *Tx) WaitingWebhooks() []Sink {
-	return all(tx, itself[Sink], `SELECT DISTINCT sink FROM outbox WHERE state = 0 AND sink > ?1 AND sink < ?1 || '~'`, string(WebhookSink("")))
+// WaitingSinks returns the sinks of a kind for which something waits.
+func (tx *Tx) WaitingSinks(kind connector.Venue) []Sink {
+	return all(tx, itself[Sink], `SELECT DISTINCT sink FROM outbox WHERE state = 0 AND sink > ?1 AND sink < ?1 || '~'`, string(kind.Of("")))
+}
+
+// Redirect stores where a letter that has not gone is now to go.
+func (tx *Tx) Redirect(l Letter) {
+	details, err := json.Marshal(l.Details)
+	tx.fail(err)
+	tx.exec(`UPDATE outbox SET sink = ?, envelope = ?, attempts = 0, next_try = 0, sent = 0, problem = '' WHERE id = ? AND state = 0`, string(l.Sink), details, l.ID)
 }
 
 // CountWaiting returns how many letters wait for a sink.
 func (tx *Tx) CountWaiting(sink Sink) int {
 	return one[int](tx, `SELECT count(*) FROM outbox WHERE state = 0 AND sink = ?`, string(sink))
-}
-
-// CountToPaste returns how many of a game's players have messages waiting to be pasted.
-func (tx *Tx) CountToPaste(game string) int {
-	return one[int](tx, `SELECT count(DISTINCT person) FROM outbox WHERE state = 0 AND sink = ? AND game = ?`, string(PasteSink), game)
 }
 
 // SentSince returns how many letters went to a sink after a time, and when the first did.

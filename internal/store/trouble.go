@@ -1,6 +1,10 @@
 package store
 
-import "time"
+import (
+	"time"
+
+	"umpire/internal/connector"
+)
 
 // A Trouble is why the daemon cannot do one of its duties.
 type Trouble struct {
@@ -24,6 +28,14 @@ func (s Sink) Duty() Duty {
 		return Sending
 	}
 	return Sending + " " + Duty(s)
+}
+
+// Reading returns the duty of reading a source.
+func Reading(source connector.Venue) Duty {
+	if source == connector.ByMail {
+		return Receiving
+	}
+	return Receiving + " " + Duty(source)
 }
 
 // Trouble returns what is wrong with a duty. Its Problem is "" if nothing is.

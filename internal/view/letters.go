@@ -1,11 +1,13 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 	"time"
 
+	"umpire/internal/connector"
 	"umpire/internal/gamestate"
 	"umpire/internal/roster"
 	"umpire/internal/store"
@@ -20,7 +22,7 @@ type Post struct {
 
 	Created time.Time `json:"created"`
 	Pasted  bool      `json:"pasted"`
-	// Sending is set while it is on its way to a webhook that works.
+	// Sending is set while it is on its way to a thread or a webhook that works.
 	Sending bool               `json:"sending,omitempty"`
 	Body    templates.Markdown `json:"-"`
 	Picture int64              `json:"-"`
@@ -29,16 +31,33 @@ type Post struct {
 // NeedsPasting reports whether the post waits for the host.
 func (p Post) NeedsPasting() bool { return !p.Pasted && !p.Sending }
 
-// sending returns the posts that are on their way to a game's webhook, unless that is in trouble.
+// sending returns the posts that are on their way to a game's thread or webhook, unless that is in trouble.
 func sending(tx *store.Tx, game string) (posts []int) {
-	sink := store.WebhookSink(game)
-	if tx.Trouble(sink.Duty()).Problem != "" {
-		return nil
-	}
-	for _, letter := range tx.WaitingFor(sink) {
-		posts = append(posts, letter.Post)
+	for _, sink := range []store.Sink{store.WebhookSink(game), store.ThreadSink(game)} {
+		for _, letter := range tx.WaitingFor(sink) {
+			if tx.Trouble(sink.Duty()).Problem == "" {
+				posts = append(posts, letter.Post)
+			}
+		}
 	}
 	return posts
+}
+
+// ToPaste returns a game's private messages that wait for the hosts, oldest first.
+// Those that are held up at a venue are among them, unless the hosts are blind.
+func ToPaste(tx *store.Tx, g *gamestate.Game) []store.Letter {
+	letters := tx.WaitingIn(g.Key, store.PasteSink)
+	if place := g.Config.Place; place != nil && !SightOf(g).Blind() {
+		sink := store.AccountSink(place.Venue.ID)
+		isDown := tx.Trouble(sink.Duty()).Problem != ""
+		for _, letter := range tx.WaitingIn(g.Key, sink) {
+			if letter.ToName != "" && !letter.Greeting && (isDown || letter.Problem != "") {
+				letters = append(letters, letter)
+			}
+		}
+		slices.SortFunc(letters, func(a, b store.Letter) int { return cmp.Compare(a.ID, b.ID) })
+	}
+	return letters
 }
 
 // PostsOf returns some of a game's posts in a forum's markup.
@@ -97,7 +116,7 @@ func LettersOf(g *gamestate.Game, stored []store.Letter, wanted func(roster.Pers
 	letters := []Letter{}
 	for _, l := range stored {
 		p := g.Roster.Get(roster.ID(l.Person))
-		if l.Post == 0 && l.State != store.Withdrawn && l.State != store.Retold && wanted(p) && SightOf(g).MaySee(p) {
+		if l.Post == 0 && l.Slot == "" && l.State != store.Withdrawn && l.State != store.Retold && wanted(p) && SightOf(g).MaySee(p) {
 			letters = append(letters, letterOf(g, l, p))
 		}
 	}
@@ -117,6 +136,9 @@ func letterOf(g *gamestate.Game, l store.Letter, p roster.Person) Letter {
 		letter.Text = strings.Join(letter.Parts, "\n\n")
 	default:
 		letter.Text = templates.Text(l.Body)
+		if venue, _ := l.Sink.Venue(); venue == connector.ByAccount {
+			letter.To = "@" + p.OnForum()
+		}
 	}
 	return letter
 }
@@ -134,7 +156,7 @@ func (v *View) Outbox(ctx context.Context, id, name string) ([]Letter, error) {
 			}
 			wanted = func(p roster.Person) bool { return p.ID == reader.ID }
 		}
-		return LettersOf(g.Game, joinPMs(g.tx.Letters(g.Key, 0)), wanted), nil
+		return LettersOf(g.Game, joinPMs(g.tx.Letters(g.Key, 0), ToPaste(g.tx, g.Game)), wanted), nil
 	})
 }
 
@@ -153,12 +175,13 @@ func (g shown) reader(name string) (p roster.Person, err error) {
 }
 
 // joinPMs puts all that waits to be pasted to a player into the last of it.
-func joinPMs(letters []store.Letter) []store.Letter {
+func joinPMs(letters, toPaste []store.Letter) []store.Letter {
 	last := map[int]int{}
 	for i, letter := range letters {
-		if letter.State != store.Waiting || letter.Sink != store.PasteSink {
+		if _, waits := slices.BinarySearchFunc(toPaste, letter.ID, func(l store.Letter, id int64) int { return cmp.Compare(l.ID, id) }); !waits {
 			continue
 		}
+		letters[i].Sink, letters[i].To = store.PasteSink, ""
 		if earlier, ok := last[letter.Person]; ok {
 			letters[i].Body = letters[earlier].Body + "\n\n---\n\n" + letter.Body
 			letters[earlier].State, letters[earlier].Body = store.Withdrawn, ""

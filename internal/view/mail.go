@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"umpire/internal/connector"
 	"umpire/internal/gamestate"
 	"umpire/internal/mailaddr"
 	"umpire/internal/store"
@@ -47,7 +48,7 @@ func gamesOf(tx *store.Tx, mail store.Mail) []string {
 // Health is the state of the mail service, and all that waits for a host.
 type Health struct {
 	Receiving, Sending, Configuring store.Trouble
-	// Posting has the trouble of each webhook that has any.
+	// Posting has the trouble of each webhook or thread that has any.
 	Posting []store.Trouble
 	// Queued counts the mails that have not been sent.
 	Queued int
@@ -61,7 +62,7 @@ func (v *View) Health(ctx context.Context) (health Health, err error) {
 			Receiving: tx.Trouble(store.Receiving), Sending: tx.Trouble(store.Sending), Configuring: tx.Trouble(store.Configuring),
 			Queued: tx.CountWaiting(store.MailSink), Alerts: tx.Alerts(),
 		}
-		for _, sink := range tx.WaitingWebhooks() {
+		for _, sink := range append(tx.WaitingSinks(connector.ByWebhook), tx.WaitingSinks(connector.InThread)...) {
 			if trouble := tx.Trouble(sink.Duty()); trouble.Problem != "" {
 				health.Posting = append(health.Posting, trouble)
 			}

@@ -8,6 +8,7 @@ import (
 	"umpire/internal/gamestate"
 	"umpire/internal/referee"
 	"umpire/internal/roster"
+	"umpire/internal/spelling"
 )
 
 // ErrSealed means that the host is blind, and must break the seal to see this.
@@ -34,7 +35,7 @@ func (s Sight) BlindToRehearsals() bool {
 // MaySee reports whether the hosts may read someone's letters: a blind host only
 // the hosts' own, and those of their own seats.
 func (s Sight) MaySee(p roster.Person) bool {
-	return !s.Blind() || s.game != nil && (p.IsHost() || p.IsSeated() && len(roster.At(s.game.Roster.Hosts(), p.Address)) > 0)
+	return !s.Blind() || s.game != nil && (p.IsHost() || p.IsSeated() && len(s.sameAs(s.game.Roster.Hosts(), p)) > 0)
 }
 
 // Secret returns text if the hosts may see secrets, and otherwise what stands in for it.
@@ -67,12 +68,23 @@ func (s Sight) HidesWhoActed() bool {
 	return s.Blind() || s.game.Playing() && s.game.Match.Table.Phase.Secret
 }
 
-// CheckAddress refuses to send a player's letters to an address at which a blind
-// host would read them. A blind host may take a seat, but not a second one.
-func (s Sight) CheckAddress(p roster.Person, address string, newHolder bool) error {
+// sameAs returns those who read the same mailbox or account as p.
+func (s Sight) sameAs(people []roster.Person, p roster.Person) []roster.Person {
+	same := roster.At(people, p.Address)
+	for _, other := range people {
+		if s.game.Config.Place != nil && p.ForumName != "" && spelling.Fold(other.ForumName) == spelling.Fold(p.ForumName) {
+			same = append(same, other)
+		}
+	}
+	return same
+}
+
+// CheckReader refuses to send a player's letters to an address or an account at which
+// a blind host would read them. A blind host may take a seat, but not a second one.
+func (s Sight) CheckReader(p, reader roster.Person, newHolder bool) error {
 	r := s.game.Roster
-	for _, host := range roster.At(r.Hosts(), address) {
-		if !s.MaySee(p) && (!newHolder || len(roster.At(r.Players(), host.Address)) > 0) {
+	for _, host := range s.sameAs(r.Hosts(), reader) {
+		if !s.MaySee(p) && (!newHolder || len(s.sameAs(r.Players(), host)) > 0) {
 			return engine.Refuse("That address is a host's, so this would show them another player's secrets. To break the seal, which is announced, send “unseal” first.")
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/connector"
 	"umpire/internal/delivery"
 	"umpire/internal/gamestate"
 	"umpire/internal/intake"
@@ -128,14 +129,18 @@ func (v *View) Status(ctx context.Context, id string, secrets bool) (Status, err
 func (g shown) outline() Status {
 	onTheirWay := sending(g.tx, g.Key)
 	toPaste := slices.DeleteFunc(g.tx.Unpasted(g.Key), func(n int) bool { return slices.Contains(onTheirWay, n) })
+	readers := map[int]bool{}
+	for _, letter := range ToPaste(g.tx, g.Game) {
+		readers[letter.Person] = true
+	}
 	s := Status{
 		Game: g.Config.ID, Phase: "waiting", Winners: []string{}, Title: g.Config.Title, Rules: g.Rules.Name, PhaseTitle: g.PhaseTitle(),
 		Zone: g.Zone(), Start: g.Config.Start, Blind: g.Blind(), WaitingList: roster.Names(g.Roster.Waiting()), RealTime: g.Rules.RealTime,
-		PostsToPaste: len(toPaste), PMsToPaste: g.tx.CountToPaste(g.Key),
+		PostsToPaste: len(toPaste), PMsToPaste: len(readers),
 	}
 	letters := g.ForDelivery()
 	for _, p := range g.Roster.Players() {
-		s.Seats = append(s.Seats, SeatStatus{Name: p.Name, ByPM: !letters.Mails(p), Out: g.IsOut(p)})
+		s.Seats = append(s.Seats, SeatStatus{Name: p.Name, ByPM: !letters.Reaches(p), Out: g.IsOut(p)})
 	}
 	return s
 }
@@ -212,11 +217,21 @@ func (g shown) addTrouble(s *Status) {
 	if warning := g.ClockWarning(); warning != "" {
 		s.Warnings = append(s.Warnings, warning)
 	}
-	if sink := store.WebhookSink(g.Key); g.tx.CountWaiting(sink) > 0 {
+	if sink := g.ForDelivery().PostSink(); g.tx.CountWaiting(sink) > 0 {
 		if trouble := g.tx.Trouble(sink.Duty()); trouble.Problem != "" {
-			s.Warnings = append(s.Warnings, fmt.Sprintf("Posts have not reached Discord since %s: %s. umpire keeps trying; a post that you paste and mark is not sent again.",
-				g.FormatTime(trouble.Since), trouble.Problem))
+			s.Warnings = append(s.Warnings, fmt.Sprintf("Posts have not reached %s since %s: %s. umpire keeps trying; a post that you paste and mark is not sent again.",
+				g.ForDelivery().PostPlace(), g.FormatTime(trouble.Since), trouble.Problem))
 		}
+	}
+	if place := g.Config.Place; place != nil {
+		warn := func(duty store.Duty, what string) {
+			if trouble := g.tx.Trouble(duty); trouble.Problem != "" {
+				s.Warnings = append(s.Warnings, fmt.Sprintf("Since %s, %s: %s.", g.FormatTime(trouble.Since), what, trouble.Problem))
+			}
+		}
+		warn(store.Reading(connector.ByAccount.Of(place.Venue.ID)), "the venue cannot be read, so deadlines wait")
+		warn(store.Reading(connector.InThread.Of(g.Key)), "the thread cannot be read, so deadlines wait")
+		warn(store.AccountSink(place.Venue.ID).Duty(), "no private message can be sent at the venue")
 	}
 	for _, duty := range []store.Duty{store.Receiving, store.Sending, store.Configuring} {
 		if trouble := g.tx.Trouble(duty); trouble.Problem != "" {

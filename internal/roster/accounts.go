@@ -1,0 +1,64 @@
+package roster
+
+import (
+	"slices"
+	"time"
+
+	"umpire/engine"
+)
+
+// A forum name is bound to its account's id once, and from then on only the id
+// counts. So a change of name loses nobody their seat, and gives nobody another's.
+
+// MoveTo says at which site the game is played, or with "" at none. Ids from another mean nothing there.
+func (r *Roster) MoveTo(site string) {
+	if site == r.s.Site {
+		return
+	}
+	r.s.Site = site
+	for _, list := range [...][]Person{r.s.Players, r.s.Hosts, r.s.Waiting, r.s.Former} {
+		for i := range list {
+			list[i].Account, list[i].Unfound = "", false
+		}
+	}
+}
+
+// SetForumName gives someone an account that is yet to be found, or with "" none.
+func (r *Roster) SetForumName(id ID, name string) {
+	p := r.find(id)
+	p.ForumName, p.Account, p.Unfound = name, "", false
+}
+
+// Bind gives someone their account's id, or with "" notes that there is none. No two players share one.
+func (r *Roster) Bind(id ID, account string) error {
+	p := r.find(id)
+	taken := account != "" && !p.IsHost() && len(WithAccount(without(slices.Concat(r.s.Players, r.s.Waiting), func(q Person) bool { return q.ID == id }), account)) > 0
+	if p.Account, p.Unfound = account, account == "" || taken; taken {
+		p.Account = ""
+		return engine.Refuse("That account is another player's.")
+	}
+	return nil
+}
+
+// WithAccount returns those who have an account.
+func WithAccount(people []Person, account string) []Person {
+	return without(people, func(p Person) bool { return account == "" || p.Account != account })
+}
+
+// AuthorsAt returns whose an account was at a time: a player's, with their seat of then, a host's, or both.
+func (r *Roster) AuthorsAt(account string, at time.Time) []Person {
+	return WithAccount(slices.Concat(r.TableAt(at), r.s.Waiting, r.s.Hosts), account)
+}
+
+// Accounts returns the ids by which a message is known to be for this game.
+func (r *Roster) Accounts() (ids []string) {
+	if r.s.Site == "" {
+		return nil
+	}
+	for _, p := range append(r.Everyone(), without(r.s.Former, func(p Person) bool { return p.Replaced.IsZero() })...) {
+		if p.Account != "" {
+			ids = append(ids, p.Account)
+		}
+	}
+	return ids
+}
