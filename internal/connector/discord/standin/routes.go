@@ -191,7 +191,7 @@ func (s *Server) openRoom(r *http.Request) any {
 	}
 	id := strconv.FormatUint(s.newID(), 10)
 	s.channels[id] = &channel{isRoom: true}
-	return object{"id": id, "type": 12, "guild_id": Guild, "parent_id": r.PathValue("channel"), "name": body.Name}
+	return created{object{"id": id, "type": 12, "guild_id": Guild, "parent_id": r.PathValue("channel"), "name": body.Name}}
 }
 
 func (s *Server) admit(r *http.Request) any {

@@ -1,5 +1,6 @@
 // Package standin is a small Discord on loopback, for the demo and for tests. It
-// follows Discord's documentation, and has one server with one channel to begin with.
+// follows Discord's documentation, but leaves out some fields that umpire does not
+// read. It has one server, with one channel to begin with.
 package standin
 
 import (
@@ -178,6 +179,8 @@ func (s *Server) Requests() (all, tooSoon int) {
 
 type object = map[string]any
 
+type created struct{ object object }
+
 // A refusal is one of Discord's errors.
 type refusal struct{ status, code int }
 
@@ -205,6 +208,10 @@ func (s *Server) serve(route func(*http.Request) any) http.HandlerFunc {
 		if refused, ok := answer.(refusal); ok {
 			w.WriteHeader(refused.status)
 			answer = object{"code": refused.code, "message": http.StatusText(refused.status)}
+		}
+		if made, ok := answer.(created); ok {
+			w.WriteHeader(http.StatusCreated)
+			answer = made.object
 		}
 		if answer == nil {
 			w.WriteHeader(http.StatusNoContent)
