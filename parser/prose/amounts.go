@@ -94,14 +94,11 @@ func (m *message) countCopies(values []value) []value {
 		n, isNumber := v.as(numberType)
 		last := len(kept) - 1
 		follows := last >= 0 && counts(kept[last]) && v.from-kept[last].to <= 2
-		switch before := m.at(v.from - 1).text; {
+		switch {
 		case counts(v):
 			v.copies = m.copiesInWords(v)
 		case !isNumber || v.unit != "" && v.unit != "card" || n.Number < 1 || n.Number > mostCopies:
-		case follows && (before == "x" || before == "×" || before == "*" || before == "(" && m.at(v.to).text == "x"):
-			kept[last].copies = int(n.Number)
-			continue
-		case follows && m.at(v.to).text == "of" && m.at(v.to+1).isAny("them", "those", "these"):
+		case follows && m.countsBack(v):
 			kept[last].copies = int(n.Number)
 			continue
 		case n.Number == 1 && m.at(v.to).text == "each":
@@ -111,12 +108,18 @@ func (m *message) countCopies(values []value) []value {
 			i++
 			values[i].copies = int(n.Number)
 			v = values[i]
-		case follows && before == "(" && m.at(v.to).text == ")":
+		case follows && m.at(v.from-1).text == "(" && m.at(v.to).text == ")":
 			continue
 		}
 		kept = append(kept, v)
 	}
 	return kept
+}
+
+// countsBack reports whether a number counts what came before it: "x2", "(2x)", "2 of them".
+func (m *message) countsBack(n value) bool {
+	before, next := m.at(n.from-1), m.at(n.to)
+	return before.isAny("x", "×", "*") || before.text == "(" && next.text == "x" || next.text == "of" && m.at(n.to+1).isAny("them", "those", "these")
 }
 
 func (m *message) onlyCountWords(from, to int) bool {

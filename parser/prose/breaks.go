@@ -122,7 +122,7 @@ func (m *message) endsCondition(c *clause, i int) bool {
 
 // beginsWithVerb splits "smuggle 50 forward Ann to Bob" and "Ann is lying vote Ann".
 func (m *message) beginsWithVerb(c *clause, i int) bool {
-	t, before := m.tokens[i], m.tokens[i-1]
+	before := m.tokens[i-1]
 	cues := slices.DeleteFunc(slices.Clone(c.sentence.within(i, i+1).cues), func(k cue) bool { return k.pattern.afterValue })
 	switch {
 	case len(cues) == 0, before.isAny("the", "a", "an", "of", "about", "in", "from", "this", "that", "his", "her", "your", "be", "been", "being"):
@@ -135,6 +135,13 @@ func (m *message) beginsWithVerb(c *clause, i int) bool {
 	if before.marked && m.at(i+1).is(stop) && slices.ContainsFunc(cues, func(k cue) bool { return k.verb.Hints.Now && k.strength == named }) {
 		return true // "50 final"
 	}
+	return m.beginsCommand(c, cues)
+}
+
+// beginsCommand reports whether a bare verb, which has some cues, follows words that hold no order.
+func (m *message) beginsCommand(c *clause, cues []cue) bool {
+	i := c.to
+	t, before := m.tokens[i], m.tokens[i-1]
 	isCommand := func(k cue) bool {
 		return k.verb.Name == t.text || k.strength == named && len(k.words) > 1 && !m.isInflected(i)
 	}

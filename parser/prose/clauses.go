@@ -72,6 +72,9 @@ func between[T any](list []T, from, to int, start func(T) int) []T {
 // maxSentence is in tokens. A longer run is read in pieces, which keeps the work linear.
 const maxSentence = 200
 
+// maxCues bounds the readings that are tried for one clause.
+const maxCues = 16
+
 // cut divides the message into sentences and clauses. Values are marked first, since a name may hold a full stop.
 func (m *message) cut() {
 	for from := 0; from < len(m.tokens); {
@@ -154,6 +157,7 @@ func (m *message) linkTrailingElse(s *sentence) {
 
 func (m *message) addClause(s *sentence, from, to int) {
 	c := &clause{span: m.span(from, to), marks: s.within(from, to), sentence: s, index: len(m.clauses)}
+	c.cues = c.cues[:min(len(c.cues), maxCues):min(len(c.cues), maxCues)]
 	c.head = min(m.afterLinks(from, to), to-1)
 	for i := from; i < to; i++ {
 		if label, ok := m.labels[i]; ok {

@@ -99,8 +99,7 @@ func (m *message) chooseDroppingOld(d *draft) {
 
 // corrected returns a draft's values as a clause would have them, or nil if the clause is not about it.
 func (m *message) corrected(d *draft, c *clause) (values []value, certain bool) {
-	isSwap := len(c.values) == 2 && (c.has(swapping) || c.hasWord("make")) && slices.ContainsFunc(d.placed, c.values[0].equals)
-	isEdit := isSwap || d.verb.isList() && c.has(adding|removing|swapping)
+	isEdit := c.edits(d)
 	if c.label.Unit != "" && c.label != d.label {
 		return nil, false
 	}
@@ -112,8 +111,8 @@ func (m *message) corrected(d *draft, c *clause) (values []value, certain bool) 
 			return edited, true
 		}
 	}
-	if first := c.values[0]; d.verb.isList() && m.phraseAt(first.from-1).text == "no" && !m.at(first.from-1).continues && !beginsList(c) && len(d.placed) > 1 && slices.ContainsFunc(d.placed, first.equals) {
-		return slices.DeleteFunc(slices.Clone(d.placed), first.equals), false // "actually no Iron"
+	if m.dropsItem(d, c) {
+		return slices.DeleteFunc(slices.Clone(d.placed), c.values[0].equals), false
 	}
 	old, fresh := splitOld(d.placed, c.values)
 	switch {

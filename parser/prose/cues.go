@@ -75,7 +75,8 @@ func (m *message) fit(steps [][]string, at, to int, words []int) []int {
 		if found := m.fit(steps[1:], end, to, words); found != nil {
 			return found
 		}
-		if t := m.tokens[end]; t.is(stop|pause|join|turn|reason|conditional|asking|self) && !t.marked && !(t.text == ":" && m.at(end+1).isAny("none", "nobody", "nothing", "nil")) {
+		isEmptyField := m.tokens[end].text == ":" && m.at(end+1).isAny("none", "nobody", "nothing", "nil")
+		if t := m.tokens[end]; t.is(stop|pause|join|turn|reason|conditional|asking|self) && !t.marked && !isEmptyField {
 			break
 		}
 	}

@@ -24,6 +24,19 @@ func replaceValue(placed []value, old, fresh value) []value {
 	return values
 }
 
+// edits reports whether a clause asks to swap one of a draft's values, or to change its list.
+func (c *clause) edits(d *draft) bool {
+	isSwap := len(c.values) == 2 && (c.has(swapping) || c.hasWord("make")) && slices.ContainsFunc(d.placed, c.values[0].equals)
+	return isSwap || d.verb.isList() && c.has(adding|removing|swapping)
+}
+
+// dropsItem finds "actually no Iron" after a list that holds Iron.
+func (m *message) dropsItem(d *draft, c *clause) bool {
+	item := c.values[0]
+	before := m.at(item.from - 1)
+	return d.verb.isList() && before.text == "no" && !before.continues && !beginsList(c) && len(d.placed) > 1 && slices.ContainsFunc(d.placed, item.equals)
+}
+
 // editList adds to a list, takes from it, or swaps one of its items.
 func (m *message) editList(placed []value, c *clause) []value {
 	has := func(v value) bool { return slices.ContainsFunc(placed, v.equals) }

@@ -131,24 +131,34 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 			return k.strength == named && (v == nil || k.verb == v) && !d.verb.isLead(m.tokens[k.from()].stem)
 		})
 	}
-	speaksAnew := c.isLinkedBy(turn) || c.has(self|plea|choosing) || c.cues != nil && !c.isLinkedBy(join)
+	isSaidAgain := (m.isFixing() || d.corrected || c.isLinkedBy(turn)) && !c.has(adding)
 	switch {
-	case speaksAnew && m.moodOf(d).stance == talk:
-		return true
-	case (m.isFixing() || d.corrected || c.isLinkedBy(turn)) && !c.has(adding) && namesVerb(d.verb) && len(d.placed) > 0:
-		return true
-	case d.strength < loose && d.last().sentence != c.sentence && len(d.placed) > 0 && m.isRemark(d.first(), d.verb):
-		return true
-	case d.strength < loose && c.cues != nil && d.first().cues == nil && speaksAnew && m.unknown(d.first(), d.verb) > 0:
-		return true
-	case d.strength < named && !d.complete() && c.cues != nil && m.unknown(d.first(), d.verb) > 0:
+	case m.isOnlyTalkBefore(d, c):
 		return true
 	case len(d.placed) == 0:
 		return !m.isHeading(d, c) || namesVerb(d.verb) || m.namesOther(c, d.verb)
 	case d.strength < loose:
 		return namesVerb(nil) || c.has(choosing) && m.unknown(d.first(), d.verb) > 0
 	}
-	return (d.strength == named && !d.verb.isList() || d.complete() && d.verb.repeats()) && namesVerb(d.verb)
+	return (isSaidAgain || d.strength == named && !d.verb.isList() || d.complete() && d.verb.repeats()) && namesVerb(d.verb)
+}
+
+// isOnlyTalkBefore reports whether a draft is a remark that happens to hold a value
+// or a verb. It must not swallow the order in the clause after it.
+func (m *message) isOnlyTalkBefore(d *draft, c *clause) bool {
+	first := d.first()
+	speaksAnew := c.isLinkedBy(turn) || c.has(self|plea|choosing) || c.cues != nil && !c.isLinkedBy(join)
+	switch {
+	case speaksAnew && m.moodOf(d).stance == talk:
+		return true
+	case d.strength == named || m.unknown(first, d.verb) == 0:
+		return false
+	case c.cues != nil && !d.complete():
+		return true
+	case d.strength == loose:
+		return false
+	}
+	return c.cues != nil && first.cues == nil && speaksAnew || d.last().sentence != c.sentence && len(d.placed) > 0 && m.isRemark(first, d.verb)
 }
 
 // isRemark reports whether a clause says something about its values, and does not choose them.

@@ -127,13 +127,16 @@ func (v *verb) isOld(shape []orders.Slot, values []value, i int) bool {
 	case "off":
 		return len(val.leads) < 2 || val.leads[1] != "us" && val.leads[1] != "to" // "let's off Ann"
 	case "of": // "the army of Ohio marches on Iowa"
-		return isSingle && slices.ContainsFunc(values[i+1:], func(other value) bool {
-			return other.sharesType(val) && len(other.leads) > 0 && slices.Contains([]string{"on", "upon", "into", "against"}, other.leads[0])
-		})
+		return isSingle && slices.ContainsFunc(values[i+1:], val.yieldsTo)
 	case "from":
 		return at < 0 || isSingle || val.is(playerType) || val.is(numberType) || len(shape) > 1 && v.repeats()
 	}
 	return hasRival && (val.leads[0] == "over" || val.leads[0] == "than")
+}
+
+// yieldsTo reports whether a later value of the same type is marked as the target.
+func (v value) yieldsTo(other value) bool {
+	return other.sharesType(v) && len(other.leads) > 0 && slices.Contains([]string{"on", "upon", "into", "against"}, other.leads[0])
 }
 
 // isMove finds "Ann to Bob" and "Ann -> Bob".

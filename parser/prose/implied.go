@@ -66,16 +66,13 @@ func (m *message) readWithPronoun(d *draft, r reading) reading {
 // completeFromContext is the last try for an order that is surely meant and names too
 // little: "Marble looks good. I'll buy one." It is proposed with what was named last.
 func (m *message) completeFromContext(d *draft) {
-	const mostUnknown = 2
 	if d.verb == nil || d.complete() || len(d.missing) != 1 || d.words == nil || !d.inPhase || d.first().question {
 		return
 	}
 	c, slot := d.first(), d.missing[0]
-	judged := m.moodOf(d)
 	count := slices.IndexFunc(d.values, func(v value) bool { return v.is(numberType) && v.unit == "" })
 	isCounted := count >= 0 && m.values.countable[slot.Type]
-	pointsBack := isCounted || c.hasWord("us", "there", "accordingly")
-	if judged.stance < sure || m.unknown(c, d.verb) > mostUnknown || !pointsBack && (d.strength < named || !judged.firstPerson && c.sentence.to-c.sentence.from > 3) || slot.Type == numberType {
+	if slot.Type == numberType || !m.isMeantAsItIs(d, isCounted) {
 		return
 	}
 	fits := func(v value) bool { return v.is(slot.Type) && !v.rejected && v.unit == "" && !m.isWriter(v) }
@@ -96,26 +93,29 @@ func (m *message) completeFromContext(d *draft) {
 	}
 }
 
+// isMeantAsItIs reports whether a draft that lacks a value is an order all the same, and no heading or topic.
+func (m *message) isMeantAsItIs(d *draft, isCounted bool) bool {
+	const mostUnknown, longestBare = 2, 3
+	c, judged := d.first(), m.moodOf(d)
+	pointsBack := isCounted || c.hasWord("us", "there", "accordingly")
+	isPlain := d.strength == named && (judged.firstPerson || len(c.sentence.tokens()) <= longestBare)
+	return judged.stance == sure && m.unknown(c, d.verb) <= mostUnknown && (pointsBack || isPlain)
+}
+
 // refersBack reports whether a clause may mean a value from before it, and whether it surely does.
 func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok bool) {
 	slot, rest := r.missing[0], c.span
-	// In "she is my vote" the verb is a noun, and the pronoun comes first.
-	isNoun := r.words != nil && c.upTo(r.from()).onFrom(r.from()-2).has(own) && c.upTo(r.from()).has(pronoun)
 	if r.words != nil && !r.pattern.afterValue {
 		rest = c.onFrom(r.from())
-	}
-	pronouns := []string{"it", "that", "there", "them", "both", "those", "these"}
-	if slot.Type == playerType {
-		pronouns = []string{"him", "her", "them", "he", "she", "they", "both"}
 	}
 	switch {
 	case c.has(cleft) && r.strength >= chosen:
 		return false, true
-	case isNoun, m.tokens[c.head].text == "that" && c.has(own) && r.strength >= chosen:
+	case c.hasVerbAsNoun(r.cue), m.tokens[c.head].text == "that" && c.has(own) && r.strength >= chosen:
 		return c.has(third), true
-	case rest.hasWord(pronouns...) && (r.strength >= chosen || c.has(intent) || slot.Type == playerType && m.opensLikeCommand(c)):
+	case rest.hasWord(pronounsFor(slot.Type)...) && (r.strength >= chosen || c.has(intent) || slot.Type == playerType && m.opensLikeCommand(c)):
 		return r.strength >= chosen, true
-	case slot.Type == playerType && (r.strength == named || len(r.placed) > 0) && r.words != nil && m.at(r.to()).is(addressee), len(r.placed) > 0 && slot.Type == playerType && m.hasObjectPronoun(c):
+	case slot.Type == playerType && m.isDoneToSomeone(c, r):
 		return false, true
 	case r.strength == named && len(r.placed) > 0: // "buy Tanks, use on Ohio"
 		return inSentence, true
@@ -124,6 +124,24 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 	}
 	// A number on its own may be for the place that was just named.
 	return false, len(r.placed) > 0 && r.verb.Hints.Unnamed == engine.ByAnyWords && slot.Type != playerType
+}
+
+func pronounsFor(kind string) []string {
+	if kind == playerType {
+		return []string{"him", "her", "them", "he", "she", "they", "both"}
+	}
+	return []string{"it", "that", "there", "them", "both", "those", "these"}
+}
+
+// hasVerbAsNoun finds "she is my vote", where the pronoun comes first.
+func (c *clause) hasVerbAsNoun(k cue) bool {
+	return k.words != nil && c.upTo(k.from()).onFrom(k.from()-2).has(own) && c.upTo(k.from()).has(pronoun)
+}
+
+// isDoneToSomeone finds "voting you" and "gas him".
+func (m *message) isDoneToSomeone(c *clause, r reading) bool {
+	hasValue := len(r.placed) > 0
+	return r.words != nil && m.at(r.to()).is(addressee) && (r.strength == named || hasValue) || hasValue && m.hasObjectPronoun(c)
 }
 
 // namedBefore returns the different values that fit in the nearest sentence before

@@ -97,13 +97,20 @@ func (m *message) isUnreal(c *clause, k cue, pivot int) bool {
 		case i > pivot:
 		case t.is(negation) && (k.words != nil || !m.rejects(c, i)), t.is(past | musing | asking), t.is(report) && !m.agrees(c, i):
 			return true
-		case k.words != nil && (t.text == "than" && !t.continues || t.is(removing) && !k.verb.takesValues()):
-			return true // "I'd sooner lose than pass", "skip the treason"
-		case t.isAny("before", "after", "until") && pivot-i <= 2 && m.at(i+1).isAny("i", "we"):
+		case m.setsAside(k, i, pivot):
 			return true
 		}
 	}
 	return m.isPastTense(c, k) && (pivot > c.head || k.strength < named)
+}
+
+// setsAside finds the word that undoes a verb in "sooner lose than pass", "skip the treason" and "before I vote".
+func (m *message) setsAside(k cue, i, pivot int) bool {
+	t := m.tokens[i]
+	if t.isAny("before", "after", "until") {
+		return pivot-i <= 2 && m.at(i+1).isAny("i", "we")
+	}
+	return k.words != nil && (t.text == "than" && !t.continues || t.is(removing) && !k.verb.takesValues())
 }
 
 func (m *message) isPastTense(c *clause, k cue) bool {
@@ -129,8 +136,8 @@ func (m *message) judgePredicate(c *clause, k cue, pivot int, firstPerson bool) 
 	explainsEarlier := firstPerson || c.question || k.words != nil && (k.pattern.afterValue || m.isPassive(c, pivot) || m.at(pivot-2).text == "gets")
 	for i := c.from; i < c.to; i++ {
 		switch {
-		case i > pivot && k.words != nil && m.at(pivot-1).is(own) && m.at(i-1).marked && isPastForm(m.tokens[i].text) && !m.tokens[i].marked:
-			return talk // "my attack on Ohio failed"
+		case m.tellsOutcome(k, i):
+			return talk
 		case !m.tokens[i].is(finite), k.covers(i), i < pivot && explainsEarlier:
 		case i < pivot && k.words != nil && m.unexplained(c, k.verb, c.from, pivot) > 0 && (m.tokens[i].is(modal) || m.tokens[c.head].marked):
 			return talk // "only a fool would pass", "Iron is the worst buy"
@@ -144,6 +151,12 @@ func (m *message) judgePredicate(c *clause, k cue, pivot int, firstPerson bool) 
 		}
 	}
 	return sure
+}
+
+// tellsOutcome finds the last word of "my attack on Ohio failed".
+func (m *message) tellsOutcome(k cue, i int) bool {
+	t := m.tokens[i]
+	return k.words != nil && i > k.from() && m.at(k.from()-1).is(own) && m.at(i-1).marked && isPastForm(t.text) && !t.marked
 }
 
 // linksVerbAndValue reports whether the finite verb at i is part of the order: "my vote is Bob", "Bob is my pick".

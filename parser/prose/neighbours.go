@@ -106,73 +106,15 @@ func (m *message) classOfNo(i int) class {
 }
 
 func (m *message) classOfWord(i int) class {
-	t, before, next := m.tokens[i], m.at(i-1), m.at(i+1)
-	switch t.text {
-	case "so":
-		if t.is(turn) && (before.is(finite|negation|intent) || before.text == "is") {
-			return filler
-		}
-	case "wrong":
-		if before.isAny("be", "am", "was", "is", "are", "go", "went") {
-			return common
-		}
-	case "do":
-		if next.text == "not" && before.is(anyFix) && m.at(i+2).is(stop|pause) { // "actually don't"
-			return retraction
-		}
-	case "regret":
-		if !before.is(self) || next.text == "to" {
-			return filler
-		}
-	case "idk", "dunno":
-		if m.span(i, min(i+4, len(m.tokens))).hasWord("just") {
-			return filler
-		}
-	case "r":
-		if before.isWord() && next.isWord() {
-			return finite
-		}
-	case "s":
-		if before.text == "#" {
-			return filler
-		}
-	case "say", "reckon":
-		if t.class&^choosing == 0 && !before.is(self|intent|modal|links|filler) {
-			return report
-		}
-	case "you":
-		if t.is(plea) && !before.is(links|filler|greeting) { // "the rules say you can"
-			return addressee
-		}
-	case "once":
-		if t.is(conditional) && next.is(stop|pause) {
-			return filler
-		}
-	case "wait":
-		if before.is(negation|intent) || next.isAny("for", "to") {
-			return common
-		}
-	case "should":
-		return m.classOfShould(i)
-	case "n":
-		if !before.is(links) && next.isWord() {
-			return join
-		}
-	case "have":
-		if m.statesHaving(i) {
-			return finite | musing
-		}
-	case "before":
-		if t.class == common && m.at(i+2).is(finite) && next.text != "i" {
-			return reason
-		}
-	case "when":
-		if t.is(asking) && next.is(finite) {
-			return asking
-		}
-	}
-	if t.is(retraction) && before.is(negation) {
+	t := m.tokens[i]
+	if t.is(retraction) && m.at(i-1).is(negation) {
 		return common
+	}
+	if t.text == "should" {
+		return m.classOfShould(i)
+	}
+	if sense, ok := otherSenses[t.text]; ok && sense.holds(m, i) {
+		return sense.class
 	}
 	return t.class
 }

@@ -4,7 +4,7 @@
 // [Reader.Read] then takes these steps, in the files named:
 //
 //  1. Scan. The text becomes tokens (tokens, lines, spelling), and each English
-//     word gets the classes that it can have (english, classes, neighbours).
+//     word gets the classes that it can have (english, classes, neighbours, senses).
 //  2. Mark. Names and amounts become values (index, values, amounts, guesses,
 //     describe), and words for the game's verbs become cues (verbs, cues).
 //  3. Cut. Tokens are grouped in sentences and clauses (clauses, breaks, questions).

@@ -57,19 +57,31 @@ func (m *message) retry(c *clause, cues []cue) *draft {
 
 // mayCommit reports whether a clause is the writer's own word on a verb, with nothing that plainly says that it is no order.
 func (m *message) mayCommit(c *clause, k cue) bool {
-	const mostAfter = 2
 	pivot := pivotOf(c, k)
 	if k.idiom != "" || k.misspelt || !k.verb.AllowedIn(m.Phase.Name) || m.isUnreal(c, k, pivot) || m.isMentioned(c, k) ||
 		m.weighPlea(c, k) < sure || m.weighThreat(c) < sure {
 		return false
 	}
 	judged := m.judgeSubject(c, k, pivot)
-	if !m.hasOwnVerb(k) {
-		mayBeMeant := k.words != nil || k.strength == chosen || k.verb.Hints.Unnamed == engine.ByAnyWords || !hasType(c.values, playerType)
-		return mayBeMeant && m.unexplained(c, k.verb, pivot, c.to) <= mostAfter && m.tellsOfAction(c, pivot) && judged.stance == sure && c.values != nil && m.judgePredicate(c, k, pivot, true) == sure
+	switch {
+	case !m.hasOwnVerb(k):
+		return judged.stance == sure && m.mayCommitInOtherWords(c, k, pivot)
+	case m.isOwnChoice(c, pivot):
+		return true
+	case judged.stance == talk:
+		return false
+	case c.has(self), m.isPassive(c, pivot):
+		return true
 	}
-	isTopic := m.judgePredicate(c, k, pivot, false) == talk && !c.has(self) && !m.isPassive(c, pivot) && !m.isOwnChoice(c, pivot)
-	return !isTopic && (judged.stance > talk && (judged.firstPerson || c.has(self) || pivot == c.head || m.tokens[c.head].text == "let" || m.isPassive(c, pivot)) || m.isOwnChoice(c, pivot))
+	return m.judgePredicate(c, k, pivot, false) > talk && (judged.firstPerson || pivot == c.head || m.tokens[c.head].text == "let")
+}
+
+// mayCommitInOtherWords is for a clause whose verb is unknown, or is only a small word.
+func (m *message) mayCommitInOtherWords(c *clause, k cue, pivot int) bool {
+	const mostAfter = 2
+	mayBeMeant := k.words != nil || k.strength == chosen || k.verb.Hints.Unnamed == engine.ByAnyWords || !hasType(c.values, playerType)
+	return mayBeMeant && c.values != nil && m.unexplained(c, k.verb, pivot, c.to) <= mostAfter && m.tellsOfAction(c, pivot) &&
+		m.judgePredicate(c, k, pivot, true) == sure
 }
 
 // tellsOfAction reports whether the words before a value say what the writer does: "I dispatch", "my cavalry rides".

@@ -46,13 +46,13 @@ func (m *message) unstretched(word string) string {
 	if n < 3 || word[0] < 'a' || word[0] > 'z' || isKnown(word) {
 		return word
 	}
-	if word[n-1] == word[n-2] && strings.Contains("hkmyz", word[n-1:]) && markers[word[:n-1]] != nil {
+	if word[n-1] == word[n-2] && strings.IndexByte("hkmyz", word[n-1]) >= 0 && markers[word[:n-1]] != nil {
 		return word[:n-1]
 	}
 	for i := range n - 2 {
-		if letter := word[i : i+1]; word[i] == word[i+1] && word[i] == word[i+2] && word[i] < utf8.RuneSelf {
+		if letter := word[i : i+1]; word[i:i+3] == letter+letter+letter && word[i] < utf8.RuneSelf {
 			single := word[:i+1] + strings.TrimLeft(word[i:], letter)
-			if double := word[:i] + letter + single[i:]; isKnown(double) || letter == "s" && !isKnown(single) || letter == "l" && !isKnown(single) {
+			if double := word[:i] + letter + single[i:]; isKnown(double) || (letter == "s" || letter == "l") && !isKnown(single) {
 				return double
 			}
 			return single

@@ -17,6 +17,8 @@ type verb struct {
 	// leads holds, by slot, the stems that may come before its value.
 	leads     map[string][]string
 	formWords []string
+	// extras holds the stems that go with the verb and add nothing to it.
+	extras map[string]bool
 }
 
 // Strength is how surely some words mean a verb.
@@ -130,8 +132,13 @@ func (v *verb) prepare() *verb {
 
 // isExtra reports whether a stem goes with the verb and adds nothing to it.
 func (v *verb) isExtra(wordStem string) bool {
-	has := func(word string) bool { return word[0] == wordStem[0] && stem(word) == wordStem }
-	return wordStem != "" && (slices.ContainsFunc(v.formWords, has) || slices.ContainsFunc(v.Hints.Extras, has) || v.isLead(wordStem))
+	if v.prepare(); v.extras == nil {
+		v.extras = make(map[string]bool, len(v.formWords)+len(v.Hints.Extras))
+		for _, word := range slices.Concat(v.formWords, v.Hints.Extras) {
+			v.extras[stem(word)] = true
+		}
+	}
+	return v.extras[wordStem] || v.isLead(wordStem)
 }
 
 func (v *verb) isLead(wordStem string) bool {
