@@ -39,7 +39,7 @@ var verbHints = map[string]engine.Hints{
 		Shared: standingFor, Extras: standingRest,
 	},
 	verbStandingDefence: {
-		Words: phrases(`standing|default|auto * defence|defense|def|defend, all|every|any|future * defence|defense, always * defend,
+		Words: phrases(`standing|default|auto * defence|defense|def|defend, all|every|any|future * defence|defense, always * defend, set * defence|defense,
 			defence|defense|def * default|standing, defend * everything|always|default, whenever * attack|hit, anyone|anybody|someone|somebody * attack|hit|invade|come,
 			defend|defence|defense * whenever|away|asleep|offline|absent, away|asleep|offline|absent * defend|defence|defense, now on * defend|defence|defense`),
 		Shared: standingFor, Extras: append(phrases("defend, defence, defense, against, around, away, asleep, offline"), standingRest...), When: onlyIfFought,

@@ -33,10 +33,10 @@ var smuggleHints = engine.Hints{
 }
 
 var (
-	noticeWords  = phrases("notice, notification, notif, hear, tell, come, get, receive, info, information, intel, send, anything, everything, whatever, news, message, inform, reach")
+	noticeWords  = phrases("notice, notification, notif, tip, hear, tell, come, get, receive, info, information, intel, send, anything, everything, whatever, news, message, inform, reach")
 	forwardHints = engine.Hints{
 		Words:  phrases("fwd, fw, relay, reroute"),
-		Loose:  phrases("pass, send, route, redirect, share, leak, notice|notification|notif|info|intel, anything|everything|whatever * from|tell|send|give, anything|everything|whatever i"),
+		Loose:  phrases("pass, send, copy, cc, bounce, route, redirect, share, leak, notice|notification|notif|info|intel, anything|everything|whatever * from|tell|send|give, anything|everything|whatever i"),
 		Leads:  map[string][]string{"receiver": phrases("with, onto, >")},
 		Extras: append(phrases("along, rule, straight, set, stuff, smuggle"), noticeWords...),
 		When:   noticeWords,
@@ -56,9 +56,9 @@ var treasonHints = engine.Hints{
 
 var passHints = engine.Hints{
 	Words: phrases(`let * through|thru|go|pass|by|slide|walk|cross|past|way|in, wave * through|thru|on|by|past, no|not * doubt|challenge|call|inspect|inspection,
-		_ can|may pass|go|through, _ free to go`),
+		_ can|may pass|go|through, _ free to go, benefit * doubt, through he|she|they go`),
 	Loose:  phrases("believe|trust her|him|them, all clear"),
-	Extras: phrases("{player}, call, inspect, inspection, opponent, safe, through, case, free, unchecked, unsearched, unchallenged, way"),
+	Extras: phrases("{player}, give, call, inspect, inspection, opponent, safe, through, case, free, unchecked, unsearched, unchallenged, way"),
 }
 
 var doubtHints = engine.Hints{

@@ -21,7 +21,7 @@ var ballotHints = map[string]engine.Hints{
 	},
 	verbUnvote: {
 		Words: phrases(`un vote, uv, vote|ballot withdrawn|retracted|removed|cancelled|pulled|rescinded|revoked, take|pull|get|move * vote|ballot * off|back|away, take|pull back|off * vote|ballot,
-			remove|withdraw|retract|rescind|pull|cancel|clear|drop|lift|retire|revoke|undo|scrap * vote|ballot, take|get * me off`),
+			remove|withdraw|retract|rescind|pull|cancel|clear|drop|lift|retire|revoke|undo|scrap * vote|ballot, take|get * me|name off`),
 		Idioms: []engine.Idiom{{Order: verbUnvote, Loose: phrases("vote off")}},
 		Loose:  phrases("hop|get|jump|back|step off, no longer * vote, not * vote * anymore, count me out"),
 		Leads:  map[string][]string{"player": phrases("off, from")},
@@ -58,7 +58,7 @@ var effectWords = map[effect][]string{
 	jail:     phrases("jail, jailkeep, imprison, detain, lock * up"),
 	redirect: phrases("redirect, divert, send"),
 	protect: phrases(`protect, protection, prot, save, heal, doc, doctor, guard, bodyguard, shield, defend, defense, defence, cover, watch, keep * safe|alive,
-		look after, stand guard, babysit`),
+		look after, stand guard, babysit, vest`),
 	guard:   phrases("guard, bodyguard, protect, cover, shield"),
 	inhibit: phrases("inhibit, inhibition, inhibitor, inhib, cover, mask, hide, cloak, disguise, conceal, shield, make * read|look|appear|show"),
 	investigate: phrases(`investigate, investigation, invest, inv, check, cop, inspect, look into|at, peek, probe, scan, vet, audit, examine, interrogate,

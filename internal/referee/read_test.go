@@ -327,7 +327,7 @@ func TestScrapsOfSentences(t *testing.T) {
 	}
 }
 
-// BenchmarkRead includes building the grammar and the reader, as for a game that was just loaded.
+// BenchmarkRead reads a message in a game that is in use, and as the first in one that was just loaded.
 func BenchmarkRead(b *testing.B) {
 	for name, text := range map[string]string{
 		"smuggling": "Hi! Erin went low last time, so I'm bringing 75 mil and telling Carol. Have a good weekend",
@@ -335,8 +335,13 @@ func BenchmarkRead(b *testing.B) {
 		"round1":    "I'll play Denarius, Copper and then Plague on Dave. In the shop get me a Bribe please",
 		"war":       "Bob has had this coming for a while. I'm going after Kentucky, and my number is 37.",
 	} {
+		g := scenes[name].start(b)
 		b.Run(name, func(b *testing.B) {
-			g := scenes[name].start(b)
+			for b.Loop() {
+				read(b, g, "Alice", text)
+			}
+		})
+		b.Run(name+"-first", func(b *testing.B) {
 			for b.Loop() {
 				g.ForgetGrammar()
 				read(b, g, "Alice", text)

@@ -88,7 +88,8 @@ func (m *message) isAddress(c *clause) bool {
 		return false
 	}
 	isCalledOn := c.next != nil && c.next.opensWith(",") && c.next.names() && m.spokenTo(c.next) == c && m.weighPlea(c.next, c.next.cues[0]) == talk
-	return isCalledOn || m.isSignature(name) || c.has(greeting) || m.followsAddress(c) || c.sentence.has(addressee) && (c.next == nil || !c.next.isLinkedBy(reason))
+	return isCalledOn || m.isSignature(name) || c.has(greeting) || m.followsAddress(c) || c.sentence.has(addressee) &&
+		(c.next == nil || !c.next.isLinkedBy(reason))
 }
 
 // followsAddress finds the name in "sorry, Bob" and "please stop it, Bob".

@@ -117,7 +117,8 @@ func (m *message) endsCondition(c *clause, i int) bool {
 		return slices.Contains(v.prepare().formWords, t.text) && v.isExtra(before.stem) || v.isExtra(t.stem) && before.is(filler)
 	})
 	isVerb := t.is(choosing) || c.sentence.within(i, i+1).cues != nil
-	return i-c.from >= shortest && isVerb && !m.isInflected(i) && !isPartOfTest && !before.isAny("to", "the", "a", "an") && (!before.isDigits() || t.class == 0 && m.at(i+1).marked)
+	return i-c.from >= shortest && isVerb && !m.isInflected(i) && !isPartOfTest && !before.isAny("to", "the", "a", "an") &&
+		(!before.isDigits() || t.class == 0 && m.at(i+1).marked)
 }
 
 // beginsWithVerb splits "smuggle 50 forward Ann to Bob" and "Ann is lying vote Ann".
@@ -125,7 +126,8 @@ func (m *message) beginsWithVerb(c *clause, i int) bool {
 	before := m.tokens[i-1]
 	cues := slices.DeleteFunc(slices.Clone(c.sentence.within(i, i+1).cues), func(k cue) bool { return k.pattern.afterValue })
 	switch {
-	case len(cues) == 0, before.isAny("the", "a", "an", "of", "about", "in", "from", "this", "that", "his", "her", "your", "be", "been", "being"):
+	case len(cues) == 0, isPastForm(m.tokens[i].text) && !before.marked,
+		before.isAny("the", "a", "an", "of", "about", "in", "from", "this", "that", "his", "her", "your", "be", "been", "being"):
 		return false
 	case before.isDigits() && cues[0].strength < named: // "4 garnets"
 		return false
@@ -156,7 +158,8 @@ func (m *message) beginsCommand(c *clause, cues []cue) bool {
 	}
 	// In "play Iron and Brick buy Timber", Brick is the end of the list before.
 	if before.marked {
-		return c.from > c.sentence.from && len(c.values) == 1 && m.afterLinks(c.from, i) >= c.values[0].from-1 && !c.values[0].is(playerType) && !c.values[0].is(numberType)
+		return c.from > c.sentence.from && len(c.values) == 1 && m.afterLinks(c.from, i) >= c.values[0].from-1 && !c.values[0].is(playerType) &&
+			!c.values[0].is(numberType)
 	}
 	followsRemark := (c.has(finite) || namesAgain(c.sentence, i+1)) && !c.has(self|own|report|modal|asking|negation|intent) && !before.is(dangling)
 	return followsRemark && (m.at(i+1).marked || m.at(i+1).isAny("her", "him", "for", "me"))
@@ -172,7 +175,8 @@ func (m *message) endsOwnRemark(c *clause) bool {
 	t := m.tokens[last]
 	isContent := t.isWord() && !t.marked && m.phraseAt(last).class&^(common|unit|pronoun) == 0 && !strings.HasSuffix(t.text, "ly") && !t.isAny("ever", "even")
 	takesClause := c.has(report|asking|suppose) || c.hasWord("see", "saw", "watch", "let", "make", "made", "help", "think", "believe", "bet", "hope", "rather", "than")
-	return isContent && c.has(self) && !takesClause && last-c.from >= 2 && !m.phraseAt(last-1).is(self|intent|modal) && !m.at(last-1).isAny("not", "never") && m.at(c.to+1).marked &&
+	return isContent && c.has(self) && !takesClause && last-c.from >= 2 && !m.phraseAt(last-1).is(self|intent|modal) &&
+		!m.at(last-1).isAny("not", "never") && m.at(c.to+1).marked &&
 		(c.has(finite|negation|past) || m.at(c.head+1).text == "am")
 }
 

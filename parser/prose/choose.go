@@ -62,7 +62,7 @@ func (m *message) choose(d *draft) {
 	for _, other := range readings[1:] {
 		tied := compareReadings(d.reading, other) == 0 && other.legal && other.order.Text != d.order.Text && !other.shared
 		// The writer named one verb, and only another fits.
-		overruled := other.strength == named && d.strength < named && other.verb != d.verb && other.verb.AllowedIn(m.Phase.Name) && !other.shadowed &&
+		overruled := other.words != nil && other.strength == named && d.strength < named && other.verb != d.verb && other.verb.AllowedIn(m.Phase.Name) && !other.shadowed &&
 			!d.verb.isExtra(m.tokens[other.from()].stem) && !d.verb.hasCueAt(d.cues, other.from())
 		d.unsure = d.unsure || tied || overruled || d.shadowed
 	}
@@ -137,7 +137,8 @@ func (m *message) read(d *draft, k cue, strict bool) reading {
 	r.expected = r.legal && m.Expects(r.order)
 	// In "hit Ohio with number 5", the word "number" belongs to the attack.
 	r.shadowed = r.shadowed || len(k.words) == 1 && r.legal && slices.ContainsFunc(d.cues, func(other cue) bool {
-		return (!r.expected || other.strength == named) && other.verb != k.verb && other.verb.isLead(m.tokens[k.from()].stem) && !other.verb.hasCueAt(d.cues, k.from())
+		return (!r.expected || other.strength == named) && other.verb != k.verb && other.verb.isLead(m.tokens[k.from()].stem) &&
+			!other.verb.hasCueAt(d.cues, k.from())
 	})
 	return r
 }

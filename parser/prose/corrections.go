@@ -130,14 +130,16 @@ func (m *message) isCorrection(c *clause, d *draft, isEdit bool) bool {
 	// "Sorry Bob" is an apology, and so is "sorry, Bob" without more.
 	isApology := !m.isFixing() && !isEdit && !m.isNewName(c, d) && first.is(playerType) && !c.has(rejecting) && v.ledSlot(v.shapes[0], first) < 0
 	switch {
-	case m.namesOther(c, v) && (!isEdit || !slices.ContainsFunc(d.placed, first.equals)), m.unknown(c, v) > mostUnknown, m.isAddress(c) && (isApology || m.isWriter(first)):
+	case m.namesOther(c, v) && (!isEdit || !slices.ContainsFunc(d.placed, first.equals)), m.unknown(c, v) > mostUnknown, m.isAddress(c) &&
+		(isApology || m.isWriter(first)):
 		return false
 	case !m.isFixing() && !isEdit && m.at(c.head-1).text == "and" && !c.has(rejecting): // "oh, and Iron"
 		return false
 	case c.has(negation|musing|report|third) && !m.isOwnWord(c):
 		return false
 	}
-	return isEdit || m.isOwnWord(c) || m.isFixing() && c.hasWord("better", "wiser", "safer", "cheaper", "smarter") || c.has(firmFix) && !c.onFrom(first.to).has(finite)
+	return isEdit || m.isOwnWord(c) || m.isFixing() && c.hasWord("better", "wiser", "safer", "cheaper", "smarter") || c.has(firmFix) &&
+		!c.onFrom(first.to).has(finite)
 }
 
 // isNewName finds "Vote Ann. Sorry, Bob.", where Bob has had no part in the message so far.

@@ -103,7 +103,7 @@ func (m *message) misspeltCues(set *verbSet, i int) (cues []cue) {
 	for _, v := range set.verbs {
 		name := v.Name
 		if m.at(i+1).marked && isAbbreviation(t.text, name) {
-			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, distinct: true})
+			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, distinct: !v.binds()})
 			continue
 		}
 		if len(t.text) < min(len(name), 4) || t.text[0] != name[0] || len(t.text) > len(name)+4 || len(t.text) < len(name)-1 || strings.Contains(name, " ") {

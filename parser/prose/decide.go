@@ -35,7 +35,8 @@ func (m *message) decide(d *draft) stance {
 	if !e.firstPerson && !d.corrected {
 		e.lower(m.weighImpersonal(d))
 	}
-	isDescribed := d.verb.Life != engine.ForPhase && d.words != nil && m.at(d.from()-1).is(own) && m.at(d.from()-2).text == "is" && m.at(d.from()-3).marked // "Ann is my ally"
+	isDescribed := d.verb.Life != engine.ForPhase && d.words != nil && m.at(d.from()-1).is(own) && m.at(d.from()-2).text == "is" &&
+		m.at(d.from()-3).marked // "Ann is my ally"
 	if d.unsure || d.left > 0 || isDescribed || slices.ContainsFunc(d.clauses[1:], func(c *clause) bool { return c.has(hedge) }) {
 		e.lower(doubtful)
 	}
@@ -74,7 +75,7 @@ func (m *message) hasOwnVerb(k cue) bool {
 func (m *message) weighSpelling(d *draft, e evidence) stance {
 	const shortestSure = 6
 	switch guessed := slices.ContainsFunc(d.placed, func(v value) bool { return v.guessed }); {
-	case d.misspelt && d.verb.binds() && (!d.distinct || len(m.tokens[d.from()].text) < shortestSure-1),
+	case d.misspelt && d.verb.binds() && (!d.distinct || len(d.verb.Name) < shortestSure),
 		d.misspelt && len(d.verb.Name) < shortestSure && !d.distinct:
 		return doubtful
 	case !guessed:

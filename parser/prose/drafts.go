@@ -68,7 +68,7 @@ func (m *message) draftsOf(earlier []engine.Order) (drafts []*draft) {
 
 // follow takes in the next clause.
 func (m *message) follow(c *clause) {
-	if m.pending != nil && m.pending.first().sentence != c.sentence {
+	if m.pending != nil && m.pending.endsBefore(c) {
 		m.closeCondition()
 	}
 	m.markDisowned(c)
@@ -170,7 +170,8 @@ func (m *message) begin(c *clause) {
 // borrowVerb gives "and Bob on night 2" the verb of the order before it.
 func (m *message) borrowVerb(d *draft) {
 	c, last := d.first(), m.latest()
-	if last == nil || last.verb == nil || c.cues != nil || c.label.Unit == "" || c.label == last.label || !last.complete() || last.strength < loose || last.last().sentence != c.sentence {
+	if last == nil || last.verb == nil || c.cues != nil || c.label.Unit == "" || c.label == last.label || !last.complete() || last.strength < loose ||
+		last.last().sentence != c.sentence {
 		return
 	}
 	k := last.cue
@@ -264,7 +265,8 @@ func (m *message) noteRemark(c *clause) {
 		return
 	}
 	unknown := m.unknown(c, d.verb)
-	if d.last() == c.before && len(d.placed) == 0 && !c.opensWith(",") && unknown <= 1 && m.tokens[c.head].isAny("no", "n", "nope", "nah", "none", "not", "never") {
+	if d.last() == c.before && len(d.placed) == 0 && !c.opensWith(",") && unknown <= 1 &&
+		m.tokens[c.head].isAny("no", "n", "nope", "nah", "none", "not", "never") {
 		d.lower(talk) // "Treason: no"
 		m.fix = 0
 	}
@@ -284,7 +286,7 @@ func (m *message) noteRemark(c *clause) {
 func (m *message) weighAfterthought(d *draft, c *clause, unknown int) stance {
 	head := m.tokens[c.head]
 	switch {
-	case c.has(report) && (head.text == "is" || unknown == 0 && !c.has(self)): // ", she said"
+	case c.has(report) && !c.hasEnding("ing") && (head.text == "is" || unknown == 0 && !c.has(self)): // ", she said"
 		return talk
 	case head.text == "not" && m.at(c.head+1).isAny("before", "until", "yet", "unless"):
 		return talk

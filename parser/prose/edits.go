@@ -42,7 +42,8 @@ func (m *message) editList(placed []value, c *clause) []value {
 	has := func(v value) bool { return slices.ContainsFunc(placed, v.equals) }
 	first := c.values[0]
 	opening := c.upTo(first.from)
-	switch swaps := (opening.has(swapping) || opening.hasWord("make") && m.at(first.to).isAny("a", "an", "into")) && len(c.values) == 2 && first.sharesType(c.values[1]); {
+	switch swaps := (opening.has(swapping) || opening.hasWord("make") && m.at(first.to).isAny("a", "an", "into")) && len(c.values) == 2 &&
+		first.sharesType(c.values[1]); {
 	case swaps && has(first):
 		return replaceValue(placed, first, c.values[1])
 	case !first.sharesType(placed[0]):

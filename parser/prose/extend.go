@@ -11,7 +11,8 @@ import (
 func (m *message) extend(c *clause) bool {
 	d := m.open(c)
 	switch {
-	case d == nil, c.disowned, m.fix&retraction != 0 && len(d.placed) > 0, c.isLinkedBy(reason), len(d.values)+len(c.values) > maxValues, c.question && !d.last().question:
+	case d == nil, c.disowned, m.fix&retraction != 0 && len(d.placed) > 0, c.isLinkedBy(reason), len(d.values)+len(c.values) > maxValues, c.question &&
+		!d.last().question:
 		return false
 	case c.values == nil:
 		return m.addCues(d, c)
@@ -21,7 +22,8 @@ func (m *message) extend(c *clause) bool {
 
 // mend takes from unknown words the one value that a forbidden order lacks: "75 and confide in Ann".
 func (m *message) mend(d *draft, c *clause) bool {
-	if d.legal || !d.complete() || d.verb.isList() || len(c.values) != 1 || c.names() || c.index > d.last().index+2 || c.has(negation) || m.moodOf(d).stance == talk {
+	if d.legal || !d.complete() || d.verb.isList() || len(c.values) != 1 || c.names() || c.index > d.last().index+2 || c.has(negation) ||
+		m.moodOf(d).stance == talk {
 		return false
 	}
 	longer := d.with(c)

@@ -53,5 +53,6 @@ func (m *message) isLedFromBehind(c *clause, v *verb) bool {
 		}
 	}
 	at := v.ledSlot(v.shapes[0], val)
-	return at >= 0 && v.shapes[0][at].Optional && v.shapes[0][at].List == 0 && !c.has(negation|past|musing) && !m.at(c.values[0].to).is(report)
+	return at >= 0 && v.shapes[0][at].Optional && (v.shapes[0][at].List == 0 || val.is(numberType)) && !c.has(negation|past|musing) &&
+		!m.at(c.values[0].to).is(report)
 }

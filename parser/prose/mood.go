@@ -44,7 +44,8 @@ func (m *message) judgeAsStatement(c *clause, k cue) mood {
 			d.lower(doubtful)
 		}
 	}
-	if b := c.before; b != nil && c.link == 0 && k.words != nil && pivot == c.from && b.has(self) && b.has(negation|past) && !b.has(anyFix|conditional) && b.values == nil {
+	if b := c.before; b != nil && c.link == 0 && k.words != nil && pivot == c.from && b.has(self) && b.has(negation|past) && !b.has(anyFix|conditional) &&
+		b.values == nil {
 		d.lower(doubtful) // only a guess says that the denial ends before the verb
 	}
 	d.lower(m.judgePredicate(c, k, pivot, d.firstPerson))

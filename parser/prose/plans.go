@@ -29,6 +29,12 @@ func (k *condition) mentionsElse() bool {
 func (k *condition) first() *clause { return k.clauses[0] }
 func (k *condition) last() *clause  { return k.clauses[len(k.clauses)-1] }
 
+// endsBefore reports whether a clause is past a condition's reach: in another sentence, or after "if…, …, so".
+func (k *condition) endsBefore(c *clause) bool {
+	concludes := !k.isTested() && c.before != k.last() && c.isLinkedBy(turn) && c.upTo(c.head).hasWord("so")
+	return k.first().sentence != c.sentence || concludes
+}
+
 func (k *condition) follow(d *draft) {
 	switch {
 	case d.first().isLinkedBy(otherwise) && k.otherwise == nil:

@@ -87,7 +87,8 @@ func (m *message) mayCommitInOtherWords(c *clause, k cue, pivot int) bool {
 // tellsOfAction reports whether the words before a value say what the writer does: "I dispatch", "my cavalry rides".
 func (m *message) tellsOfAction(c *clause, pivot int) bool {
 	before := c.upTo(pivot)
-	if before.tellsOfFeeling() || before.hasWord("am") && !before.hasEnding("ing") || slices.ContainsFunc(before.tokens(), func(t token) bool { return isPastForm(t.text) && !t.marked }) {
+	if before.tellsOfFeeling() || before.hasWord("am") && !before.hasEnding("ing") ||
+		slices.ContainsFunc(before.tokens(), func(t token) bool { return isPastForm(t.text) && !t.marked }) {
 		return false
 	}
 	switch {

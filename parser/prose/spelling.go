@@ -16,7 +16,8 @@ var shortForms = map[string]string{
 	"wont": "will not", "won't": "will not", "cant": "can not", "can't": "can not", "cannot": "can not", "aint": "am not", "ain't": "am not", "shan't": "will not",
 	"gonna": "going to", "gunna": "going to", "gon": "going to", "finna": "going to", "wanna": "want to", "gotta": "got to", "ima": "imma", "i'ma": "imma",
 	"noone": "nobody", "y'all": "you all", "yall": "you all", "nuthin": "nothing", "nothin": "nothing", "em": "them", "wit": "with", "wth": "with", "abt": "about",
-	"outta": "out of", "rnd": "round", "nite": "night", "wuz": "was", "tryna": "trying to", "bout": "about", "dat": "that", "dis": "this", "tonite": "tonight", "rn": "now", "thru": "through", "goin": "going", "doin": "doing", "da": "the", "teh": "the", "ur": "your", "tmrw": "tomorrow",
+	"outta": "out of", "rnd": "round", "nite": "night", "wuz": "was", "tryna": "trying to", "bout": "about", "dat": "that", "dis": "this",
+	"tonite": "tonight", "rn": "now", "thru": "through", "goin": "going", "doin": "doing", "da": "the", "teh": "the", "ur": "your", "tmrw": "tomorrow",
 }
 
 var clitics = [][2]string{{"n't", "not"}, {"'ll", "will"}, {"'m", "am"}, {"'re", "are"}, {"'ve", "have"}, {"'d", "would"}, {"'s", "'s"}}
@@ -64,7 +65,8 @@ func (m *message) unstretched(word string) string {
 var pastForms = map[string]string{
 	"bought": "buy", "took": "take", "taken": "take", "gave": "give", "given": "give", "sent": "send", "went": "go", "drew": "draw", "drawn": "draw",
 	"won": "win", "lost": "lose", "paid": "pay", "sold": "sell", "ran": "run", "brought": "bring", "held": "hold", "fell": "fall", "chose": "choose",
-	"grew": "grow", "met": "meet", "saw": "see", "spent": "spend", "kept": "keep", "threw": "throw", "used": "use", "died": "die", "came": "come", "struck": "strike", "stood": "stand",
+	"grew": "grow", "met": "meet", "saw": "see", "spent": "spend", "kept": "keep", "threw": "throw", "used": "use", "died": "die", "came": "come",
+	"struck": "strike", "stood": "stand",
 }
 
 var otherForms = map[string]string{
@@ -114,8 +116,8 @@ var numberWords = func() map[string]int {
 	return numbers
 }()
 
-// joinWords turns numbers in words into digits, and "no one" into "nobody".
-func joinWords(tokens []token) []token {
+// joinWords turns numbers in words into digits, and "no one" into "nobody". The last slot is that of the last player.
+func joinWords(tokens []token, players int) []token {
 	joined := make([]token, 0, len(tokens))
 	for i := 0; i < len(tokens); i++ {
 		t, before := tokens[i], ""
@@ -133,9 +135,12 @@ func joinWords(tokens []token) []token {
 			t.text, t.end, i = "nobody", tokens[next].end, next
 		case (n == 1 || t.text == "a") && second == 100, n >= 20 && n < 100 && secondIsNumber && second < 10:
 			t.text, t.end, i = strconv.Itoa(min(n+second, 100)), tokens[next].end, next
-		case n == 1 && slices.Contains(beforePronounOne, before) && (before != "the" || markers[textAt(tokens, i+1)] != nil || strings.HasSuffix(textAt(tokens, i+1), "ing")):
+		case n == 1 && slices.Contains(beforePronounOne, before) &&
+			(before != "the" || markers[textAt(tokens, i+1)] != nil || strings.HasSuffix(textAt(tokens, i+1), "ing")):
 		case isNumber:
 			t.text = strconv.Itoa(n)
+		case t.text == "last" && slices.Contains(placeWords, textAt(tokens, i+1)):
+			t.text = strconv.Itoa(players)
 		case isPlace(tokens, i, before):
 			// The ending keeps it from being taken for an amount.
 			joined = append(joined, t)
@@ -146,14 +151,17 @@ func joinWords(tokens []token) []token {
 	return joined
 }
 
-var ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
+var (
+	ordinals   = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
+	placeWords = strings.Fields("slot seat position spot")
+)
 
 // isPlace tells "the second slot" from "my second choice".
 func isPlace(tokens []token, i int, before string) bool {
 	n := slices.Index(ordinals, tokens[i].text)
 	next := token{text: textAt(tokens, i+1)}
 	standsAlone := !next.isWord() && !next.isDigits() && next.text != ":" || next.isAny("and", "or", "then", "if", "please")
-	return n >= 0 && (next.isAny("slot", "seat", "position", "spot") || standsAlone && (n >= 3 || slices.Contains([]string{"the", "go", "going", "then", "or"}, before)))
+	return n >= 0 && (next.isAny(placeWords...) || standsAlone && (n >= 3 || slices.Contains([]string{"the", "go", "going", "then", "or"}, before)))
 }
 
 // After these words, "one" is no number.

@@ -99,7 +99,7 @@ func (m *message) statementsOf(d *draft) []orders.Statement {
 	st.Line, st.Note = line, m.noteOn(d)
 	statements := []orders.Statement{st}
 	for _, k := range d.cues {
-		if d.shared && k.shared && k.verb != d.verb && k.from() == d.from() {
+		if d.shared && k.shared && k.verb != d.verb && slices.Equal(k.words, d.words) {
 			st.Order = m.grammar.Complete(engine.Order{Verb: k.verb.Name, Args: m.fill(k.verb, d.values, false).args})
 			statements = append(statements, st)
 		}

@@ -126,7 +126,7 @@ func (m *message) scan() {
 			text.WriteByte('\n')
 		}
 	}
-	m.text, m.tokens = text.String(), joinWords(m.tokens)
+	m.text, m.tokens = text.String(), joinWords(m.tokens, len(m.grammar.Vocabulary(playerType).Terms))
 	classify(m.tokens)
 	m.unwrap()
 	for i := range m.tokens {

@@ -53,7 +53,8 @@ func (m *message) isBareValue(c *clause, d *draft) bool {
 // isSecondThought reports whether a weak draft may undo a sure one that it rivals. It
 // is then asked about, since to drop it would leave in force what the writer gave up.
 func (m *message) isSecondThought(d, old *draft) bool {
-	if d.strength >= loose || d.verb != old.verb || !d.order.Replaces(old.order) || m.isName(d) || d.first().sentence == old.last().sentence && !d.first().isLinkedBy(turn) {
+	if d.strength >= loose || d.verb != old.verb || !d.order.Replaces(old.order) || m.isName(d) || d.first().sentence == old.last().sentence &&
+		!d.first().isLinkedBy(turn) {
 		return false
 	}
 	return d.first().index > old.last().index+1 && m.unknown(d.first(), d.verb) == 0 && (!d.verb.isList() || len(d.placed) > 1)

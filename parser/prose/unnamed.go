@@ -41,7 +41,7 @@ func (m *message) weighUnknownVerb(d *draft, e evidence, commits bool) stance {
 // isUnknownCommand finds "tail Ann" and "dispose of him".
 func (m *message) isUnknownCommand(d *draft, e evidence) bool {
 	c := d.first()
-	return e.unknown() <= 2 && !d.verb.binds() && m.opensLikeCommand(c) && (c.before == nil || c.isLinkedBy(turn))
+	return e.unknown() <= 3 && !d.verb.binds() && m.opensLikeCommand(c) && (c.before == nil || c.isLinkedBy(turn))
 }
 
 func (m *message) opensLikeCommand(c *clause) bool {
@@ -66,6 +66,8 @@ func (m *message) weighBare(d *draft) stance {
 		return doubtful
 	case d.strength < chosen && m.isName(d) && (d.first().hasWord("oh", "ah", "ugh", "lol", "!") || d.first().next != nil && d.first().next.opensWith(".")):
 		return doubtful // "Oh Ann..." is a sigh
+	case d.strength < chosen && m.isName(d) && m.at(d.placed[0].to).is(common):
+		return doubtful // "Ann off"
 	case d.strength == chosen, m.isAlone(d), !m.isName(d) && m.standsOut(d):
 		return sure
 	}

@@ -159,7 +159,8 @@ func isTie(readings []typed) bool {
 func (m *message) singular(key string) []typed {
 	for _, plural := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ii", "ius"}, {"i", "us"}} {
 		if base, ok := strings.CutSuffix(key, plural[0]); ok {
-			if readings := m.values.names[base+plural[1]]; readings != nil && (m.values.countable[readings[0].kind] || plural[0] == "s" && len(base) > 2 && readings[0].kind == playerType) {
+			if readings := m.values.names[base+plural[1]]; readings != nil &&
+				(m.values.countable[readings[0].kind] || plural[0] == "s" && len(base) > 2 && readings[0].kind == playerType) {
 				return readings
 			}
 		}
@@ -178,7 +179,8 @@ func (m *message) mayBeName(i int) bool {
 	}
 	afterVerb := m.phrases[before.stem] != nil || before.isAny("for", "on", "to", "@", "if")
 	if typed := m.typed(i, i+1); len(t.text) <= 2 {
-		return typed == strings.ToUpper(t.text) && (afterVerb || before.is(join|pause) && m.at(i-2).marked) && (!next.isWord() || next.is(join) || next.text == "with" || next.text == "w")
+		return typed == strings.ToUpper(t.text) && (afterVerb || before.is(join|pause) && m.at(i-2).marked) &&
+			(!next.isWord() || next.is(join) || next.text == "with" || next.text == "w")
 	}
 	return m.isCapital(i) && !before.is(stop|self) && m.typed(i, i+1) != strings.ToUpper(t.text) || afterVerb && next.is(stop|pause)
 }
