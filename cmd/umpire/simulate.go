@@ -26,7 +26,7 @@ func (a *app) simulateCommand() *cobra.Command {
 		Short: "Have bots play a set-up many times, and print who wins",
 		Long: `Have bots play a rule set, or a game of the config with its options, many times
 without mail, and print the averages. ` + botsAreNotPeople,
-		Example:   "  umpire simulate mafia\n  umpire simulate mafia --players 9 --option setup=classic\n  umpire simulate para3 --games 5000",
+		Example:   "  umpire simulate mafia\n  umpire simulate mafia --players 9 --option setup=classic\n  umpire simulate mafia --option setup=newd3\n  umpire simulate para3 --games 5000",
 		Args:      arguments(1, 1),
 		ValidArgs: rulesNames(),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -55,7 +55,7 @@ without mail, and print the averages. ` + botsAreNotPeople,
 	}
 	command.Flags().IntVar(&count, "games", 2000, "play `N` games")
 	command.Flags().Uint64Var(&seed, "seed", 1, "the first game's seed `N`; each next game adds 1")
-	command.Flags().IntVar(&players, "players", 0, "seat `N` bots (default: as in the demo)")
+	command.Flags().IntVar(&players, "players", 0, "seat `N` bots (default: what the options are for, or as in the demo)")
 	command.Flags().StringArrayVar(&options, "option", nil, "set one of the rules' options, as `KEY=VALUE`")
 	return command
 }
@@ -70,7 +70,7 @@ func (a *app) setupToSimulate(name string, players int, options []string) (engin
 		for _, option := range options {
 			text += strings.Replace(option, "=", ": ", 1) + "\n"
 		}
-		setup, err := referee.SampleSetup(rules, referee.ExampleNames(cmp.Or(players, rules.Sample.Players)), text, "")
+		setup, err := referee.SampleSetup(rules, referee.ExampleNames(cmp.Or(players, referee.HeadCount(rules, text))), text, "")
 		if err != nil {
 			err = callError{err}
 		}

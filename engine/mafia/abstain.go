@@ -1,6 +1,7 @@
 package mafia
 
 import (
+	"slices"
 	"time"
 
 	"umpire/engine"
@@ -28,6 +29,14 @@ func (g *game) checkAbstaining(t *engine.Table, m engine.Move) error {
 func (g *game) closeAtBallot(t *engine.Table, b ballot) {
 	if when := g.settings.AbstainCloses; b.Mark == forPlayer && (when == closesAtBallot || when == closesDaily) {
 		g.closeAbstaining(t, castAt(t, b.At))
+	}
+}
+
+// closeAtDusk is for a plan's vote too, which is cast too late to close a day's abstaining, but not a game's.
+func (g *game) closeAtDusk(t *engine.Table, c tally, chosen engine.Player) {
+	votedForSomeone := slices.ContainsFunc(c.ballots, func(b ballot) bool { return b.Mark == forPlayer })
+	if when := g.settings.AbstainCloses; when == closesAtElimination && chosen != engine.Nobody || when == closesAtBallot && votedForSomeone {
+		g.closeAbstaining(t, t.Now)
 	}
 }
 

@@ -15,20 +15,30 @@ type action struct {
 	// Named is whom the order named, and Target where the action came down.
 	Named  engine.Player `json:"named"`
 	Target engine.Player `json:"target"`
-	// Other is where a redirect sends its target's actions.
+	// Other is the second player of a redirect or a swap.
 	Other   engine.Player   `json:"other,omitempty"`
 	Outcome outcome         `json:"outcome,omitempty"`
 	Seen    []engine.Player `json:"seen,omitempty"`
+	// Words are the sender's own for a manual ability, and the name that a rolecop learned.
+	Words string `json:"words,omitempty"`
 
 	ability ability
+	rule    *effectRule
+	// team is the sender's at nightfall, and carrier whom they want to make its kill.
+	team    team
+	carrier engine.Player
+	// settled is set once its step has found that it works.
+	settled bool
 }
 
 // An outcome is what came of an action. One that simply took effect has none.
 type outcome string
 
 const (
+	// A blocked or outvoted action never set out. A stopped one was a visit, and did nothing.
 	blocked  outcome = "blocked"
 	outvoted outcome = "outvoted"
+	stopped  outcome = "stopped"
 	failed   outcome = "failed"
 	worked   outcome = "worked"
 
@@ -37,25 +47,53 @@ const (
 
 	positive outcome = "positive"
 	negative outcome = "negative"
+
+	motion   outcome = "motion"
+	noMotion outcome = "none"
 )
+
+func (a *action) setOut() bool    { return a.Outcome != blocked && a.Outcome != outvoted }
+func (a *action) cancelled() bool { return !a.setOut() || a.Outcome == stopped }
+
+// aimsAt reports whether the action visits p.
+func (a *action) aimsAt(p engine.Player) bool {
+	return a.rule.aim != atNobody && (a.Target == p || a.rule.aim == atTwo && a.Other == p)
+}
 
 // actions are those of one phase, in seat order, so that nothing can depend on
 // who sent first.
 type actions []*action
 
+func (all actions) where(test func(*action) bool) (found actions) {
+	for _, a := range all {
+		if test(a) {
+			found = append(found, a)
+		}
+	}
+	return found
+}
+
 // live returns the actions that nothing has cancelled, with one of the effects if any are given.
 func (all actions) live(with ...effect) actions {
-	return slices.DeleteFunc(slices.Clone(all), func(a *action) bool {
-		return a.Outcome == blocked || a.Outcome == outvoted || len(with) > 0 && !slices.Contains(with, a.Does)
-	})
+	return all.where(func(a *action) bool { return !a.cancelled() && (len(with) == 0 || slices.Contains(with, a.Does)) })
+}
+
+func (all actions) in(step stepName) actions {
+	return all.where(func(a *action) bool { return !a.cancelled() && a.rule.step == step })
 }
 
 func (all actions) on(p engine.Player) actions {
-	return slices.DeleteFunc(slices.Clone(all), func(a *action) bool { return a.Target != p })
+	return all.where(func(a *action) bool { return a.aimsAt(p) })
 }
 
-// gatherActions turns the orders that stand into actions, and counts them as
-// used. Recruiting is counted only when it works.
+func (all actions) senders() (players []engine.Player) {
+	for _, a := range all {
+		players = append(players, a.By)
+	}
+	return slices.Compact(players)
+}
+
+// gatherActions turns the orders that stand into actions.
 func (g *game) gatherActions(t *engine.Table) actions {
 	var all actions
 	for _, p := range g.living(everyone) {
@@ -65,22 +103,23 @@ func (g *game) gatherActions(t *engine.Table) actions {
 				continue
 			}
 			target := targetOf(e.Order, p)
-			a := &action{When: t.Phase.When, By: p, Does: ab.Does, Order: ab.Order, Named: target, Target: target, ability: ab}
-			if a.Does == redirect {
-				a.Other = e.Player("other")
+			a := &action{
+				When: g.when(t), By: p, Does: ab.Does, Order: ab.Order, Named: target, Target: target, Words: e.Name(slotWords),
+				ability: ab, rule: ab.Does.rule(), team: g.Players[p].Team, carrier: carrierOf(e.Order, p),
 			}
-			if all = append(all, a); a.Does != recruit {
-				g.spend(a)
+			if e.Has(slotOther) {
+				a.Other = e.Player(slotOther)
 			}
+			all = append(all, a)
 		}
 	}
 	return all
 }
 
 func (g *game) remember(all actions) {
-	for _, does := range effects {
+	for _, rule := range catalogue {
 		for _, a := range all {
-			if a.Does == does {
+			if a.rule == rule {
 				g.History = append(g.History, *a)
 			}
 		}

@@ -35,6 +35,9 @@ func (b *bot) Move(content engine.Content) string {
 	}
 	var lines []string
 	for _, pw := range view.Powers {
+		if view.Phase == night && view.ActionsPerNight > 0 && (len(lines) == view.ActionsPerNight || pw.Team && len(view.TeamChoices) > 0) {
+			continue
+		}
 		if line := b.use(view, pw); line != "" {
 			lines = append(lines, line)
 		}
@@ -43,7 +46,7 @@ func (b *bot) Move(content engine.Content) string {
 	if view.Phase == day && !view.ThreadOnly {
 		lines = append(lines, b.vote(view))
 	}
-	if view.Phase == night && len(lines) == 0 {
+	if view.Phase != day && len(lines) == 0 {
 		return "final"
 	}
 	return strings.Join(lines, "\n")
@@ -67,17 +70,29 @@ func (b *bot) use(view brief, pw power) string {
 		return ""
 	case pw.Team && len(view.TeamChoices) > 0 && slices.Contains(targets, view.TeamChoices[0].Target) && !b.oneIn(4):
 		targets = []string{view.TeamChoices[0].Target}
+	case does.rule().aim == atNobody:
+		return pw.Order
+	case does.rule().aim == atTwo:
+		return b.pickTwo(pw)
 	case does == redirect:
 		return pw.Order + " " + b.pick(targets) + " to " + b.pick(view.Others)
-	case does == protect, does == guard, does == watch:
+	case does == protect, does == guard, does == watch, does == hide, does == rolestop:
 		targets = pw.Among
 	case does == inhibit:
 		targets = orElse(among(pw.Among, view.Comrades), pw.Among)
-	case does == investigate, does == scan:
+	case does == investigate, does == scan, does == rolecop:
 		fresh := slices.DeleteFunc(slices.Clone(pw.Among), func(name string) bool { return view.trusts(name) || view.resultOn(name) != "" })
 		targets = orElse(fresh, targets)
 	}
 	return pw.Order + " " + b.pick(targets)
+}
+
+func (b *bot) pickTwo(pw power) string {
+	if len(pw.Among) < 2 {
+		return ""
+	}
+	order := b.luck.Perm(len(pw.Among))
+	return pw.Order + " " + pw.Among[order[0]] + " and " + pw.Among[order[1]]
 }
 
 // suspects narrows names to those found out, or else to those not trusted.

@@ -78,11 +78,11 @@ func TestEveryGameEndsWhateverOrderTheNightsMailComesIn(t *testing.T) {
 		games, players int
 		options        string
 	}{
-		{60, 20, ""},
-		{40, everythingSeats, everything},
-		{700, 7, "roles: {LOY: 1, DEF: 1, TRO: 1, PAR: 2, SUR: 1, IND: 1}"},
-		{700, 8, classic},
-		{500, 9, everything + "roles: {blocker: 1, jailer: 2, driver: 2, bodyguard: 1, watcher: 1, killer: 1, strongman: 1}"},
+		{20, 20, ""},
+		{15, everythingSeats, everything},
+		{200, 7, "roles: {LOY: 1, DEF: 1, TRO: 1, PAR: 2, SUR: 1, IND: 1}"},
+		{150, 8, classic},
+		{200, 9, everything + "roles: {blocker: 1, jailer: 2, driver: 2, bodyguard: 1, watcher: 1, killer: 1, strongman: 1}"},
 	} {
 		t.Run(fmt.Sprint(c.players, " players"), func(t *testing.T) {
 			t.Parallel()

@@ -67,9 +67,9 @@ func (g *game) murder(t *engine.Table, victim, killer engine.Player) {
 		concerned = append(concerned, killer)
 	}
 	if g.Players[victim].Clones == 0 {
-		news.Toll = g.eliminate(t, []fall{{victim, murdered}})
+		news.Toll = g.eliminate(t, []fall{{Player: victim, Cause: murdered}})
 		t.Publish(news)
-		g.goOnWithout(t, victim)
+		g.goOnWithout(t, news.Toll)
 		return
 	}
 	g.Players[victim].Clones--

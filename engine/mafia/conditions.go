@@ -7,12 +7,12 @@ import (
 	"umpire/engine"
 )
 
-func (s *setup) conditions() []engine.Verb {
+func conditions(example code) []engine.Verb {
 	return []engine.Verb{
 		{Name: "alive", Example: "Bob is alive", Help: "That player is still in.", Forms: []string{"{player} is [still] (alive|in)"}},
 		{Name: "dead", Example: "Bob is dead", Help: "That player is out.", Forms: []string{"{player} is (dead|out|eliminated)"}},
 		{
-			Name: "revealed", Example: "Bob was revealed as " + string(s.Roles[0].Code),
+			Name: "revealed", Example: "Bob was revealed as " + string(example),
 			Help:  "That role was published when the player was eliminated.",
 			Forms: []string{"{player} (was|is) revealed as [a|an|the] {role}"},
 		},
@@ -42,7 +42,7 @@ func (g *game) Holds(_ *engine.Table, p engine.Player, c engine.Order) (bool, er
 		return g.hasVotes(subject, c)
 	}
 	for _, a := range slices.Backward(g.History) {
-		if a.By == p && a.Does == investigate && a.Target == subject && a.Outcome != blocked {
+		if a.By == p && a.Does == investigate && a.Target == subject && !a.cancelled() {
 			return string(a.Outcome) == c.Name("side"), nil
 		}
 	}

@@ -25,11 +25,13 @@ type voteCount struct {
 	EndsDay bool
 	Decided bool
 	// Doubted names the voters whose ballots keep a majority from ending the day.
-	Doubted     []string
-	SelfVotes   bool
-	AbstainOpen bool
-	Deadline    time.Time
-	Left        time.Duration
+	Doubted []string
+	// MajorityOnly is set if nobody goes without one.
+	MajorityOnly bool
+	SelfVotes    bool
+	AbstainOpen  bool
+	Deadline     time.Time
+	Left         time.Duration
 }
 
 func (voteCount) Template() string { return "mafia/count" }
@@ -39,6 +41,8 @@ type wagon struct {
 	Target string
 	Votes  int
 	Voters []voter
+	// ToGo is how many more votes make a majority, while the day lasts.
+	ToGo int
 }
 
 type voter struct {
@@ -63,6 +67,11 @@ func (g *game) runningCount(t *engine.Table) voteCount {
 	if deadline := t.Timer(engine.Deadline); deadline != nil && !deadline.Called {
 		count.Decided = false
 	}
+	for i := range count.Wagons {
+		if w := &count.Wagons[i]; !count.Decided {
+			w.ToGo = max(0, count.Needed-w.Votes)
+		}
+	}
 	count.Deadline, count.Left = t.Ends(), max(0, t.Ends().Sub(t.Now))
 	return count
 }
@@ -70,7 +79,7 @@ func (g *game) runningCount(t *engine.Table) voteCount {
 func (g *game) countOf(t *engine.Table, c tally) voteCount {
 	count := voteCount{
 		Day: g.Day, Secret: g.settings.Ballots == secretBallots, Living: c.voters, Needed: c.needed(),
-		EndsDay: g.settings.MajorityEndsDay, Decided: c.decided(),
+		EndsDay: g.settings.MajorityEndsDay, Decided: c.decided(), MajorityOnly: g.settings.Eliminate == byMajority,
 		SelfVotes: g.settings.MissingVote == votesForSelf, AbstainOpen: g.abstainOpen(),
 	}
 	for _, p := range g.voters() {

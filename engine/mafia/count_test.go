@@ -18,7 +18,7 @@ func TestTheVoteCount(t *testing.T) {
 	g.Say("Grace", "abstain")
 	g.post("Frank", "vote Carol", 12)
 	gametest.Includes(t, g.standing(),
-		"- Carol (3): Frank (#12 (https://forum.example/p/12)), Erin, Dave\n- Bob (1): Alice\n- Abstaining (1): Grace\n- Not voting (2): Bob and Carol",
+		"- Carol (3): Frank (#12 (https://forum.example/p/12)), Erin, Dave — 1 to go\n- Bob (1): Alice — 3 to go\n- Abstaining (1): Grace\n- Not voting (2): Bob and Carol",
 		"With 7 alive, it takes 4 votes", "Time left: 23 hours")
 }
 

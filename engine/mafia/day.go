@@ -2,7 +2,6 @@ package mafia
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"umpire/engine"
@@ -17,38 +16,47 @@ func (g *game) beginDay(t *engine.Table) {
 	g.begin(t, engine.Phase{
 		When: engine.When{Name: day}, Needs: []string{kindVote},
 		Secret: g.settings.Ballots == secretBallots, Confirm: g.settings.Votes == inThread,
-	}, "Day", time.Duration(g.settings.DayTime))
+	}, "Day", t.EndAfter(time.Duration(g.settings.DayTime)), t.Playing())
+	g.timeSilence(t, t.Playing()...)
 	t.Publish(dayOpens{g.voice(), g.Day, g.badges(t), g.runningCount(t), g.settings.Votes == inThread})
 }
 
 func (g *game) endDay(t *engine.Table) {
 	t.StopTimer(countTimer)
+	g.holdSilences(t)
 	c := g.finalTally(t)
 	chosen, tied := g.verdictOf(t, c)
 	news := dayEnds{voice: g.voice(), Day: g.Day, Count: g.countOf(t, c), Tied: t.Names(tied)}
+	news.NoMajority = g.settings.Eliminate == byMajority && chosen == engine.Nobody && tied == nil
 
-	shots := g.gatherActions(t)
-	g.followLinks(shots)
 	var falls []fall
 	if chosen != engine.Nobody {
-		news.Chosen = t.Name(chosen)
-		falls = append(falls, fall{g.landsOn(chosen), votedOut})
+		news.Chosen, news.Twilight = t.Name(chosen), g.settings.Twilight > 0 || g.mayBeAvenged()
+		falls = append(falls, fall{Player: g.landsOn(chosen), Cause: votedOut})
 	}
-	falls = append(falls, g.resolveKills(shots)...)
-	g.remember(shots)
-	news.Toll = g.eliminate(t, falls)
-	t.Publish(news)
-
+	falls = append(falls, g.resolve(t, daySteps).falls...)
 	g.Poll = poll{}
-	if g.finishIfOver(t) {
+	if news.Twilight {
+		t.Publish(news)
+		g.closeAtDusk(t, c, chosen)
+		g.beginTwilight(t, falls[0].Player, falls)
 		return
 	}
-	// A plan's vote is cast too late to close a day's abstaining, but not a game's.
-	votedForSomeone := slices.ContainsFunc(c.ballots, func(b ballot) bool { return b.Mark == forPlayer })
-	if when := g.settings.AbstainCloses; when == closesAtElimination && chosen != engine.Nobody || when == closesAtBallot && votedForSomeone {
-		g.closeAbstaining(t, t.Now)
+	news.Toll = g.eliminate(t, falls)
+	t.Publish(news)
+	g.narrate(t, news.Toll)
+	if !g.finishIfOver(t) {
+		g.closeAtDusk(t, c, chosen)
+		g.beginAfterDay(t)
 	}
-	g.beginNight(t)
+}
+
+func (g *game) beginAfterDay(t *engine.Table) {
+	if g.settings.Nights {
+		g.beginNight(t)
+	} else {
+		g.beginDay(t)
+	}
 }
 
 // finalTally decides the day's plans and fills in the ballots that were not
@@ -80,6 +88,8 @@ func (g *game) verdictOf(t *engine.Table, c tally) (chosen engine.Player, tied [
 	leaders, most := g.leaders(c.ballots)
 	switch majority := c.decided() && most >= c.needed(); {
 	case len(leaders) == 0 || !majority && 2*abstentions(c.ballots) > len(c.ballots):
+		return engine.Nobody, nil
+	case g.settings.Eliminate == byMajority && most < c.needed():
 		return engine.Nobody, nil
 	case len(leaders) == 1:
 		return leaders[0], nil

@@ -52,30 +52,23 @@ func withHints(verbs []engine.Verb, hints map[string]engine.Hints) []engine.Verb
 	return verbs
 }
 
-// A set-up chooses its own word for each ability, so the others follow from what it does.
-var effectWords = map[effect][]string{
-	block:    phrases("block, roleblock, rb, distract, stop, hook"),
-	jail:     phrases("jail, jailkeep, imprison, detain, lock * up"),
-	redirect: phrases("redirect, divert, send"),
-	protect: phrases(`protect, protection, prot, save, heal, doc, doctor, guard, bodyguard, shield, defend, defense, defence, cover, watch, keep * safe|alive,
-		look after, stand guard, babysit, vest`),
-	guard:   phrases("guard, bodyguard, protect, cover, shield"),
-	inhibit: phrases("inhibit, inhibition, inhibitor, inhib, cover, mask, hide, cloak, disguise, conceal, shield, make * read|look|appear|show"),
-	investigate: phrases(`investigate, investigation, invest, inv, check, cop, inspect, look into|at, peek, probe, scan, vet, audit, examine, interrogate,
-		dig into, find out, read, snoop, know about, loyalty, background, file, alignment, check|see|know|learn|out|me if|whether|what|which`),
-	scan:    phrases("scan, scanner, check, look into|at, inspect, probe, investigate, peek, rolecop, examine, sweep"),
-	track:   phrases("track, follow, tail, trail"),
-	watch:   phrases("watch, observe, stake * out, keep * eye"),
-	kill:    phrases("kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, victim, dispose of, do away with, silence, off, ice, axe, stab, _ get * knife|axe|chop, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone"),
-	recruit: phrases("recruit, recruitment, convert, conversion, indoctrinate, indoctrination, turn, flip, brainwash, bring * over|in|into|aboard, win * over, enlist, cult"),
-}
-
 var (
 	teamKillWords = phrases("nk, nightkill, night|factional|team|mafia kill, kill vote, vote * kill")
 	ownKillWords  = phrases("shoot, shot, vig, dayvig, daykill, dayshot, day kill|vig, bullet, fire, gun, blast, zap, laser, pull * trigger, snipe, bang, pew")
 	abilityExtras = phrases(`power, ability, mutation, action, role, result, team, side, party, carry, perform, cast, spend, run, place, out, over, door,
 		one, only, attempt, cause, fold, comrade, loyalty, officer, vote, alignment, take, tell, show, give`)
 )
+
+// A set-up chooses its own word for each ability, so the others follow from what it does.
+var effectWords = func() map[effect][]string {
+	words := map[effect][]string{}
+	for _, rule := range catalogue {
+		if rule.words != "" {
+			words[rule.does] = phrases(rule.words)
+		}
+	}
+	return words
+}()
 
 func (a ability) hints() engine.Hints {
 	h := engine.Hints{Loose: effectWords[a.Does], Extras: abilityExtras, Unnamed: engine.ByAnyWords}
@@ -88,6 +81,9 @@ func (a ability) hints() engine.Hints {
 	// What can be used only so often, or by day, is never guessed from unknown words.
 	if a.Uses > 0 && a.Does != recruit || slices.Contains(a.When.phases(), day) {
 		h.Unnamed = engine.ByValues
+	}
+	if a.Does.rule().aim == atNobody {
+		h.Unnamed = engine.NeverUnnamed
 	}
 	return h
 }

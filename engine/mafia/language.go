@@ -2,6 +2,7 @@ package mafia
 
 import (
 	"slices"
+	"strings"
 
 	"umpire/engine"
 )
@@ -12,26 +13,44 @@ const (
 	verbUnvote  = "unvote"
 	verbAbstain = "abstain"
 
-	verbMurder       = "murder"
-	verbSetRole      = "adjust role"
-	verbSetSide      = "adjust side"
-	verbSetAlive     = "adjust alive"
-	verbSetClearance = "adjust clearance"
-	verbSetClones    = "adjust clones"
+	slotOther   = "other"
+	slotCarrier = "carrier"
+	slotWords   = "words"
 
 	oneself = "(myself|me|self)"
 	noLynch = "(no lynch|no-lynch|nolynch|no elimination|no elim)"
 )
 
-// Language offers every order of the set-up to every player, whatever was dealt.
+// Language has every order of the set-up, whatever was dealt.
 func (g *game) Language() engine.Language {
-	s := &g.settings.Setup
+	s := &g.settings
+	language := g.language(s.Setup.Roles, s.Setup.abilities())
+	if s.Known != closed {
+		return language
+	}
+	// Otherwise the refusal of a shot out of its phase would tell whether another role has one by day.
+	for i, verb := range language.Verbs {
+		if a, _ := findAbility(append(s.Setup.abilities(), teamKill), verb.Name); a.Does == kill {
+			language.Verbs[i].Phases = anyTime.phases()
+		}
+	}
+	return language
+}
+
+// language has words for some roles and abilities, and for the team's kill.
+func (g *game) language(roles []role, abilities []ability) engine.Language {
+	s := &g.settings
+	phases := []engine.PhaseKind{{Name: day, Unit: day}, {Name: twilight}}
+	if s.Nights {
+		phases = append(phases, engine.PhaseKind{Name: night, Unit: night, Words: []string{"tonight"}})
+	}
 	return engine.Language{
-		Phases:     []engine.PhaseKind{{Name: day, Unit: day}, {Name: night, Unit: night, Words: []string{"tonight"}}},
-		Verbs:      slices.Concat(g.hintedBallots(), s.abilityVerbs(), s.rulingVerbs()),
-		Conditions: withHints(s.conditions(), conditionHints),
-		Words:      s.words(),
-		MarkedOnly: g.settings.MarkedVotes,
+		Phases:     phases,
+		Verbs:      slices.Concat(g.hintedBallots(), s.abilityVerbs(abilities), s.Setup.rulingVerbs(roles, abilities)),
+		Conditions: withHints(conditions(roles[0].Code), conditionHints),
+		Words:      s.Setup.words(roles, abilities),
+		Channels:   s.channelNames(),
+		MarkedOnly: s.MarkedVotes,
 	}
 }
 
@@ -58,28 +77,12 @@ var ballotVerbs = []engine.Verb{
 	},
 }
 
-var effectHelp = map[effect]string{
-	block:       "makes all that a player does tonight fail.",
-	jail:        "blocks a player tonight, and keeps them from harm.",
-	redirect:    "turns what the first player does tonight on the second.",
-	protect:     "shields a player tonight from one kill, and from recruiting.",
-	guard:       "has you die in a player's place if they are attacked tonight.",
-	inhibit:     "makes a player read as an ally tonight.",
-	investigate: "learns whether a player is an ally or an enemy.",
-	scan:        "learns whether a player's role scans positive.",
-	track:       "learns whom a player visits tonight.",
-	watch:       "learns who visits a player tonight.",
-	kill:        "eliminates a player as the phase ends.",
-	recruit:     "brings a player over to your side.",
-}
-
 // abilityVerbs has one verb for each word, however many roles share it.
-func (s *setup) abilityVerbs() []engine.Verb {
-	abilities := []ability{teamKill}
-	for _, r := range s.Roles {
-		abilities = append(abilities, r.Abilities...)
-	}
+func (s *fixed) abilityVerbs(abilities []ability) []engine.Verb {
 	var verbs []engine.Verb
+	if s.Nights {
+		verbs = append(verbs, teamKillVerb(s.KillCarrier))
+	}
 	for _, a := range abilities {
 		i := slices.IndexFunc(verbs, func(v engine.Verb) bool { return v.Name == a.Order })
 		if i < 0 {
@@ -90,53 +93,52 @@ func (s *setup) abilityVerbs() []engine.Verb {
 	return verbs
 }
 
-func (a ability) verb() engine.Verb {
-	v := engine.Verb{
-		Name: a.Order, Example: a.Order + " Bob", Help: "If your role allows, " + effectHelp[a.Does], Hints: a.hints(),
-		Forms: []string{a.Order + " {player} [tonight]", a.Order + " " + oneself + " [tonight]"},
-	}
-	if a.Team {
-		v.Help = "If you are an enemy, names your choice for the team's kill. The most-named player is taken."
-	}
-	if a.Does == redirect {
-		v.Example, v.Forms = a.Order+" Bob to Carol", []string{a.Order + " {player} (to|onto|at) {other:player} [tonight]"}
+func teamKillVerb(carried bool) engine.Verb {
+	v := teamKill.verb()
+	v.Phases, v.Help = teamKill.When.phases(), "If you are an enemy, names your choice for the team's kill. The most-named player is taken."
+	if carried {
+		v.Help += " You make the kill yourself, unless you add “by” and a teammate."
+		v.Forms = append(v.Forms, "kill {player} by {carrier:player} [tonight]", "kill {player} by "+oneself+" [tonight]")
 	}
 	return v
 }
 
-func (s *setup) rulingVerbs() []engine.Verb {
-	ruling := func(name, help, example string, forms ...string) engine.Verb {
-		return engine.Verb{Name: name, Help: help, Example: example, Forms: forms, Host: true, Life: engine.AtOnce}
+func (a ability) verb() engine.Verb {
+	rule := a.Does.rule()
+	v := engine.Verb{Name: a.Order, Example: a.Order + " Bob", Help: "If your role allows, " + rule.help + ".", Hints: a.hints()}
+	switch rule.aim {
+	case atOne:
+		v.Forms = []string{a.Order + " {player} [tonight]", a.Order + " " + oneself + " [tonight]"}
+	case atNobody:
+		v.Example, v.Forms = a.Order, []string{a.Order + " [tonight]"}
+	case fromOneToAnother, atTwo:
+		v.Example += " " + rule.joiner[0] + " Carol"
+		v.Forms = []string{a.Order + " {player} (" + strings.Join(rule.joiner, "|") + ") {other:player} [tonight]"}
+	case atOneWithWords:
+		v.Forms = []string{a.Order + " {player} [tonight]", a.Order + " " + oneself + " [tonight]", a.Order + " {player} {words:text}"}
 	}
-	verbs := []engine.Verb{
-		ruling(verbSetRole, "Gives a player another role, with its side and all its uses.", "adjust Bob role "+string(s.Roles[0].Code),
-			"adjust {player} role [to] {role}"),
-		ruling(verbSetSide, "Moves a player to the other side, as recruiting does.", "adjust Bob side enemy", "adjust {player} side [to] {side}"),
-		ruling(verbSetAlive, "Brings a player back, or with no eliminates them.", "adjust Bob alive yes", "adjust {player} alive [to] {answer}"),
-	}
-	if len(s.Clearances) > 0 {
-		verbs = append(verbs, ruling(verbSetClearance, "Sets a player's clearance.", "adjust Bob clearance "+s.Clearances[0],
-			"adjust {player} clearance [to] {level}"))
-	}
-	if s.Clones > 0 {
-		verbs = append(verbs,
-			ruling(verbSetClones, "Sets a player's spare clones, or with + or - moves them.", "adjust Bob clones +1", "adjust {player} clones [to] {count:change}"),
-			ruling(verbMurder, "Records a death in role-play. The victim wakes in a spare clone, and the killer, if you name one, is punished.",
-				"murder Bob by Carol", "murder {victim:player} [by {killer:player}]"))
-	}
-	return verbs
+	return v
 }
 
-func (s *setup) words() map[string]engine.Vocabulary {
-	roles, levels := engine.Vocabulary{Noun: "role"}, engine.Vocabulary{Noun: "clearance"}
-	for _, r := range s.Roles {
-		roles.Terms = append(roles.Terms, engine.Term{Name: string(r.Code), Aliases: []string{r.Name}})
+func (s *setup) words(roles []role, abilities []ability) map[string]engine.Vocabulary {
+	codes, levels := engine.Vocabulary{Noun: "role"}, engine.Vocabulary{Noun: "clearance"}
+	orders, teams := engine.Vocabulary{Noun: "ability"}, engine.Vocabulary{Noun: "team"}
+	for _, r := range roles {
+		codes.Terms = append(codes.Terms, engine.Term{Name: string(r.Code), Aliases: []string{r.Name}})
 	}
 	for _, level := range s.Clearances {
 		levels.Terms = append(levels.Terms, engine.Term{Name: level})
 	}
+	for _, a := range abilities {
+		if !slices.ContainsFunc(orders.Terms, func(term engine.Term) bool { return term.Name == a.Order }) {
+			orders.Terms = append(orders.Terms, engine.Term{Name: a.Order})
+		}
+	}
+	for _, name := range namedTeams(roles) {
+		teams.Terms = append(teams.Terms, engine.Term{Name: string(name)})
+	}
 	return map[string]engine.Vocabulary{
-		"role": roles, "level": levels,
+		"role": codes, "level": levels, "ability": orders, "team": teams,
 		"side": {Noun: "side", Terms: []engine.Term{
 			{Name: string(ally), Aliases: []string{s.Sides.Ally.Name, s.Sides.Ally.Member}},
 			{Name: string(enemy), Aliases: []string{s.Sides.Enemy.Name, s.Sides.Enemy.Member}},

@@ -261,6 +261,7 @@ func TestTheMorningDoesNotTellAFailedKillFromNone(t *testing.T) {
 func TestAnEliminatedSurvivorLooksLikeAnyCitizen(t *testing.T) {
 	seen := func(role string) string {
 		g := start(t, "", role+" COM CIT CIT CIT CIT")
+		g.Read("Alice")
 		g.voteOut("Alice")
 		answer := g.Send("Alice", "status\nday 2: vote Bob\ntell team: hello")
 		return asJSON(t, g.Read(gametest.Public), g.Read("Alice"), answer, answer.Answers, g.Owing(), g.Table.Seats,

@@ -1,10 +1,11 @@
 // Package mafia is forum Mafia with its roles, sides and wording as data. It
-// ships the Paranoia game and plain Mafia as two set-ups. docs/games/mafia.md
+// ships the Paranoia game, plain Mafia and some published set-ups. effects.go lists
+// the abilities, and night.go the steps in which they resolve. docs/games/mafia.md
 // has the rules, and docs/games/mafia-setups.md the format of a set-up.
 package mafia
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -20,17 +21,19 @@ func Rules() engine.Rules {
 		Sample:    engine.Sample{Players: 20},
 		Options:   optionTable,
 		Configure: configure,
+		HeadCount: headCount,
 		Load: func(s engine.Settings) (engine.Game, error) {
 			g := &game{}
-			return g, json.Unmarshal(s.Data, &g.settings)
+			return g, g.settings.decode(s.Data)
 		},
 		NewBot: newBot,
 	}
 }
 
 const (
-	day   = "day"
-	night = "night"
+	day      = "day"
+	twilight = "twilight"
+	night    = "night"
 )
 
 type game struct {
@@ -39,23 +42,40 @@ type game struct {
 	// Day numbers a day and the night after it.
 	Day     int      `json:"day"`
 	Players []player `json:"players"`
-	Poll    poll     `json:"poll,omitzero"`
+	// Dealt is which of several mixes the dice picked.
+	Dealt int    `json:"dealt,omitempty"`
+	Pause *pause `json:"pause,omitempty"`
+	Poll  poll   `json:"poll,omitzero"`
 	// AbstainClosed is when abstaining closed, or zero while it is open.
 	AbstainClosed time.Time `json:"abstain_closed,omitzero"`
 	// History is every use of an ability so far.
 	History []action `json:"history,omitempty"`
 	// Victor is the side that won. It is empty until then, and after a draw.
-	Victor side `json:"victor,omitempty"`
+	Victor     side `json:"victor,omitempty"`
+	VictorTeam team `json:"victor_team,omitempty"`
+	// Doomed die at dawn by the host's ruling, and Flavour goes with the phase's result.
+	Doomed  []engine.Player `json:"doomed,omitempty"`
+	Flavour string          `json:"flavour,omitempty"`
 }
 
 type player struct {
 	Role code `json:"role"`
 	Side side `json:"side"`
+	// Team counts only for an enemy.
+	Team team `json:"team,omitempty"`
 	// Used counts the uses of limited abilities, by their order's word.
-	Used      map[string]int `json:"used,omitempty"`
-	Clearance int            `json:"clearance,omitempty"`
-	Clones    int            `json:"clones,omitempty"`
-	Returned  bool           `json:"returned,omitempty"`
+	Used map[string]int `json:"used,omitempty"`
+	// Granted are the abilities that rulings have added to the role's.
+	Granted   []ability `json:"granted,omitempty"`
+	VestsUsed int       `json:"vests_used,omitempty"`
+	// Neighborhoods are the neighborizers whose channels the player is in, oldest first.
+	Neighborhoods []engine.Player `json:"neighborhoods,omitempty"`
+	Silence       silence         `json:"silence,omitzero"`
+	// Scene is the host's death scene for this player.
+	Scene     string `json:"scene,omitempty"`
+	Clearance int    `json:"clearance,omitempty"`
+	Clones    int    `json:"clones,omitempty"`
+	Returned  bool   `json:"returned,omitempty"`
 	// Exit is the player's latest elimination. It outlasts a return.
 	Exit *exit `json:"exit,omitempty"`
 	Out  bool  `json:"out,omitempty"`
@@ -82,16 +102,42 @@ func everyone(engine.Player) bool { return true }
 func (g *game) isEnemy(p engine.Player) bool { return g.Players[p].Side == enemy }
 
 func (g *game) Open(t *engine.Table) {
-	for _, dealt := range g.settings.dealRoles(&t.Dice) {
-		g.Players = append(g.Players, player{Role: dealt, Side: g.settings.Setup.role(dealt).Side, Clones: g.settings.Setup.Clones})
+	s := &g.settings
+	if len(s.Mixes) > 1 {
+		g.Dealt = t.Dice.Roll("mix", len(s.Mixes)) - 1
 	}
-	t.Publish(opening{g.voice(), g.settings.Setup.Title, g.badges(t), g.summary()})
-	g.beginDay(t)
+	for _, dealt := range s.dealRoles(g.mix(), &t.Dice) {
+		r := s.Setup.role(dealt)
+		g.Players = append(g.Players, player{Role: dealt, Side: r.Side, Team: r.Team, Clones: s.Setup.Clones})
+	}
+	var innocents confirmed
+	for _, p := range g.living(everyone) {
+		if g.dealCard(t, p); g.role(p).has(innocent) {
+			innocents.Players = append(innocents.Players, reveal{Name: t.Name(p), Side: string(g.Players[p].Side)})
+		}
+	}
+	t.Publish(opening{g.voice(), s.title(), g.badges(t), g.summary(), wordsOf(s.Opening)})
+	if innocents.Players != nil {
+		t.Publish(innocents)
+	}
+	if s.OpensWith == night {
+		g.beginNight(t)
+	} else {
+		g.beginDay(t)
+	}
 }
 
-func (g *game) begin(t *engine.Table, phase engine.Phase, title string, length time.Duration) {
+func (g *game) begin(t *engine.Table, phase engine.Phase, title string, ends time.Time, expected []engine.Player) {
 	phase.Number, phase.Title = g.Day, fmt.Sprintf("%s %d", title, g.Day)
-	t.Begin(phase, t.EndAfter(length), t.Playing())
+	t.Begin(phase, ends, expected)
+}
+
+// when returns the phase in which something happens now. Twilight counts as its day.
+func (g *game) when(t *engine.Table) engine.When {
+	if t.Phase.Name == twilight {
+		return engine.When{Name: day, Number: g.Day}
+	}
+	return t.Phase.When
 }
 
 func (g *game) Wake(t *engine.Table, timer string) {
@@ -99,11 +145,24 @@ func (g *game) Wake(t *engine.Table, timer string) {
 	case timer == countTimer:
 		g.postCount(t)
 	case timer != engine.Deadline:
-		g.wakeReturner(t, timer)
+		g.wakeForPlayer(t, timer)
 	case t.Phase.Name == day:
 		g.endDay(t)
+	case t.Phase.Name == twilight:
+		g.endTwilight(t)
 	default:
 		g.endNight(t)
+	}
+}
+
+func (g *game) wakeForPlayer(t *engine.Table, timer string) {
+	for p := range engine.Player(len(g.Players)) {
+		switch timer {
+		case returnTimer(p):
+			g.comeBack(t, p)
+		case prodTimer(p):
+			g.prod(t, p)
+		}
 	}
 }
 
@@ -114,16 +173,18 @@ func (g *game) Check(t *engine.Table, m engine.Move) error {
 	case m.Kind == kindVote:
 		return g.checkBallot(t, m)
 	}
-	return g.checkAbility(t, m)
+	return cmp.Or(g.checkAbility(t, m), g.checkLoad(t, m))
 }
 
 func (g *game) Apply(t *engine.Table, m engine.Move) {
-	switch {
-	case m.By == engine.Host:
+	if m.By == engine.Host {
 		g.rule(t, m)
-	case m.Kind == kindVote:
+		return
+	}
+	g.Heard(t, m.By, m.Written)
+	if m.Kind == kindVote {
 		g.cast(t, m)
-	default:
+	} else {
 		g.shareChoice(t, engine.Entry{Order: m.Order, Origin: m.Origin}, false)
 	}
 }
@@ -151,8 +212,8 @@ func (g *game) Cancelled(t *engine.Table, e engine.Entry) {
 	}
 }
 
-// Seen implements [engine.Watcher]. Absence changes nothing in this game.
-func (*game) Seen(*engine.Table, engine.Player) {}
+// Seen implements [engine.Watcher]. A player who is back early is prodded as anyone is.
+func (g *game) Seen(t *engine.Table, p engine.Player) { g.timeSilence(t, p) }
 
 // targetOf returns whom an order names. One that names nobody said "myself".
 func targetOf(o engine.Order, by engine.Player) engine.Player {

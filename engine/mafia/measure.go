@@ -17,9 +17,12 @@ func (g *game) Measure(t *engine.Table, _ []engine.Bot) []engine.Measure {
 		rows = append(rows, m)
 	}
 	share(g.sideName(ally), g.Victor == ally)
-	share(g.sideName(enemy), g.Victor == enemy)
-	for _, r := range g.settings.Setup.Roles {
-		if r.Side == neutral && slices.Contains(g.settings.Mix, r.Code) {
+	roles := g.settings.Setup.rolesIn(slices.Concat(g.settings.mixes()...))
+	for _, name := range teamsAmong(roles) {
+		share(g.teamName(enemy, name), g.Victor == enemy && g.VictorTeam == name)
+	}
+	for _, r := range roles {
+		if r.Side == neutral {
 			share(r.Name, slices.ContainsFunc(t.Winners, func(p engine.Player) bool { return g.Players[p].Role == r.Code }))
 		}
 	}

@@ -17,6 +17,8 @@ type opening struct {
 	Title   string
 	Players []string
 	Rules   summary
+	// Words are the host's own.
+	Words hostWords
 }
 
 func (n opening) Template() string { return n.template("opening") }
@@ -38,7 +40,9 @@ type dayEnds struct {
 	// Chosen is whom the vote picked, which a link may turn on someone else.
 	Chosen string
 	Tied   []string
-	Toll   toll
+	// NoMajority is set if one was needed and nobody had it. With Twilight the Toll is still to come.
+	NoMajority, Twilight bool
+	Toll                 toll
 }
 
 func (n dayEnds) Template() string { return n.template("dusk") }
@@ -99,11 +103,17 @@ type removal struct {
 
 func (n removal) Template() string { return n.template("removal") }
 
+// confirmed are the players whose side is public from the start.
+type confirmed struct{ Players []reveal }
+
+func (confirmed) Template() string { return "mafia/confirmed" }
+
 // The rest is private.
 
 type farewell struct {
 	voice
-	Shown reveal
+	Shown    reveal
+	DeadChat bool
 }
 
 func (n farewell) Template() string { return n.template("farewell") }
@@ -139,7 +149,3 @@ func (lapsed) Template() string { return "mafia/lapsed" }
 type ballotKept struct{ Order string }
 
 func (ballotKept) Template() string { return "mafia/ballot-kept" }
-
-type ruling struct{ Field, Value string }
-
-func (ruling) Template() string { return "mafia/ruling" }

@@ -2,19 +2,26 @@ package mafia_test
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"umpire/engine"
 	"umpire/engine/mafia"
 	"umpire/internal/gametest"
 	"umpire/internal/referee"
 )
 
 type scenario struct {
-	title, setup  string
+	title, setup string
+	options      string
+	// expect is all that comes of the night, if the case gives it in one line.
+	expect        *string
 	roles         []string
 	orders        [][2]string
 	out, turned   string
@@ -27,19 +34,23 @@ func readLines(t *testing.T, file string) []string {
 		t.Fatal(err)
 	}
 	lines := strings.Split(strings.ReplaceAll(string(data), "\r", ""), "\n")
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" || line[0] == '#' })
+	return slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" || line[0] == '#' })
 }
 
-func readScenarios(t *testing.T) []*scenario {
+func readScenarios(t *testing.T, file string) []*scenario {
 	var all []*scenario
 	var s *scenario
-	for _, line := range readLines(t, "testdata/nights.txt") {
+	for _, line := range readLines(t, file) {
 		switch first, rest, _ := strings.Cut(line, " "); {
 		case first == "==":
 			s = &scenario{title: rest}
 			all = append(all, s)
 		case first == "set-up":
 			s.setup = rest
+		case first == "option":
+			s.options += rest + "\n"
+		case first == "expect":
+			s.expect = &rest
 		case first == "roles":
 			s.roles = strings.Fields(rest)
 		case first == "out":
@@ -68,12 +79,15 @@ func (s *scenario) nightfall(t *testing.T) table {
 	const seats = 13
 	names := append(referee.ExampleNames(seats-1), "Zed")
 	roles := slices.Concat(s.roles, slices.Repeat([]string{plainAlly}, seats-1-len(s.roles)), []string{plainEnemy})
-	options := "setup: " + cmp.Or(s.setup, "testdata/everything.yaml") + "\nassign:\n"
+	options := "setup: " + cmp.Or(s.setup, "testdata/everything.yaml") + "\n" + s.options + "assign:\n"
 	for i, name := range names {
 		options += fmt.Sprintf("  %s: %s\n", name, roles[i])
 	}
 	g := table{gametest.Start(t, mafia.Rules(), gametest.Config{Players: names, Options: options}), t}
 	g.quietDay()
+	for _, name := range names {
+		g.Forget(name)
+	}
 	return g
 }
 
@@ -82,6 +96,10 @@ func (s *scenario) play(t *testing.T) {
 	before := g.state()
 	for _, order := range s.orders {
 		g.Say(order[0], order[1])
+	}
+	if s.expect != nil {
+		equal(t, "the night", g.endNight(before), inOrder(strings.Split(*s.expect, ";")))
+		return
 	}
 	g.Advance()
 	g.wantOut(s.out)
@@ -101,18 +119,99 @@ func (s *scenario) play(t *testing.T) {
 	}
 }
 
-func TestNightScenarios(t *testing.T) {
-	for _, s := range readScenarios(t) {
-		t.Run(s.title, func(t *testing.T) {
-			s.play(t)
-			slices.Reverse(s.orders)
-			s.play(t)
+// endNight returns all that comes of the night, as an expect line has it.
+func (g table) endNight(before state) string {
+	g.Wake(engine.Deadline)
+	var facts []string
+	for _, n := range g.Take().Notices {
+		for _, fact := range factsIn(g.t, n.Content) {
+			facts = append(facts, g.Table.Name(n.To[0])+": "+fact)
+		}
+	}
+	for name, p := range g.state().Players {
+		if !p.Alive {
+			facts = append(facts, name+" dies")
+		} else if p.Side != before.Players[name].Side {
+			facts = append(facts, name+" turns")
+		}
+	}
+	if facts == nil {
+		return "nothing"
+	}
+	return inOrder(facts)
+}
+
+func inOrder(facts []string) string {
+	for i := range facts {
+		facts[i] = strings.Join(strings.Fields(facts[i]), " ")
+	}
+	return strings.Join(slices.Sorted(slices.Values(facts)), "; ")
+}
+
+var manualReach = regexp.MustCompile(`^reaches (\w+), and is yours to rule on`)
+
+// factsIn returns what a private notice tells its reader, apart from its wording.
+func factsIn(t *testing.T, content engine.Content) (facts []string) {
+	if !slices.Contains(strings.Fields("result vouched gifted neighbor-joined account"), strings.TrimPrefix(content.Template(), "mafia/")) {
+		return nil
+	}
+	var fields [1]struct {
+		Name, Result string
+		Blocked, You bool
+		Seen         []string
+		Steps        []struct{ Lines []struct{ What string } }
+	}
+	if err := json.Unmarshal([]byte(asJSON(t, content)), &fields); err != nil {
+		t.Fatal(err)
+	}
+	switch c, template := fields[0], content.Template(); {
+	case template == "mafia/account":
+		for _, step := range c.Steps {
+			for _, line := range step.Lines {
+				if match := manualReach.FindStringSubmatch(line.What); match != nil {
+					facts = append(facts, "manual on "+match[1])
+				}
+			}
+		}
+		return facts
+	case template == "mafia/vouched":
+		return []string{"vouch from " + c.Name}
+	case template == "mafia/gifted":
+		return []string{"gift"}
+	case c.You:
+		return []string{"joins"}
+	case template != "mafia/result":
+		return nil
+	case c.Blocked:
+		return []string{"no result"}
+	default:
+		return []string{cmp.Or(c.Result, "sees "+cmp.Or(strings.Join(c.Seen, " "), "nobody"))}
+	}
+}
+
+// Each case is also played with its orders reversed.
+func TestNights(t *testing.T) {
+	files, _ := filepath.Glob("testdata/nights/*.txt")
+	if len(files) == 0 {
+		t.Fatal("there are no case files")
+	}
+	for _, file := range files {
+		t.Run(strings.TrimSuffix(filepath.Base(file), ".txt"), func(t *testing.T) {
+			t.Parallel()
+			for _, s := range readScenarios(t, file) {
+				t.Run(s.title, func(t *testing.T) {
+					s.play(t)
+					if slices.Reverse(s.orders); len(s.orders) > 1 && !t.Failed() {
+						s.play(t)
+					}
+				})
+			}
 		})
 	}
 }
 
 func TestEveryPairOnOneTarget(t *testing.T) {
-	lines := readLines(t, "testdata/pairs.txt")
+	lines := readLines(t, "testdata/one-target.txt")
 	columns := strings.Fields(lines[0])
 	for i, line := range lines[1:] {
 		cells := strings.Fields(line)

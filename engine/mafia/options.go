@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"umpire/engine"
@@ -17,8 +18,30 @@ type fixed struct {
 	options
 	// Mix has a role for each player, in the set-up's order.
 	Mix []code `json:"mix"`
+	// Mixes take its place where the dice pick one of several.
+	Mixes [][]code `json:"mixes,omitempty"`
+	// Listed are the mixes that a semi-open game publishes.
+	Listed [][]code `json:"listed,omitempty"`
 	// Assigned has the role that the host gave each seat, or "" for the dice to deal.
 	Assigned []code `json:"assigned"`
+}
+
+// storedSettings leave out the hosting options while all have their defaults.
+type storedSettings struct {
+	*fixed
+	Hosting *hosting `json:"hosting,omitempty"`
+}
+
+func (s *fixed) encode() ([]byte, error) {
+	if s.hosting == defaultHosting() {
+		return json.Marshal(storedSettings{fixed: s})
+	}
+	return json.Marshal(storedSettings{s, &s.hosting})
+}
+
+func (s *fixed) decode(data []byte) error {
+	s.hosting = defaultHosting()
+	return json.Unmarshal(data, &storedSettings{s, &s.hosting})
 }
 
 // options can be set by a set-up, and again by a game.
@@ -36,6 +59,7 @@ type options struct {
 	Whispers        bool              `json:"whispers"`
 	ReturnSide      returnSide        `json:"survivor_side"`
 	ReturnsAfter    yamlfile.Duration `json:"survivor_returns_after"`
+	hosting         `json:"-"`
 }
 
 type (
@@ -73,7 +97,7 @@ const (
 
 // table is that of a set-up's options.
 func (o *options) table() settings.Table {
-	return settings.Table{
+	return append(settings.Table{
 		{Key: "day_time", Into: &o.DayTime, Kind: settings.Duration, Shortest: time.Second, Default: "24h", Help: "The length of a day."},
 		{Key: "night_time", Into: &o.NightTime, Kind: settings.Duration, Shortest: time.Second, Default: "24h", Help: "The length of a night."},
 		{Key: "abstain_closes", Into: &o.AbstainCloses, Default: string(closesNever),
@@ -99,17 +123,19 @@ func (o *options) table() settings.Table {
 			Help:    "The side on which a role that returns, such as the Survivor, comes back."},
 		{Key: "survivor_returns_after", Into: &o.ReturnsAfter, Kind: settings.Duration, Shortest: time.Second, Default: "24h",
 			Help: "How long that role stays away."},
-	}
+	}, o.hosting.table()...)
 }
 
-// gameTable is that of a game's options. The first three are read with the set-up.
+// gameTable is that of a game's options. The first five are read with the set-up.
 func (o *options) gameTable() settings.Table {
 	return append(settings.Table{
-		{Key: "setup", Label: "Set-up", Default: defaultSetup, Help: "`paranoia`, `classic`, or a [set-up file](mafia-setups.md)."},
+		{Key: "setup", Label: "Set-up", Default: defaultSetup, Help: "One of the [named set-ups](#set-ups), or a [set-up file](mafia-setups.md)."},
 		{Key: "roles", Kind: settings.Number, Shape: settings.ByName, Max: mostPlayers, Unset: "the set-up's mix",
 			Help: "How many there are of each role, as in `{CIT: 4, COM: 1}`."},
 		{Key: "assign", Shape: settings.ByName, Unset: "the dice deal",
 			Help: "Who has which role, as in `{Alice: LOY}`. Naming everyone also sets the mix."},
+		{Key: "role_cards", Shape: settings.ByName, Unset: "the set-up's", Help: "For each role, [your own words](#your-own-words) in its first letter."},
+		{Key: "death_scenes", Shape: settings.ByName, Unset: "the set-up's", Help: "For each role, your own words when it is revealed."},
 	}, o.table()...)
 }
 
@@ -135,6 +161,7 @@ func (o *options) check(node yamlfile.Node) {
 	if o.Ballots == secretBallots && o.Votes == inThread {
 		node.Key("ballots").Problemf("votes in the thread cannot be secret; use “ballots: open” or “votes: anywhere”")
 	}
+	o.hosting.check(node)
 }
 
 func configure(draft engine.Draft) (engine.Settings, error) {
@@ -153,10 +180,41 @@ func configure(draft engine.Draft) (engine.Settings, error) {
 	}
 	roles, assign := draft.Options.Key("roles"), draft.Options.Key("assign")
 	s := fixed{Setup: file.setup, options: o, Assigned: file.readAssigned(assign, draft.Players)}
-	var err error
-	if s.Mix, err = file.chooseMix(roles, assign, s.Assigned); err != nil {
+	mixes, err := file.chooseMixes(roles, assign, s.Assigned)
+	if err != nil {
 		return engine.Settings{}, err
 	}
-	data, err := json.Marshal(s)
-	return engine.Settings{Data: data}, err
+	if len(mixes) == 1 {
+		s.Mix = mixes[0]
+	} else {
+		s.Mixes = mixes
+	}
+	if s.Known == semiOpen && len(mixes) > 0 && slices.ContainsFunc(file.mixes, func(mix []code) bool { return slices.Equal(mix, mixes[0]) }) {
+		s.Listed = file.mixes
+	}
+	s.Setup.Roles = slices.Clone(s.Setup.Roles) // those of a shipped set-up are shared
+	s.Setup.readWordsByRole(draft.Options.Key("role_cards"), func(r *role) *string { return &r.Card })
+	s.Setup.readWordsByRole(draft.Options.Key("death_scenes"), func(r *role) *string { return &r.Death })
+	s.checkRoles(draft.Options)
+
+	var result engine.Settings
+	if s.hasManual() {
+		result.NotBlind = "this set-up has a manual ability, on which only a host who sees the night's orders can rule"
+	}
+	result.Data, err = s.encode()
+	return result, err
+}
+
+// headCount returns the number of players that the options are meant for, or 0.
+func headCount(draft engine.Draft) int {
+	file, roles := loadSetup(draft), draft.Options.Key("roles")
+	switch {
+	case file == nil:
+		return 0
+	case roles.Exists():
+		return len(file.readMix(roles))
+	case file.mixes != nil:
+		return len(file.mixes[0])
+	}
+	return file.UsualPlayers
 }

@@ -18,21 +18,16 @@ func (g *game) scheduleReturn(t *engine.Table, p engine.Player) {
 	}
 }
 
-func (g *game) wakeReturner(t *engine.Table, timer string) {
-	for p := range engine.Player(len(g.Players)) {
-		if timer != returnTimer(p) {
-			continue
-		}
-		returner := &g.Players[p]
-		returner.Returned = true
-		switch g.settings.ReturnSide {
-		case returnsAtRandom:
-			returner.Side = engine.Pick(&t.Dice, "side on "+timer, []side{ally, enemy})
-		case returnsAsAlly, returnsAsEnemy:
-			returner.Side = side(g.settings.ReturnSide)
-		}
-		g.bringBack(t, p, false)
+func (g *game) comeBack(t *engine.Table, p engine.Player) {
+	returner := &g.Players[p]
+	returner.Returned, returner.Team = true, g.teamFor(p)
+	switch g.settings.ReturnSide {
+	case returnsAtRandom:
+		returner.Side = engine.Pick(&t.Dice, "side on "+returnTimer(p), []side{ally, enemy})
+	case returnsAsAlly, returnsAsEnemy:
+		returner.Side = side(g.settings.ReturnSide)
 	}
+	g.bringBack(t, p, false)
 }
 
 func (g *game) bringBack(t *engine.Table, p engine.Player, byRuling bool) {
@@ -42,12 +37,13 @@ func (g *game) bringBack(t *engine.Table, p engine.Player, byRuling bool) {
 		deadline.Waiting = append(deadline.Waiting, p)
 	}
 	t.Publish(comeback{g.voice(), t.Name(p), byRuling})
-	t.Tell(welcomeBack{string(g.Players[p].Side)}, p)
+	tellFirst(t, welcomeBack{string(g.Players[p].Side)}, p)
 	if g.isEnemy(p) {
 		g.introduce(t, p)
 	}
 	if !g.finishIfOver(t) {
 		g.addVoter(t, p)
+		g.timeSilence(t, p)
 		t.Tell(g.Brief(t, p), p)
 	}
 }

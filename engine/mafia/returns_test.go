@@ -13,6 +13,7 @@ const withSurvivor = "IND SUR CIT CIT CIT CIT CIT CIT"
 func TestTheSurvivorReturnsOnceAfterTheDeadline(t *testing.T) {
 	g := start(t, "survivor_side: ally", withSurvivor)
 	g.Read(gametest.Public)
+	g.Read("Bob")
 	g.voteOut("Bob")
 	equal(t, "shown as", g.state().Players["Bob"].RevealedAs, "CIT")
 	gametest.Excludes(t, g.Read(gametest.Public)+g.Read("Bob")+g.standing(), "SUR", "Survivor")

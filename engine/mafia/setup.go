@@ -8,7 +8,9 @@ import (
 
 // A setup is a kind of Mafia: its roles, its names and its voice.
 type setup struct {
-	Title           string   `json:"title"`
+	Title string `json:"title"`
+	// Credit says whose design it is.
+	Credit          string   `json:"credit,omitempty"`
 	Narrator        narrator `json:"narrator"`
 	Sides           sides    `json:"sides"`
 	Roles           []role   `json:"roles"`
@@ -53,25 +55,17 @@ type role struct {
 	Traits    []trait   `json:"traits,omitempty"`
 	ShownAs   code      `json:"shown_as,omitempty"`
 	Wins      goal      `json:"wins,omitempty"`
+	Vests     int       `json:"vests,omitempty"`
+	BackupOf  code      `json:"backup_of,omitempty"`
+	Team      team      `json:"team,omitempty"`
+	// Card and Death are the host's words for the role's first letter and for its reveal.
+	Card  string `json:"card,omitempty"`
+	Death string `json:"death,omitempty"`
 }
 
-func (r *role) has(t trait) bool { return slices.Contains(r.Traits, t) }
-
-type trait string
-
-const (
-	bulletproof   trait = "bulletproof"
-	strongman     trait = "strongman"
-	readsAsAlly   trait = "reads_as_ally"
-	readsAsEnemy  trait = "reads_as_enemy"
-	scansPositive trait = "scans_positive"
-	doubleVote    trait = "double_vote"
-	mason         trait = "mason"
-	linked        trait = "linked"
-	returns       trait = "returns"
-)
-
-var traits = []trait{bulletproof, strongman, readsAsAlly, readsAsEnemy, scansPositive, doubleVote, mason, linked, returns}
+func (r *role) does(e effect) bool {
+	return slices.ContainsFunc(r.Abilities, func(a ability) bool { return a.Does == e })
+}
 
 // A goal is how a third party wins.
 type goal string
@@ -92,36 +86,27 @@ type ability struct {
 	Pierces bool  `json:"pierces,omitempty"`
 	// Team marks the one kill that all enemies choose together.
 	Team bool `json:"team,omitempty"`
+	// FromNight and UntilDay are 0 if there is no such bound.
+	FromNight      int  `json:"from_night,omitempty"`
+	UntilDay       int  `json:"until_day,omitempty"`
+	NotConsecutive bool `json:"not_consecutive,omitempty"`
+	NotSameTarget  bool `json:"not_same_target,omitempty"`
+	// Sturdy marks a hider who survives hiding behind an enemy.
+	Sturdy bool `json:"sturdy,omitempty"`
+	// Text says what a manual ability does.
+	Text string `json:"text,omitempty"`
 }
 
+// inSeason reports whether a phase is within the ability's bounds. A day comes before the night of its number.
+func (a ability) inSeason(phase string, number int) bool {
+	begun := number > a.FromNight || number == a.FromNight && phase == night
+	return begun && (a.UntilDay == 0 || number < a.UntilDay || number == a.UntilDay && phase != night)
+}
+
+// suits reports whether someone of a side can have the ability.
+func (a ability) suits(s side) bool { return s == enemy || a.Does != recruit && a.Targets != outsiders }
+
 var teamKill = ability{Does: kill, Order: "kill", When: nightly, Targets: outsiders, Team: true}
-
-type effect string
-
-const (
-	block       effect = "block"
-	jail        effect = "jail"
-	redirect    effect = "redirect"
-	protect     effect = "protect"
-	guard       effect = "guard"
-	inhibit     effect = "inhibit"
-	investigate effect = "investigate"
-	scan        effect = "scan"
-	track       effect = "track"
-	watch       effect = "watch"
-	kill        effect = "kill"
-	recruit     effect = "recruit"
-)
-
-// effects are in the order of resolution.
-var effects = []effect{block, jail, redirect, protect, guard, inhibit, investigate, scan, track, watch, kill, recruit}
-
-func (e effect) blocks() bool { return e == block || e == jail }
-
-func (e effect) learns() bool { return e == investigate || e == scan || e == track || e == watch }
-
-// crossesLink reports whether the effect passes from one of a linked pair to the other.
-func (e effect) crossesLink() bool { return e == protect || e == guard || e == kill || e == recruit }
 
 type timing string
 
@@ -131,12 +116,15 @@ const (
 	evenNights timing = "even_nights"
 	daily      timing = "day"
 	anyTime    timing = "any"
+	onVote     timing = "voted_out"
 )
 
 func (w timing) phases() []string {
 	switch w {
 	case daily:
 		return []string{day}
+	case onVote:
+		return []string{twilight}
 	case anyTime:
 		return []string{day, night}
 	}
@@ -160,6 +148,14 @@ const (
 // role returns the role of a code that is known to exist.
 func (s *setup) role(c code) *role {
 	return &s.Roles[slices.IndexFunc(s.Roles, func(r role) bool { return r.Code == c })]
+}
+
+// abilities returns those of all the roles.
+func (s *setup) abilities() (all []ability) {
+	for _, r := range s.Roles {
+		all = append(all, r.Abilities...)
+	}
+	return all
 }
 
 // find returns the role that a host means by a code or a name, or nil.

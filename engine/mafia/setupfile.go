@@ -21,13 +21,17 @@ var shipped embed.FS
 // Tests read each, so no step can fail.
 var shippedSetups = sync.OnceValue(func() map[string]*setupFile {
 	setups := map[string]*setupFile{}
-	for _, name := range []string{"paranoia", "classic"} {
+	for _, name := range shippedNames {
 		data, _ := shipped.ReadFile("setups/" + name + ".yaml")
 		root, _ := yamlfile.Parse(name, data)
 		setups[name] = readSetup(root)
 	}
 	return setups
 })
+
+var shippedNames = []string{
+	"paranoia", "classic", "newd3", "matrix6", "c9", "mountainous", "nightless", "vengeful", "fire-and-ice", "werewolf",
+}
 
 const defaultSetup = "paranoia"
 
@@ -36,6 +40,7 @@ const (
 	mostRoles   = 100
 	mostPlayers = 200
 	mostClones  = 99
+	mostMixes   = 100
 )
 
 // A setupFile is a set-up with what is needed only until the game opens.
@@ -44,9 +49,12 @@ type setupFile struct {
 	root       yamlfile.Node
 	Deal       *deal
 	MinPlayers int
-	Options    options
+	// UsualPlayers is what simulate seats for a deal.
+	UsualPlayers int
+	Options      options
 
-	mix []code
+	// mixes has one, if the file has a mix.
+	mixes [][]code
 }
 
 // loadSetup reads the set-up that the options name. It reports mistakes on the
@@ -54,12 +62,12 @@ type setupFile struct {
 func loadSetup(draft engine.Draft) *setupFile {
 	name, at := defaultSetup, draft.Options.Key("setup")
 	at.Decode(&name)
-	if file, ok := shippedSetups()[spelling.Fold(name)]; ok {
+	if file, ok := shippedSetups()[strings.NewReplacer(" ", "-", "_", "-").Replace(spelling.Fold(name))]; ok {
 		return file
 	}
 	data, err := draft.ReadFile(name)
 	if err != nil {
-		at.Problemf("setup must be paranoia, classic or a YAML file, and %q cannot be read: %v", name, err)
+		at.Problemf("setup must be paranoia, classic or a YAML file, or one of %s, and %q cannot be read: %v", spelling.List(shippedNames[2:], "and"), name, err)
 		return nil
 	}
 	root, err := yamlfile.Parse(name, data)
@@ -78,17 +86,21 @@ func loadSetup(draft engine.Draft) *setupFile {
 
 func (f *setupFile) table() settings.Table {
 	return settings.Table{
-		{Key: "title", Into: &f.Title},
-		{Key: "narrator", Into: &f.Narrator, Choices: settings.Names(plainNarrator, computerNarrator), Default: string(plainNarrator)},
-		{Key: "sides", Kind: settings.Group},
-		{Key: "recruits_shown_as", Into: &f.RecruitsShownAs},
-		{Key: "clearances", Into: &f.Clearances, Shape: settings.List},
-		{Key: "clones", Into: &f.Clones, Kind: settings.Number, Max: mostClones},
-		{Key: "roles", Kind: settings.Group, Shape: settings.ByName},
-		{Key: "mix", Kind: settings.Number, Shape: settings.ByName, Max: mostPlayers},
-		{Key: "deal", Kind: settings.Group},
-		{Key: "min_players", Into: &f.MinPlayers, Default: "3"},
-		{Key: "options", Kind: settings.Group},
+		{Key: "roles", Kind: settings.Group, Shape: settings.ByName, Fields: new(role).table(), Help: "Each [role](#a-role) under its code; at most 100."},
+		{Key: "mix", Kind: settings.Number, Shape: settings.ByName, Max: mostPlayers, Unset: "the game's `roles`", Help: "How many there are of each role."},
+		{Key: "mixes", Kind: settings.Group, Shape: settings.List, Help: "Instead of `mix`, several of one size, of which the dice pick one."},
+		{Key: "deal", Kind: settings.Group, Fields: new(deal).table(), Help: "Instead of `mix`, a [rule for any number](#any-number-of-players)."},
+		{Key: "min_players", Into: &f.MinPlayers, Kind: settings.Number, Max: mostPlayers, Default: "3", Help: "The smallest table."},
+		{Key: "usual_players", Into: &f.UsualPlayers, Kind: settings.Number, Max: mostPlayers, Unset: "20", Help: "How many bots `simulate` seats for a `deal`."},
+		{Key: "title", Into: &f.Title, Unset: "the file's name", Help: "The name in the first post, unless the game is closed."},
+		{Key: "credit", Into: &f.Credit, Help: "A sentence on whose design it is, shown with the rules."},
+		{Key: "narrator", Into: &f.Narrator, Choices: settings.Names(plainNarrator, computerNarrator), Default: string(plainNarrator),
+			Help: "Whose [wording](mafia.md#wording) the posts have."},
+		{Key: "sides", Kind: settings.Group, Unset: "Town and Mafia", Help: "A `name` and a `member` for `ally` and for `enemy`."},
+		{Key: "recruits_shown_as", Into: &f.RecruitsShownAs, Unset: "their own", Help: "The role that is published for an eliminated recruit."},
+		{Key: "clearances", Into: &f.Clearances, Shape: settings.List, Help: "Levels from the lowest, gained when an enemy is revealed."},
+		{Key: "clones", Into: &f.Clones, Kind: settings.Number, Max: mostClones, Help: "Spare lives for deaths in role-play."},
+		{Key: "options", Kind: settings.Group, Unset: "as in classic", Help: "Defaults for the game's [options](mafia.md#options), from `day_time` on."},
 	}
 }
 

@@ -7,14 +7,16 @@ import (
 	"umpire/engine"
 )
 
-// dropVoter follows an elimination in mid-phase. A day that has closed, and only
+// dropVoters follows an elimination in mid-phase. A day that has closed, and only
 // waits for the host, keeps its ballots: nobody could replace one that lapsed.
-func (g *game) dropVoter(t *engine.Table, p engine.Player) {
-	left := ballot{By: p, Mark: voterLeft, At: t.Now}
-	if t.Phase.Name == day && !t.Now.Before(t.Ends()) {
-		g.Poll.Departed = append(g.Poll.Departed, left)
-	} else {
-		g.record(t, left)
+func (g *game) dropVoters(t *engine.Table, players []engine.Player) {
+	ended := t.Phase.Name == day && !t.Now.Before(t.Ends())
+	for _, p := range players {
+		if left := (ballot{By: p, Mark: voterLeft, At: t.Now}); ended {
+			g.Poll.Departed = append(g.Poll.Departed, left)
+		} else {
+			g.record(t, left)
+		}
 	}
 	g.dropLapsed(t)
 }

@@ -163,6 +163,9 @@ func (g *Game) Read(name string) string {
 	return g.Text(g.unread[name]...)
 }
 
+// Forget drops the notices that a player has not read.
+func (g *Game) Forget(name string) { delete(g.unread, name) }
+
 // Brief returns a player's brief as plain text.
 func (g *Game) Brief(name string) string {
 	g.tb.Helper()

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"errors"
 	"os"
 
@@ -24,4 +25,14 @@ func SampleSetup(rules engine.Rules, names []string, options, seed string) (Setu
 		setup.Seats = append(setup.Seats, engine.Seat{Name: name})
 	}
 	return setup, errors.Join(err, node.Err())
+}
+
+// HeadCount returns the number of players that some options are meant for, or else
+// the sample's. Mistakes in them are left for [SampleSetup] to report.
+func HeadCount(rules engine.Rules, options string) int {
+	node, err := yamlfile.Parse("options", []byte(options))
+	if err != nil || rules.HeadCount == nil {
+		return rules.Sample.Players
+	}
+	return cmp.Or(rules.HeadCount(engine.Draft{Options: node, ReadFile: os.ReadFile}), rules.Sample.Players)
 }

@@ -20,7 +20,37 @@ roles:
   twin: {side: ally, traits: [linked]}
   mayor: {side: ally, traits: [double_vote]}
   phoenix: {side: ally, traits: [returns], shown_as: townie}
+  commuter: {side: ally, abilities: [commute]}
+  hider: {side: ally, abilities: [hide]}
+  sturdy: {side: ally, abilities: [{does: hide, weak: false}]}
+  rolestopper: {side: ally, abilities: [{does: rolestop, targets: anyone}]}
+  busdriver: {side: ally, abilities: [swap]}
+  rolecop: {side: ally, abilities: [rolecop]}
+  detector: {side: ally, abilities: [detect]}
+  friend: {side: ally, abilities: [vouch]}
+  vendor: {side: ally, abilities: [gift]}
+  neighborizer: {side: ally, abilities: [neighborize]}
+  witch: {side: ally, abilities: [{does: manual, order: curse, text: Lays a curse.}]}
+  jack:
+    side: ally
+    abilities: [{does: block, uses: 1}, {does: jail, uses: 1}, {does: investigate, uses: 1}]
+  novice: {side: ally, abilities: [{does: investigate, from_night: 2}]}
+  tired: {side: ally, abilities: [{does: protect, consecutive: false}]}
+  fickle: {side: ally, abilities: [{does: protect, same_target: false}]}
+  deputy: {side: ally, backup_of: cop}
+  ascetic: {side: ally, traits: [ascetic]}
+  macho: {side: ally, traits: [macho]}
+  vested: {side: ally, vests: 1}
+  child: {side: ally, traits: [innocent]}
+  neighbor: {side: ally, traits: [neighbor]}
+  lover: {side: ally, traits: [lover]}
   goon: {side: enemy}
+  framer: {side: enemy, abilities: [frame]}
+  ninja: {side: enemy, traits: [ninja]}
+  hooker: {side: enemy, abilities: [block]}
+  mole: {side: enemy, traits: [neighbor]}
+  rival: {side: enemy, team: ice}
+  rivalrecruiter: {side: enemy, team: ice, abilities: [{does: recruit, uses: 1, targets: outsiders}]}
   godfather: {side: enemy, traits: [reads_as_ally]}
   strongman: {side: enemy, traits: [strongman]}
   lawyer: {side: enemy, abilities: [{does: inhibit, targets: anyone}]}
