@@ -29,6 +29,9 @@ func NewDice(seed string, salts []string) Dice {
 	return Dice{prefix: strings.Join(append([]string{seed}, salts...), "\n") + "\n"}
 }
 
+// Seed returns the seed with its salts, from which [NewDice] makes the same dice.
+func (d *Dice) Seed() string { return strings.TrimSuffix(d.prefix, "\n") }
+
 // Commitment is the hash of a seed, which is published before play.
 func Commitment(seed string) string {
 	sum := sha256.Sum256([]byte(seed))

@@ -27,6 +27,10 @@ type Rules struct {
 	// RealTime means that orders act as they arrive, not at a shared deadline.
 	RealTime bool
 	Sample   Sample
+	// Script is set for a game that is written as one.
+	Script *Script
+	// Currency, if set, is the only one of a season's that the game draws and pays.
+	Currency string
 	// Corrections are the changes to how the game plays since its first release,
 	// oldest first. Each reaches running games at once; no old rule is kept.
 	Corrections []Correction

@@ -60,6 +60,11 @@ type Verb struct {
 	// Long marks a ruling whose forms end in ": {words:text}", and whose words run on
 	// as an announcement's do.
 	Long bool
+	// FreeText marks an order whose first form is "name: {slot:text}". Its text is
+	// never read further, and while the phase needs it, bare text is such an order.
+	FreeText bool
+	// TakesYes marks an order for which a bare yes or no may be the value.
+	TakesYes bool
 	// AfterEnd marks an order that is sent once the game is over, and only then.
 	AfterEnd bool
 	Hints    Hints

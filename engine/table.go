@@ -42,6 +42,8 @@ type Table struct {
 	// DeadlineAt, if set, is the hour at which phases end.
 	DeadlineAt *ClockTime `json:"-"`
 	Dice       Dice       `json:"-"`
+	// Funds is what each player was free to stake as the game opened. It is nil outside a season.
+	Funds []int64 `json:"-"`
 	// Notices wait here to be delivered.
 	Notices []Notice `json:"-"`
 }

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/term"
 
 	"umpire/engine"
+	"umpire/engine/script"
 	"umpire/internal/config"
 	"umpire/internal/daemon"
 	"umpire/internal/games"
@@ -192,9 +193,12 @@ func rulesNames() []string {
 }
 
 func findRules(name string) (engine.Rules, error) {
+	if script.IsFile(name) {
+		return readScript(name)
+	}
 	rules, ok := games.Named(strings.ToLower(name))
 	if !ok {
-		return rules, wrongf("there are no rules called %q; use %s", name, spelling.List(rulesNames(), "or"))
+		return rules, wrongf("there are no rules called %q; use %s", name, spelling.List(append(rulesNames(), "a .star file"), "or"))
 	}
 	return rules, nil
 }

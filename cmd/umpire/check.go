@@ -70,6 +70,9 @@ func (a *app) check(ctx context.Context, report *checkReport, mail, venues bool)
 	if err := a.store.Check(ctx); err != nil {
 		return err
 	}
+	if err := d.Config.ScriptErrs(); err != nil {
+		return wrongf("a script cannot be used:\n%w", err)
+	}
 	var faults []error
 	checked := map[string]bool{}
 	for _, g := range d.Config.Games {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -32,7 +33,7 @@ func (a *app) demoCommand() *cobra.Command {
 		Long: `Bots play a whole game by mail, against the real daemon, on mail servers that run
 in memory. This needs no config, and no mail leaves the computer. The game is
 left in a folder to look through.`,
-		Example:   "  umpire demo\n  umpire demo mafia --seed 7\n  umpire demo conquest --serve",
+		Example:   "  umpire demo\n  umpire demo mafia --seed 7\n  umpire demo conquest --serve\n  umpire demo mygame.star",
 		Args:      arguments(0, 1),
 		ValidArgs: rulesNames(),
 		RunE: func(command *cobra.Command, args []string) (err error) {
@@ -92,7 +93,8 @@ func makeDemoFolder(wanted string, rules engine.Rules) (string, error) {
 		}
 		return wanted, private.MkdirAll(wanted)
 	}
-	folder := "umpire-demo-" + rules.Name
+	name := strings.TrimSuffix(filepath.Base(rules.Name), filepath.Ext(rules.Name))
+	folder := "umpire-demo-" + name
 	for n := 2; ; n++ {
 		switch err := os.Mkdir(folder, 0o700); {
 		case err == nil:
@@ -100,7 +102,7 @@ func makeDemoFolder(wanted string, rules engine.Rules) (string, error) {
 		case !errors.Is(err, fs.ErrExist):
 			return os.MkdirTemp("", folder+"-") // the working folder is not ours to write in
 		}
-		folder = fmt.Sprintf("umpire-demo-%s-%d", rules.Name, n)
+		folder = fmt.Sprintf("umpire-demo-%s-%d", name, n)
 	}
 }
 

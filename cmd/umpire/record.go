@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"umpire/engine/script"
+	"umpire/internal/games"
 	"umpire/internal/plaintext"
 	"umpire/internal/record"
 )
@@ -53,8 +55,10 @@ func (a *app) verifyCommand() *cobra.Command {
 			if err := json.Unmarshal([]byte(plaintext.Decode(data)), &r); err != nil {
 				return fmt.Errorf("%s is not a record as \"umpire record\" prints it: %w", args[0], err)
 			}
-			rules, err := findRules(r.Rules)
-			if err != nil {
+			rules, known := games.Named(r.Rules)
+			if script.IsFile(r.Rules) {
+				rules = script.Stored(r.Rules) // the record has the script
+			} else if !known {
 				return fmt.Errorf("%s is not a record of a game that this umpire knows", args[0])
 			}
 			rolls, err := record.Verify(r, rules)

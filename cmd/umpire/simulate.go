@@ -11,11 +11,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"umpire/engine"
+	"umpire/engine/script"
 	"umpire/internal/referee"
 	"umpire/internal/simulate"
 )
 
 const botsAreNotPeople = "Bots are not people: they do not talk, bluff or read each other. Take these figures as a check on the set-up, not a forecast."
+
+// scriptedGames is fewer than for the others, since scripts are slower.
+const scriptedGames = 200
 
 func (a *app) simulateCommand() *cobra.Command {
 	var count, players int
@@ -37,6 +41,9 @@ without mail, and print the averages. ` + botsAreNotPeople,
 			if err != nil {
 				return err
 			}
+			if rules.Script != nil && !command.Flags().Changed("games") {
+				count = scriptedGames
+			}
 			tables, err := simulate.Run(command.Context(), rules, setup, seed, count, a.progressBar(count))
 			if err != nil {
 				return err
@@ -53,7 +60,7 @@ without mail, and print the averages. ` + botsAreNotPeople,
 			})
 		},
 	}
-	command.Flags().IntVar(&count, "games", 2000, "play `N` games")
+	command.Flags().IntVar(&count, "games", 2000, fmt.Sprintf("play `N` games; of a script, %d unless this is given", scriptedGames))
 	command.Flags().Uint64Var(&seed, "seed", 1, "the first game's seed `N`; each next game adds 1")
 	command.Flags().IntVar(&players, "players", 0, "seat `N` bots (default: what the options are for, or as in the demo)")
 	command.Flags().StringArrayVar(&options, "option", nil, "set one of the rules' options, as `KEY=VALUE`")
@@ -75,6 +82,9 @@ func (a *app) setupToSimulate(name string, players int, options []string) (engin
 			err = callError{err}
 		}
 		return rules, setup, err
+	}
+	if script.IsFile(name) {
+		return rules, referee.Setup{}, unknown
 	}
 	cfg, err := a.loadConfig()
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -30,7 +30,7 @@ type Config struct {
 	// Templates is the folder of overrides for games that name none, or "".
 	Templates string
 	Games     []Game
-	// Files are the maps, decks and set-ups that the games name.
+	// Files are the maps, decks, set-ups and scripts that the games name.
 	Files []string
 }
 
@@ -97,6 +97,7 @@ func Parse(path string, data []byte, rules []engine.Rules) (*Config, error) {
 	r := reader{
 		Config: &Config{Path: path, Dir: dir},
 		rules:  rules, zones: map[string]*time.Location{}, files: map[string][]byte{}, idLines: map[string]int{},
+		scripts: map[string]readScript{},
 	}
 	r.table(nil).Read(root)
 	r.Templates = resolve(dir, r.Templates)
@@ -122,6 +123,7 @@ type reader struct {
 	zones   map[string]*time.Location
 	files   map[string][]byte
 	idLines map[string]int
+	scripts map[string]readScript
 }
 
 // resolve makes a path absolute, whichever system's slashes it has.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/engine/script"
 	"umpire/internal/yamlfile"
 	"umpire/parser"
 	"umpire/templates"
@@ -19,6 +20,8 @@ import (
 type Game struct {
 	ID, Title string
 	Rules     engine.Rules
+	// ScriptErr is why the script that it names cannot be used.
+	ScriptErr error
 	Hosts     []string // mail addresses
 	Forum     templates.Forum
 	Zone      *time.Location
@@ -91,6 +94,10 @@ func (r *reader) readGame(node yamlfile.Node) Game {
 	if i := slices.IndexFunc(r.rules, func(rules engine.Rules) bool { return rules.Name == e.Rules }); i >= 0 {
 		g.Rules = r.rules[i]
 		r.configure(node, &g)
+	} else if script.IsFile(e.Rules) {
+		if r.readScript(e.Rules, &g); g.ScriptErr == nil {
+			r.configure(node, &g)
+		}
 	}
 	if g.Blind && r.anyByPM(&g) {
 		node.Key("blind").Problemf("blind: a host who pastes a player's private messages sees them; give every player an email, or remove this line")

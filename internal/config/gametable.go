@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/engine/script"
 	"umpire/internal/settings"
 	"umpire/parser"
 	"umpire/templates"
@@ -41,7 +42,8 @@ func (e *gameEntry) table(rules []engine.Rules) settings.Table {
 	}
 	return settings.Table{
 		{Key: "id", Into: &e.ID, Required: true, Example: "lg5", Help: "The game's name in commands: up to 40 letters, digits, `-` and `_`."},
-		{Key: "rules", Into: &e.Rules, Label: "Game", Required: true, Choices: names, Help: "Which game to play."},
+		{Key: "rules", Into: &e.Rules, Label: "Game", Required: true, Choices: names, OrFile: script.Suffix,
+			Help: "Which game to play. A file is [a script of your own](scripts.md)."},
 		{Key: "title", Into: &e.Title, Unset: "the id", Example: "Liar Game 5", Help: "The game's name in mail and posts."},
 		{Key: "hosts", Into: &e.Hosts, Kind: settings.Address, Shape: settings.List, Unset: "required with `mail`", Example: "you@example.org",
 			Help: "Your own address, and any other host's. A host may also be a player."},

@@ -101,12 +101,16 @@ func (d *Demo) noteDelivery(delivery loopmail.Delivery) {
 }
 
 func (d *Demo) writeConfig(rules engine.Rules, seed uint64) (*config.Config, error) {
+	named, err := rulesLines(rules, d.Folder)
+	if err != nil {
+		return nil, err
+	}
 	var text strings.Builder
 	const server = "{host: 127.0.0.1, port: %d, security: none, username: " + umpireAddress + ", password_file: password.txt}"
 	fmt.Fprintf(&text, "# The demo's mail servers ran in memory, and ended with it.\nmail:\n  address: %s\n  imap: "+server+"\n  smtp: "+server+"\n",
 		umpireAddress, d.servers.IMAP(umpireAddress).Port, d.servers.SMTP(umpireAddress).Port)
-	fmt.Fprintf(&text, "games:\n  - id: %s\n    rules: %s\n    title: %s demo\n    hosts: [%s]\n    forum: proboards\n    start: %s\n    seed: demo-%d\n    players:\n",
-		GameID, rules.Name, rules.Title, hostAddress, d.now().Format(time.RFC3339), seed)
+	fmt.Fprintf(&text, "games:\n  - id: %s\n%s    hosts: [%s]\n    forum: proboards\n    start: %s\n    seed: demo-%d\n    players:\n",
+		GameID, named, hostAddress, d.now().Format(time.RFC3339), seed)
 	for _, p := range d.players {
 		fmt.Fprintf(&text, "      - {name: %s, email: %s}\n", p.name, p.address)
 	}
@@ -115,7 +119,7 @@ func (d *Demo) writeConfig(rules engine.Rules, seed uint64) (*config.Config, err
 		text.WriteString("      " + strings.TrimSuffix(line, "\n") + "\n")
 	}
 	path := filepath.Join(d.Folder, "games.yaml")
-	err := errors.Join(os.WriteFile(path, []byte(text.String()), 0o600), os.WriteFile(filepath.Join(d.Folder, "password.txt"), []byte(password), 0o600))
+	err = errors.Join(os.WriteFile(path, []byte(text.String()), 0o600), os.WriteFile(filepath.Join(d.Folder, "password.txt"), []byte(password), 0o600))
 	if err != nil {
 		return nil, err
 	}

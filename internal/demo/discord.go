@@ -41,9 +41,13 @@ func StartChat(ctx context.Context, rules engine.Rules, folder string, seed uint
 			err = errors.Join(err, c.Close())
 		}
 	}()
+	named, err := rulesLines(rules, folder)
+	if err != nil {
+		return nil, err
+	}
 	text := fmt.Sprintf("# The demo's stand-in for Discord ran in memory, and ended with it.\nvenues:\n  - {id: server, kind: discord, url: %q, token_file: bot.secret}\n"+
-		"games:\n  - id: %s\n    rules: %s\n    title: %s demo\n    venue: {id: server, thread: %s}\n    start: %s\n    seed: demo-%d\n    reminders: []\n    players:\n",
-		c.Server.URL, GameID, rules.Name, rules.Title, standin.Channel, c.now().Format(time.RFC3339), seed)
+		"games:\n  - id: %s\n%s    venue: {id: server, thread: %s}\n    start: %s\n    seed: demo-%d\n    reminders: []\n    players:\n",
+		c.Server.URL, GameID, named, standin.Channel, c.now().Format(time.RFC3339), seed)
 	for seat, name := range c.names {
 		text += fmt.Sprintf("      - {name: %s, forum_name: %[1]s}\n", name)
 		c.bots = append(c.bots, rules.NewBot(engine.Player(seat), seed))
@@ -107,7 +111,10 @@ func (c *Chat) round(ctx context.Context) error {
 		}
 		if news := len(c.Server.FromBot(direct)); brief != nil && news > c.read[seat] && c.now().Before(next) {
 			c.read[seat] = news
-			if text := c.bots[seat].Move(brief); text != "" {
+			var text string
+			if fault := engine.Catch(func() { text = c.bots[seat].Move(brief) }); fault != nil {
+				return fault
+			} else if text != "" {
 				c.Server.Write(name, direct, text)
 				answered = true
 			}

@@ -43,8 +43,10 @@ func (p *player) answer(ctx context.Context, d *Demo) (answered bool, err error)
 	if err != nil || brief == nil {
 		return false, err
 	}
-	text := p.bot.Move(brief)
-	if text == "" {
+	var text string
+	if fault := engine.Catch(func() { text = p.bot.Move(brief) }); fault != nil {
+		return false, fault
+	} else if text == "" {
 		return false, nil
 	}
 	latest, err := p.fetchLatest(ctx, d)

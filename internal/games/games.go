@@ -7,10 +7,12 @@ import (
 	"umpire/engine/contraband"
 	"umpire/engine/mafia"
 	"umpire/engine/republic"
+	"umpire/engine/script"
+	"umpire/engine/sealed"
 )
 
-// All returns every rule set. A new game needs one line here.
-func All() []engine.Rules {
+// Full returns the games that have an engine of their own. A new one needs one line here.
+func Full() []engine.Rules {
 	return []engine.Rules{
 		contraband.Rules(),
 		mafia.Rules(),
@@ -18,6 +20,9 @@ func All() []engine.Rules {
 		republic.Rules(),
 	}
 }
+
+// All returns every rule set that has a name.
+func All() []engine.Rules { return append(append(Full(), sealed.Rules()), script.Library()...) }
 
 // Named returns the rule set of a name.
 func Named(name string) (engine.Rules, bool) {

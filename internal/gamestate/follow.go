@@ -38,7 +38,7 @@ func ListingOf(cfg *config.Game) Listing {
 func Digest(cfg *config.Game) string {
 	return digest("%v", []any{
 		cfg.Rules.Name, len(cfg.Rules.Corrections), ListingOf(cfg), cfg.Zone.String(), cfg.DeadlineAt, cfg.Seed, cfg.Hosts, cfg.Start.Unix(), cfg.Confirm, cfg.Auto,
-		cfg.Reminders, cfg.Gather, cfg.ForumSender, seatsOf(cfg), cfg.Blind, fmt.Sprint(cfg.Place),
+		cfg.Reminders, cfg.Gather, cfg.ForumSender, seatsOf(cfg), cfg.Blind, fmt.Sprint(cfg.Place), fmt.Sprint(cfg.Rules.Script),
 	})
 }
 
@@ -66,7 +66,10 @@ func (g *Game) Refresh(c *Catalog, now time.Time) (followed bool) {
 		return false
 	}
 	current := Digest(cfg)
-	if g.Config = cfg; current == g.followed {
+	if g.Config = cfg; g.Match == nil {
+		g.Rules = cfg.Rules
+	}
+	if current == g.followed {
 		return false
 	}
 	g.followed, g.routes, g.CannotStart = current, nil, ""
@@ -87,7 +90,6 @@ func (g *Game) Refresh(c *Catalog, now time.Time) (followed bool) {
 	for _, p := range cfg.Players {
 		listed = append(listed, roster.Person{Name: p.Name, Address: p.Email, ForumName: p.ForumName, Aliases: p.Aliases})
 	}
-	g.Rules = cfg.Rules
 	g.Roster.FollowPlayers(listed)
 	return true
 }
@@ -121,9 +123,9 @@ func (g *Game) Drifted() []string {
 		name    string
 		changed bool
 	}{
-		{"rules", cfg.Rules.Name != g.Rules.Name},
+		{"rules", cfg.Rules.Name != g.Rules.Name && (g.script() == nil || cfg.Rules.Script == nil)},
 		{"players", is.Players != g.Listed.Players && !atTable},
-		{"options", is.Options != g.Listed.Options && !bytes.Equal(cfg.Settings.Data, g.Setup.Settings.Data)},
+		{"options", cfg.ScriptErr == nil && is.Options != g.Listed.Options && !bytes.Equal(cfg.Settings.Data, g.Setup.Settings.Data)},
 		{"timezone or deadline_at", cfg.Zone.String() != g.Setup.Zone || fmt.Sprint(cfg.DeadlineAt) != fmt.Sprint(g.Setup.DeadlineAt)},
 		{"seed", cfg.Seed != g.Setup.Seed && (cfg.Seed != "" || g.Seed != g.Setup.Seed)},
 	} {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/engine/script"
 	"umpire/internal/delivery"
 	"umpire/internal/intake"
 	"umpire/internal/mailaddr"
@@ -107,10 +108,15 @@ func (g *Game) restore(stored store.Game, rules []engine.Rules) (err error) {
 		return nil
 	}
 	known := slices.IndexFunc(rules, func(r engine.Rules) bool { return r.Name == g.RulesName })
-	if known < 0 {
+	switch {
+	case known >= 0:
+		g.Rules = rules[known]
+	case script.IsFile(g.RulesName):
+		g.Rules = script.Stored(g.RulesName)
+	default:
 		return fmt.Errorf("its rules, %q, are unknown to this umpire; upgrade umpire", g.RulesName)
 	}
-	if g.Rules = rules[known]; g.Corrections > len(g.Rules.Corrections) {
+	if g.Corrections > len(g.Rules.Corrections) {
 		return fmt.Errorf("%w, with corrected rules; upgrade umpire", store.ErrNewer)
 	}
 	if err := json.Unmarshal(stored.Setup, &g.Setup); err != nil {

@@ -11,12 +11,13 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/gamecheck"
 	"umpire/internal/referee"
 	"umpire/templates"
 )
 
 // Epoch is when test games open, unless a Config says otherwise.
-var Epoch = time.Date(2027, time.January, 9, 10, 0, 0, 0, time.UTC)
+var Epoch = gamecheck.Epoch
 
 // Public stands for the public wherever a player's name is asked for.
 const Public = "public"
@@ -175,20 +176,11 @@ func (g *Game) Brief(name string) string {
 // Text renders contents as a mail's plain text.
 func (g *Game) Text(contents ...engine.Content) string {
 	g.tb.Helper()
-	return render(g.tb, g.wording, g.Table.Zone, contents...)
-}
-
-func render(tb testing.TB, wording *templates.Set, zone *time.Location, contents ...engine.Content) string {
-	tb.Helper()
-	var pieces []templates.Markdown
-	for _, content := range contents {
-		piece, err := wording.Write(content.Template(), content, zone)
-		if err != nil {
-			tb.Fatal(err)
-		}
-		pieces = append(pieces, piece)
+	text, err := gamecheck.Text(g.wording, g.Table.Zone, contents...)
+	if err != nil {
+		g.tb.Fatal(err)
 	}
-	return templates.Text(templates.Join(pieces...))
+	return text
 }
 
 // State decodes what status --json --secrets shows as "state".

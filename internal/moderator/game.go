@@ -52,6 +52,7 @@ func (g *game) fail(err error) { g.err = cmp.Or(g.err, err) }
 func (g *game) failure() error { return cmp.Or(g.err, g.out.Err()) }
 
 func (g *game) save() error {
+	_ = g.takeFault() // it was met in only reading a message, and has nobody to refuse
 	if !g.dirty && !g.out.Changed() {
 		return g.failure()
 	}
@@ -86,6 +87,9 @@ func (g *game) recordWith(step journal.Step, checkpoint []byte) {
 		for _, notice := range outcome.Notices {
 			g.out.Play(notice)
 		}
+		if outcome.Fault != nil {
+			g.announceFault(outcome)
+		}
 	}
 	g.tx.Append(g.Key, step.N, g.encode(step), checkpoint)
 }
@@ -114,8 +118,9 @@ func (g *game) undoable(step journal.Step, change func() error) error {
 	checkpoint, err := g.Match.Save()
 	g.fail(err)
 	step.Phase = g.PhaseTitle()
-	if err := change(); err != nil {
-		return g.sight.Refusal(err)
+	err = g.sight.Refusal(change())
+	if err = cmp.Or(g.takeFault(), err); err != nil {
+		return err
 	}
 	g.recordWith(step, checkpoint)
 	g.deliver()

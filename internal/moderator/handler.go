@@ -186,6 +186,8 @@ func (h *handler) do(st orders.Statement) (plain string, err error) {
 		return h.withoutSeat(st)
 	case h.mustQueue(st):
 		return h.enqueue(st)
+	case h.from.IsHost() && st.Order.Verb == engine.VerbReload:
+		return st.Order.Text, command{h}.reloadScript()
 	// A host's command may replace the match, so each is handled afresh.
 	case h.play == nil || h.from.IsHost():
 		h.play = g.Match.Begin(h.circumstances())

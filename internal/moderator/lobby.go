@@ -79,14 +79,16 @@ func (l lobby) start() error {
 	if err != nil {
 		return engine.Refuse("The game cannot start: %v.", err)
 	}
+	now := g.Now()
+	match.At(now, now)
+	if match.Open(); match.Fault() != nil {
+		return engine.Refusal("The game cannot start. " + explainFault(match.Fault(), g.Config.Blind))
+	}
 	l.greet()
 	g.deliver() // what was said before the start is not part of the opening
-	now := g.Now()
 	g.Match, g.Setup, g.Started = match, setup, now
 	g.RulesName, g.Corrections, g.Listed, g.WasBlind = g.Rules.Name, len(g.Rules.Corrections), gamestate.ListingOf(g.Config), g.Config.Blind
 	g.log.Info("starting", "game", g.Key, "players", len(setup.Seats))
-	match.At(now, now)
-	match.Open()
 	g.record(journal.Step{Title: "the start"})
 	g.post(diceCommitted{engine.Commitment(setup.Seed), setup.Salts})
 	return nil

@@ -32,7 +32,7 @@ func TestModel(t *testing.T) {
 			_ = f.Value.Set(value) // the values are constants
 		}
 	}
-	for _, rules := range games.All() {
+	for _, rules := range games.Full() {
 		for _, deadlines := range []string{"auto", "confirm"} {
 			t.Run(rules.Name+"/"+deadlines, func(t *testing.T) {
 				t.Parallel()

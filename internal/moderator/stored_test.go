@@ -103,7 +103,7 @@ func (c *club) playOn() {
 
 func writeStore(t *testing.T, folder string) {
 	yaml := addressOnly + "games:\n"
-	for _, rules := range games.All() {
+	for _, rules := range games.Full() {
 		var options map[string]any
 		if err := yamlv3.Unmarshal([]byte(rules.Sample.Options), &options); err != nil {
 			t.Fatal(err)
@@ -112,7 +112,7 @@ func writeStore(t *testing.T, folder string) {
 		yaml += gameYAML(rules.Name, rules.Name, rules.Sample.Players, true, "reminders: []\noptions: "+string(inline))
 	}
 	c, want := newClub(t, yaml), map[string]keptGame{}
-	for _, rules := range games.All() {
+	for _, rules := range games.Full() {
 		c.game, c.now = rules.Name, gametest.Epoch
 		c.host("start")
 		var bots []engine.Bot

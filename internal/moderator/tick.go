@@ -106,7 +106,7 @@ func (k timekeeper) runTimers(until time.Time) {
 		}
 		ends, postponed := g.Clock().Postpone(timer, k)
 		if !postponed {
-			k.runOut(timer, g.Now())
+			_ = k.runOut(timer, g.Now()) // the game is then paused, and its hosts are told
 			continue
 		}
 		g.record(journal.Step{Title: "more time, after slow mail"})
@@ -120,7 +120,8 @@ func (k timekeeper) runTimers(until time.Time) {
 }
 
 // runOut wakes the game for a timer, of which players first hear at announced.
-func (k timekeeper) runOut(timer engine.Timer, announced time.Time) {
+// Its error is the failure of the game's script.
+func (k timekeeper) runOut(timer engine.Timer, announced time.Time) error {
 	g := k.g
 	wake := func() error {
 		g.Match.At(g.Clock().RunsOut(timer, announced), announced)
@@ -130,10 +131,10 @@ func (k timekeeper) runOut(timer engine.Timer, announced time.Time) {
 	if timer.Name != engine.Deadline {
 		g.fail(wake())
 		g.record(journal.Step{})
-		return
+		return nil
 	}
 	g.log.Info("resolving", "game", g.Key, "phase", g.PhaseTitle())
-	g.fail(g.undoable(journal.Step{Title: journal.ResultOf + g.PhaseTitle()}, wake))
+	return g.undoable(journal.Step{Title: journal.ResultOf + g.PhaseTitle()}, wake)
 }
 
 // advance runs the deadline out now, after any timers that are due before it.
@@ -156,8 +157,8 @@ func (k timekeeper) advance() error {
 		if next, ok := g.Match.Next(); ok && !next.At.After(now) {
 			timer = next
 		}
-		if k.runOut(timer, now); timer.Name == engine.Deadline {
-			break
+		if err := k.runOut(timer, now); timer.Name == engine.Deadline {
+			return err
 		}
 	}
 	return nil

@@ -42,7 +42,14 @@ const maxBotSteps = 200_000
 // PlayOut opens the game at a time and plays it to its end. Bots answer their
 // mail in a random order, a second apart; when none has any, time jumps to the
 // next timer.
-func (g *BotGame) PlayOut(start time.Time) error {
+func (g *BotGame) PlayOut(start time.Time) (err error) {
+	if fault := engine.Catch(func() { err = g.playOut(start) }); fault != nil {
+		return fault
+	}
+	return err
+}
+
+func (g *BotGame) playOut(start time.Time) error {
 	g.At(start, start)
 	g.Open()
 	g.deliver()
@@ -100,6 +107,9 @@ func skipRequest(st orders.Statement) (string, error) { return st.Order.Text, ni
 
 func (g *BotGame) deliver() {
 	out := g.Take()
+	if out.Fault != nil {
+		panic(out.Fault) // as a scripted bot does
+	}
 	everyone := out.Turned
 	for _, notice := range out.Notices {
 		everyone = everyone || notice.Public && notice.Pace == engine.Prompt

@@ -21,8 +21,12 @@ func (m *Match) At(now, announced time.Time) {
 
 // Open starts the game.
 func (m *Match) Open() {
-	m.log(Event{Kind: Opened, By: engine.Nobody})
-	m.Game.Open(m.Table)
+	_ = m.guard(func() error { // see Fault
+		m.log(Event{Kind: Opened, By: engine.Nobody})
+		m.Game.Open(m.Table)
+		m.language, m.grammar = m.Game.Language(), nil
+		return nil
+	})
 }
 
 // Next returns the timer that runs out first. There is none while paused.
@@ -41,6 +45,10 @@ func (m *Match) Next() (next engine.Timer, ok bool) {
 // Wake runs a timer out now, due or not. One that waits for players whom a lock
 // keeps from answering is put behind the deadline instead.
 func (m *Match) Wake(timer string) {
+	_ = m.guard(func() error { m.wake(timer); return nil }) // see Fault
+}
+
+func (m *Match) wake(timer string) {
 	t := m.Table
 	m.log(Event{Kind: Woken, By: engine.Nobody, Text: timer})
 	if due := t.Timer(timer); m.state.Locked && due != nil && AwaitsAnswer(*due) && due.At.Before(t.Ends()) {

@@ -17,7 +17,7 @@ type Event struct {
 	By engine.Player `json:"by"`
 	// Text is an order's plain form, a timer's name or a newcomer's.
 	Text string `json:"text,omitempty"`
-	// Body is the words of a long ruling.
+	// Body is the words of a long ruling, or a corrected script.
 	Body    string       `json:"body,omitempty"`
 	Written time.Time    `json:"written,omitzero"`
 	Message int          `json:"message,omitempty"`
@@ -49,6 +49,7 @@ const (
 	Replaced  EventKind = "replace"
 	Left      EventKind = "away"
 	Returned  EventKind = "back"
+	Corrected EventKind = "script"
 	Heard     EventKind = "heard"
 )
 
@@ -62,6 +63,17 @@ func (m *Match) log(e Event) {
 // Replay makes an event happen again. It fails if the event could not have
 // happened in the match as it stands.
 func (m *Match) Replay(e Event) error {
+	earlier := m.fault
+	m.fault = nil
+	err := m.replay(e)
+	if m.fault != nil {
+		return m.fault
+	}
+	m.fault = earlier
+	return err
+}
+
+func (m *Match) replay(e Event) error {
 	if err := m.checkReplay(e); err != nil {
 		return err
 	}
@@ -75,6 +87,8 @@ func (m *Match) Replay(e Event) error {
 		m.closeProposals(e)
 	case Missed:
 		m.Miss(e.By, e.Written)
+	case Corrected:
+		return m.Correct(engine.Script{File: e.Text, Source: e.Body})
 	case Aliased:
 		m.Alias(e.By, e.Text)
 	case Woken:

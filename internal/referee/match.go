@@ -38,6 +38,7 @@ type Match struct {
 	grammar *orders.Grammar
 	reader  *prose.Reader
 	events  []Event
+	fault   *engine.Fault
 	// taken is the serial of the phase at the last Take.
 	taken int
 }
@@ -127,12 +128,15 @@ type Outcome struct {
 	Rolls   []engine.Roll
 	// Turned is set if a phase has begun.
 	Turned bool
+	// Fault is set if the game's script has failed.
+	Fault *engine.Fault
 }
 
 // Take returns the outcome so far, and starts a new one.
 func (m *Match) Take() Outcome {
 	t := m.Table
-	out := Outcome{m.events, t.Notices, t.Dice.Rolls, t.Phase.Serial != m.taken}
+	out := Outcome{m.events, t.Notices, t.Dice.Rolls, t.Phase.Serial != m.taken, m.fault}
+	m.fault = nil
 	m.events, t.Notices, t.Dice.Rolls, m.taken = nil, nil, nil, t.Phase.Serial
 	return out
 }

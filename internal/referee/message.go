@@ -147,9 +147,12 @@ func (h *Handling) Do(st orders.Statement) (string, error) {
 	default:
 		return "", engine.Refuse("That cannot be done here.")
 	}
-	before := h.m.Table.Phase
-	plain, err := do(st)
-	if err == nil {
+	var plain string
+	err := h.m.guard(func() (err error) {
+		before := h.m.Table.Phase
+		if plain, err = do(st); err != nil {
+			return err
+		}
 		if !st.Proposed {
 			h.lapseProposals(st)
 		}
@@ -157,7 +160,8 @@ func (h *Handling) Do(st orders.Statement) (string, error) {
 		h.m.state.Messages = max(h.m.state.Messages, h.number)
 		h.m.log(event)
 		h.m.afterTurn(before)
-	}
+		return nil
+	})
 	return plain, err
 }
 

@@ -9,14 +9,20 @@ import (
 	"umpire/parser/prose"
 )
 
-// Read returns what a private message says, and changes nothing. A host's is
-// read by the exact grammar alone.
-func (m *Match) Read(by engine.Player, text string) ([]orders.Statement, error) {
+// Read returns what a private message says, and changes nothing unless the game's
+// script fails. A host's is read by the exact grammar alone.
+func (m *Match) Read(by engine.Player, text string) (statements []orders.Statement, err error) {
 	if by < 0 || m.Table.Phase.Serial == 0 {
 		return m.GrammarFor(by).Read(text)
 	}
-	reading, err := m.sentenceReader(by).Read(m.writer(by), text)
-	return m.withAnswer(by, reading), err
+	err = m.guard(func() error {
+		reading, err := m.sentenceReader(by).Read(m.writer(by), text)
+		if err == nil {
+			statements = m.withBareText(by, text, m.withAnswer(by, reading))
+		}
+		return err
+	})
+	return statements, err
 }
 
 // Miss tells the game that p posted a marked order that names nobody known.

@@ -11,11 +11,14 @@ import (
 
 // Remove takes a player out of the game on the host's word.
 func (m *Match) Remove(p engine.Player) {
-	m.log(Event{Kind: Removed, By: p})
-	before := m.Table.Phase
-	m.Table.Eliminate(p)
-	m.Game.Remove(m.Table, p)
-	m.afterTurn(before)
+	_ = m.guard(func() error { // see Fault
+		m.log(Event{Kind: Removed, By: p})
+		before := m.Table.Phase
+		m.Table.Eliminate(p)
+		m.Game.Remove(m.Table, p)
+		m.afterTurn(before)
+		return nil
+	})
 }
 
 // Replace gives a seat to a newcomer. Its orders stand, but it is not final.

@@ -180,7 +180,9 @@ var separators = strings.NewReplacer("-", "", "_", "", " ", "")
 // choose returns the choice that a value names, or "" after reporting that there is none.
 func (s Setting) choose(at yamlfile.Node) string {
 	var typed string
-	at.Decode(&typed)
+	if at.Decode(&typed); s.OrFile != "" && strings.HasSuffix(strings.ToLower(strings.TrimSpace(typed)), s.OrFile) {
+		return strings.TrimSpace(typed)
+	}
 	word := separators.Replace(spelling.Fold(typed))
 	if i := slices.IndexFunc(s.Choices, func(choice string) bool { return separators.Replace(spelling.Fold(choice)) == word }); i >= 0 {
 		return s.Choices[i]
@@ -191,7 +193,15 @@ func (s Setting) choose(at yamlfile.Node) string {
 	if near := spelling.Nearest(typed, s.Choices); len(near) > 0 {
 		at.Reject("%q is unknown; did you mean %q?", typed, near[0])
 	} else {
-		at.Reject("%q is unknown; use %s", yamlfile.Brief(typed), spelling.List(s.Choices, "or"))
+		at.Reject("%q is unknown; use %s", yamlfile.Brief(typed), spelling.List(s.orFile(s.Choices, "a "+s.OrFile+" file"), "or"))
 	}
 	return ""
+}
+
+// orFile adds the words for a file to those for the choices, if the setting takes one.
+func (s Setting) orFile(choices []string, file string) []string {
+	if s.OrFile == "" {
+		return choices
+	}
+	return append(slices.Clone(choices), file)
 }

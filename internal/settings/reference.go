@@ -30,7 +30,7 @@ func (s Setting) valuesInWords() string {
 		for _, choice := range s.Choices {
 			codes = append(codes, "`"+choice+"`")
 		}
-		words = spelling.List(codes, "or")
+		words = spelling.List(s.orFile(codes, "a `"+s.OrFile+"` file"), "or")
 	} else if s.Kind == Number {
 		words = s.span()
 	}

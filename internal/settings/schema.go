@@ -3,6 +3,7 @@ package settings
 import (
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 )
 
@@ -13,6 +14,7 @@ type schema struct {
 	Description string             `json:"description,omitempty"`
 	Type        []string           `json:"type,omitempty"`
 	Enum        []string           `json:"enum,omitempty"`
+	Pattern     string             `json:"pattern,omitempty"`
 	Default     json.RawMessage    `json:"default,omitempty"`
 	Minimum     *int               `json:"minimum,omitempty"`
 	Maximum     int                `json:"maximum,omitempty"`
@@ -71,6 +73,8 @@ func (s Setting) schema() *schema {
 
 func (s Setting) valueSchema() *schema {
 	switch {
+	case s.OrFile != "":
+		return &schema{AnyOf: []*schema{{Enum: s.Choices}, {Type: []string{"string"}, Pattern: regexp.QuoteMeta(s.OrFile) + "$"}}}
 	case s.Choices != nil:
 		return &schema{Enum: slices.Concat(s.Choices, slices.Sorted(maps.Keys(s.Aliases)))}
 	case s.Variants != nil:

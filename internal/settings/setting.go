@@ -38,6 +38,8 @@ type Setting struct {
 	// Choices, if any, are the only values. Aliases map other spellings to them.
 	Choices []string
 	Aliases map[string]string
+	// OrFile, if set, lets the value also be the name of a file that ends so.
+	OrFile string
 	// Min and Max bound a Number. A Max of 0 is no bound.
 	Min, Max int
 	// Shortest bounds a Duration.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"umpire/engine/script"
 	"umpire/internal/config"
 	"umpire/internal/mailprovider"
 	"umpire/internal/settings"
@@ -121,7 +122,9 @@ func (m Mailbox) filled() (Mailbox, error) {
 
 // filled returns the game with an id that is not taken, and "now" as a time.
 func (g Game) filled(taken func(id string) bool) Game {
-	g.Rules = spelling.Fold(g.Rules)
+	if !script.IsFile(g.Rules) {
+		g.Rules = spelling.Fold(g.Rules)
+	}
 	if g.ID = strings.TrimSpace(g.ID); g.ID == "" {
 		stem := cmp.Or(slug(g.Title), slug(g.Rules))
 		g.ID = stem

@@ -96,7 +96,10 @@ func compose(path string, plan Plan) (string, error) {
 
 // check leaves out the line numbers, since the host has not seen the text.
 func check(path, text string) error {
-	_, err := config.Parse(path, []byte(text), games.All())
+	cfg, err := config.Parse(path, []byte(text), games.All())
+	if err == nil && len(cfg.Games) > 0 {
+		return cfg.Games[len(cfg.Games)-1].ScriptErr
+	}
 	problems, ok := errors.AsType[yamlfile.Problems](err)
 	if !ok {
 		return err

@@ -214,8 +214,10 @@ func (g shown) addTrouble(s *Status) {
 	if drift := g.Drifted(); len(drift) > 0 {
 		s.Warnings = append(s.Warnings, gamestate.DriftWarning(drift))
 	}
-	if warning := g.ClockWarning(); warning != "" {
-		s.Warnings = append(s.Warnings, warning)
+	for _, warning := range []string{g.ClockWarning(), g.ScriptWarning()} {
+		if warning != "" {
+			s.Warnings = append(s.Warnings, warning)
+		}
 	}
 	if sink := g.ForDelivery().PostSink(); g.tx.CountWaiting(sink) > 0 {
 		if trouble := g.tx.Trouble(sink.Duty()); trouble.Problem != "" {

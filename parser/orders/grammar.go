@@ -22,8 +22,9 @@ type Grammar struct {
 	words      map[string]engine.Vocabulary
 	lexicons   map[string]*lexicon
 	// seats are the table's own, so they show who is out now.
-	seats      []engine.Seat
-	markedOnly bool
+	seats       []engine.Seat
+	markedOnly  bool
+	hasFreeText bool
 	// effort counts the steps taken on the message in hand.
 	effort int
 	// tried remembers the texts that were lately tried as values.
@@ -56,6 +57,7 @@ func New(language engine.Language, seats []engine.Seat) (*Grammar, error) {
 		"compare": {Read: readComparison},
 	}}
 	g.seats, g.markedOnly, g.channels = seats, language.MarkedOnly, language.Channels
+	g.hasFreeText = slices.ContainsFunc(language.Verbs, func(verb engine.Verb) bool { return verb.FreeText })
 	for name, vocabulary := range language.Words {
 		g.words[name] = vocabulary
 	}

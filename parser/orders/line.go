@@ -23,6 +23,10 @@ type Statement struct {
 
 	// withheld marks a refusal that rests on the lines around it, or on who may speak.
 	withheld bool
+	// overlong is the whole of a line that is too long to be an order.
+	overlong string
+	// Bare is set on an order that was written without its verb, as only its value.
+	Bare bool
 	// Proposed is set on an order that may not be meant, and so waits for a yes.
 	Proposed bool
 	// Note tells the writer how a doubtful word was read.

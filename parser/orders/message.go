@@ -87,11 +87,11 @@ func (r *reader) readLine() {
 		}
 		return
 	}
-	if r.passOn(line) {
+	if r.freeText(line) || r.passOn(line) {
 		return
 	}
 	if len(line) > maxLineLength {
-		r.add(Statement{Line: strings.ToValidUTF8(line[:60], "") + "…", withheld: true})
+		r.add(Statement{Line: strings.ToValidUTF8(line[:60], "") + "…", withheld: true, overlong: line})
 		return
 	}
 	s := scan(line)

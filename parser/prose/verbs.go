@@ -74,7 +74,7 @@ func newVerbSet(verbs []engine.Verb) *verbSet {
 	set := &verbSet{phrases: make([]phrase, 0, 12*len(verbs))}
 	for i := range verbs {
 		declared := &verbs[i]
-		if declared.Host || len(declared.Forms) == 0 {
+		if declared.Host || declared.FreeText || len(declared.Forms) == 0 {
 			continue
 		}
 		v := &verb{Verb: declared}
