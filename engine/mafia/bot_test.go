@@ -80,6 +80,8 @@ func TestEveryGameEndsWhateverOrderTheNightsMailComesIn(t *testing.T) {
 	}{
 		{20, 20, ""},
 		{15, everythingSeats, everything},
+		{15, hostedSeats, hosted},
+		{150, 9, everything + "roles: {jack: 1, blocker: 1, rolestopper: 2, busdriver: 2, hider: 1, hooker: 1, rival: 1}"},
 		{200, 7, "roles: {LOY: 1, DEF: 1, TRO: 1, PAR: 2, SUR: 1, IND: 1}"},
 		{150, 8, classic},
 		{200, 9, everything + "roles: {blocker: 1, jailer: 2, driver: 2, bodyguard: 1, watcher: 1, killer: 1, strongman: 1}"},

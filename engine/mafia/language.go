@@ -98,7 +98,9 @@ func teamKillVerb(carried bool) engine.Verb {
 	v.Phases, v.Help = teamKill.When.phases(), "If you are an enemy, names your choice for the team's kill. The most-named player is taken."
 	if carried {
 		v.Help += " You make the kill yourself, unless you add “by” and a teammate."
-		v.Forms = append(v.Forms, "kill {player} by {carrier:player} [tonight]", "kill {player} by "+oneself+" [tonight]")
+		v.Forms = append(v.Forms, "kill {player} by {carrier:player} [tonight]", "kill {player} by "+oneself+" [tonight]",
+			"kill {player} [and] {carrier:player} (does|carries|performs|will do|will carry|will perform) [it|the kill] [out]")
+		v.Hints.Leads = map[string][]string{slotCarrier: phrases("use, using, with, via, send")}
 	}
 	return v
 }

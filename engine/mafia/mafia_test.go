@@ -17,6 +17,14 @@ const (
 	everything = "setup: testdata/everything.yaml\n"
 	// everythingSeats is the size of that set-up's own mix.
 	everythingSeats = 28
+	// hosted is a table of hostedSeats with the abilities and options that the set-up's own mix lacks.
+	hosted = everything + `roles: {commuter: 1, hider: 2, rolestopper: 2, busdriver: 2, rolecop: 1, detector: 1, friend: 1, vendor: 1, neighborizer: 1,
+  witch: 1, jack: 1, fickle: 1, deputy: 1, cop: 1, lover: 2, vested: 1, framer: 1, hooker: 1, ninja: 1, rival: 1, rivalrecruiter: 1}
+kill_carrier: true
+twilight: 1h
+prod_after: 20h
+`
+	hostedSeats = 25
 )
 
 func TestSuite(t *testing.T) {
@@ -26,8 +34,13 @@ func TestSuite(t *testing.T) {
 		"classic":        {Players: 12, Options: classic},
 		"thread votes":   {Players: 5, Options: classic + "votes: thread"},
 		"every ability":  {Players: everythingSeats, Options: everything},
+		"hosted":         {Players: hostedSeats, Options: hosted},
+		"closed":         {Players: 9, Options: "{setup: newd3, known: closed, actions_per_night: 1, reveal: side}"},
 	} {
-		t.Run(name, func(t *testing.T) { gametest.Suite(t, mafia.Rules(), sample) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			gametest.Suite(t, mafia.Rules(), sample)
+		})
 	}
 }
 

@@ -2,6 +2,7 @@ package mafia
 
 import (
 	"slices"
+	"strings"
 
 	"umpire/engine"
 )
@@ -57,7 +58,7 @@ var manualRule = effectRule{
 		if a.Words != "" {
 			words = " They wrote: “" + a.Words + "”."
 		}
-		n.explain(a, "reaches %s, and is yours to rule on.%s The ability: “%s”", a.Target, words, a.ability.Text)
+		n.explain(a, "reaches %s, and is yours to rule on.%s The ability: “%s”", a.Target, words, strings.TrimRight(a.ability.Text, "."))
 	},
 }
 

@@ -22,6 +22,8 @@ type Player struct {
 	Email     string // "" for one who plays by PM
 	Aliases   []string
 	ForumName string
+	// SharedWith are the addresses of the others who play this seat.
+	SharedWith []string
 }
 
 func (p *Player) table() settings.Table {
@@ -31,6 +33,8 @@ func (p *Player) table() settings.Table {
 			Help: "One player's alone. To rehearse from one mailbox, use `you+alice@…`, `you+bob@…` and so on."},
 		{Key: "aliases", Into: &p.Aliases, Shape: settings.List, Help: "Other names that orders may use."},
 		{Key: "forum_name", Into: &p.ForumName, Help: "The name on the player's PMs and posts. At a venue it is their account, and gets their secrets."},
+		{Key: "shared_with", Into: &p.SharedWith, Kind: settings.Address, Shape: settings.List,
+			Help: "For a seat that several people play (a hydra), the others' addresses. Each gets every letter and can send orders."},
 	}
 }
 
@@ -125,8 +129,26 @@ func (r *reader) readPlayers(list yamlfile.Node) []Player {
 		if p.Email != "" {
 			p.Email = r.readPersonsAddress(node.Key("email"), table.addresses, seat, p.Email)
 		}
+		r.readSharers(node.Key("shared_with"), table.addresses, seat, p)
 	}
 	return players
+}
+
+// mostSharers bounds the mail that one seat can cause.
+const mostSharers = 5
+
+func (r *reader) readSharers(list yamlfile.Node, claims map[string]claim, seat int, p *Player) {
+	if len(p.SharedWith) > 0 && p.Email == "" {
+		list.Problemf("shared_with is for further addresses; put the first one under email")
+	} else if len(p.SharedWith) > mostSharers {
+		list.Problemf("a seat can be shared with at most %d others", mostSharers)
+	}
+	for i, typed := range p.SharedWith {
+		p.SharedWith[i] = r.readPersonsAddress(list.Index(i), claims, seat, typed)
+		if slices.ContainsFunc(append([]string{p.Email}, p.SharedWith[:i]...), func(other string) bool { return strings.EqualFold(other, p.SharedWith[i]) }) {
+			list.Index(i).Problemf("%s is already one of this seat's addresses; remove it here", typed)
+		}
+	}
 }
 
 // readHosts keeps its own list of addresses, since a host may also play.

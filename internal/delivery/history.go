@@ -34,8 +34,8 @@ func (o *Outgoing) retell(p roster.Person, replaces string, letters []store.Lett
 	g := o.game()
 	holders := g.Roster.Holders(p)
 	h := &history{Name: p.Name, Replaces: replaces}
-	for _, letter := range letters {
-		toSeat := slices.Contains(holders, roster.ID(letter.Person)) && letter.ToName != ""
+	for i, letter := range letters {
+		toSeat := slices.Contains(holders, roster.ID(letter.Person)) && letter.ToName != "" && !isCopy(letters, i)
 		if !toSeat || letter.Kind == store.Reminder || letter.State == store.Withdrawn || letter.Created.Before(g.Started) {
 			continue
 		}

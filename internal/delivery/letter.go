@@ -145,7 +145,24 @@ func (d *round) send(letter store.Letter, news store.Passage, p roster.Person, d
 	}
 	d.out.tx.AddLetterWith(letter, news)
 	d.out.made.Letters = append(d.out.made.Letters, letter)
+	if letter.Sink == store.MailSink {
+		d.copyToSharers(letter, news, p, draft)
+	}
 	delete(d.out.drafts, p.ID)
+}
+
+// copyToSharers sends each of the others who play a seat a mail of their own.
+func (d *round) copyToSharers(letter store.Letter, news store.Passage, p roster.Person, draft *draftLetter) {
+	for _, address := range p.SharedWith {
+		d.address(&letter.Envelope, p, draft)
+		letter.To = address
+		d.out.tx.AddLetterWith(letter, news)
+	}
+}
+
+// isCopy reports whether one of some letters only repeats the one before it for another who plays the seat.
+func isCopy(letters []store.Letter, i int) bool {
+	return i > 0 && letters[i].To != letters[i-1].To && letters[i].Person == letters[i-1].Person && letters[i].Delivery == letters[i-1].Delivery
 }
 
 // subject depends on the phase alone for a player, so that it tells nothing.

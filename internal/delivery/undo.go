@@ -55,11 +55,11 @@ func (o *Outgoing) takeBackFrom(p roster.Person, u Undo, letters []store.Letter)
 	var kept []item
 	var retelling *store.History
 	stoppedAny := false
-	for _, letter := range letters {
+	for i, letter := range letters {
 		unsent := letter.State == store.Waiting || letter.State == store.Retold && !retold
 		if letter.Delivery == u.Delivery {
 			// A letter that was mailed to the hosts may have been pasted since.
-			effect.Told = !unsent || letter.Sink == store.PasteSink && g.Mailbox != ""
+			effect.Told = !unsent || effect.Told && isCopy(letters, i) || letter.Sink == store.PasteSink && g.Mailbox != ""
 			effect.Stopped = !effect.Told
 		}
 		parts := partsOf(letter)
@@ -72,7 +72,11 @@ func (o *Outgoing) takeBackFrom(p roster.Person, u Undo, letters []store.Letter)
 		if letter.History != nil {
 			retelling = letter.History
 		}
-		letter.State, stoppedAny, kept = store.Withdrawn, true, append(kept, holding...)
+		// Copies go out in order, so the last one waits if any does.
+		if i+1 == len(letters) || !isCopy(letters, i+1) {
+			kept = append(kept, holding...)
+		}
+		letter.State, stoppedAny = store.Withdrawn, true
 		o.tx.UpdateLetter(letter)
 	}
 	r := o.reader(p.ID)

@@ -30,6 +30,9 @@ func ListingOf(cfg *config.Game) Listing {
 	var players []byte
 	for _, p := range cfg.Players {
 		players = fmt.Appendf(players, "%q %q %q %q\n", p.Name, p.Email, p.ForumName, p.Aliases)
+		for _, address := range p.SharedWith {
+			players = fmt.Appendf(players, "with %q\n", address)
+		}
 	}
 	return Listing{Players: digest("%s", players), Options: cfg.OptionsText}
 }
@@ -88,7 +91,7 @@ func (g *Game) Refresh(c *Catalog, now time.Time) (followed bool) {
 	}
 	var listed []roster.Person
 	for _, p := range cfg.Players {
-		listed = append(listed, roster.Person{Name: p.Name, Address: p.Email, ForumName: p.ForumName, Aliases: p.Aliases})
+		listed = append(listed, roster.Person{Name: p.Name, Address: p.Email, ForumName: p.ForumName, Aliases: p.Aliases, SharedWith: p.SharedWith})
 	}
 	g.Roster.FollowPlayers(listed)
 	return true
@@ -116,7 +119,8 @@ func (g *Game) Drifted() []string {
 	}
 	cfg, is := g.Config, ListingOf(g.Config)
 	atTable := slices.EqualFunc(cfg.Players, g.Roster.Players(), func(listed config.Player, p roster.Person) bool {
-		return listed.Name == p.Name && listed.Email == p.Address && listed.ForumName == p.ForumName && slices.Equal(listed.Aliases, p.Aliases)
+		return listed.Name == p.Name && listed.Email == p.Address && listed.ForumName == p.ForumName && slices.Equal(listed.Aliases, p.Aliases) &&
+			slices.Equal(listed.SharedWith, p.SharedWith)
 	})
 	var drift []string
 	for _, part := range []struct {

@@ -7,7 +7,6 @@ import (
 	"umpire/internal/connector"
 	"umpire/internal/connector/paste"
 	"umpire/internal/intake"
-	"umpire/internal/mailaddr"
 	"umpire/internal/referee"
 	"umpire/internal/roster"
 	"umpire/internal/store"
@@ -29,7 +28,7 @@ func (s sender) hold(reading parser.Reading) verdict {
 	if reading.Text = g.withoutKeys(reading.Text); !p.IsHost() {
 		reading.Enclosed = nil
 	}
-	held, ownAddress := g.newHeld(s.msg, reading), mailaddr.Same(p.Address, s.msg.Address)
+	held, ownAddress := g.newHeld(s.msg, reading), p.WritesFrom(s.msg.Address)
 	request := confirmRequest{Code: held.Code, Enclosed: len(reading.Enclosed)}
 	statements, _ := g.readAs(p, reading.Text, s.msg.Arrived)
 	for _, st := range statements {

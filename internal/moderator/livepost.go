@@ -78,7 +78,7 @@ func (p livePost) takeNew() {
 	switch {
 	case g.Match == nil:
 	case len(authors) > 0 && authors[0].IsSeated():
-		p.takePlayers(g.Roster.Player(authors[0].Seat), statements)
+		p.takePlayers(g.Roster.Player(authors[0].Seat))
 	case len(authors) == 0 && len(p.read().orders) > 0 && g.out.Admit(delivery.TalkAnswers, g.Roster.Hosts()[0]):
 		g.mention(describePost(*p.Message) + " holds an order, but is from no player's account, so it does not count.")
 	}
@@ -89,8 +89,9 @@ func (p livePost) from(who roster.Person, text string) message {
 }
 
 // takePlayers answers only what went wrong: the thread itself shows the rest, and a site may ration messages.
-func (p livePost) takePlayers(author roster.Person, statements []orders.Statement) {
+func (p livePost) takePlayers(author roster.Person) {
 	g, read := p.g, p.read()
+	statements, _ := g.GrammarFor(author.Seat).Read(p.Text)
 	read.misses = slices.DeleteFunc(read.misses, func(miss referee.Refused) bool { return !slices.Contains(read.unknown, miss.Line) })
 	for _, st := range statements {
 		if st.IsOrder() && g.Match.IsGameVerb(st.Order.Verb) && !g.Grammar().Verb(st.Order).Public && !g.Match.IsRuling(st) {

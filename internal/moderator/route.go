@@ -97,7 +97,7 @@ func (r router) keyHolders(keys []string) (own, other sender, err error) {
 		}
 		for _, g := range games {
 			switch p, ok := g.Roster.HolderOf(key, r.msg.Arrived); {
-			case ok && mailaddr.Same(p.Address, r.msg.Address):
+			case ok && p.WritesFrom(r.msg.Address):
 				return sender{g, p, r.msg}, other, nil
 			case ok && p.Replaced.IsZero() && (other.g == nil || p.IsHost() && !other.who.IsHost()):
 				other = sender{g, p, r.msg}

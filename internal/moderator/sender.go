@@ -10,7 +10,6 @@ import (
 	"umpire/internal/connector/paste"
 	"umpire/internal/delivery"
 	"umpire/internal/journal"
-	"umpire/internal/mailaddr"
 	"umpire/internal/roster"
 	"umpire/internal/schedule"
 	"umpire/internal/store"
@@ -27,7 +26,7 @@ type sender struct {
 
 // idToAnswer returns the id of a message that a letter to p may name as its parent.
 func idToAnswer(msg *connector.Message, p roster.Person) string {
-	if msg.Mail == nil || !mailaddr.Same(p.Address, msg.Address) {
+	if msg.Mail == nil || !p.WritesFrom(msg.Address) {
 		return ""
 	}
 	return msg.Mail.Content.MessageID
@@ -93,7 +92,7 @@ func (s sender) take(proven bool) (verdict, error) {
 		hostText = reading.Text
 	}
 	turned := timekeeper{g}.catchUpBefore(hostText)
-	if !proven && (!mailaddr.Same(s.who.Address, s.msg.Address) || !s.confirms()) {
+	if !proven && (!s.who.WritesFrom(s.msg.Address) || !s.confirms()) {
 		return s.hold(reading), nil
 	}
 	msg := message{from: s.who, via: "mail", source: s.msg}

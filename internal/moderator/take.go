@@ -151,7 +151,7 @@ func (t *transaction) openHomes(messages []connector.Message) []string {
 
 func ownerOfKey(g *game, msg *connector.Message) (sender, bool) {
 	p, ok := g.Roster.HolderOf(msg.Mail.Keys[0], msg.Arrived)
-	return sender{g, p, msg}, ok && mailaddr.Same(p.Address, msg.Address)
+	return sender{g, p, msg}, ok && p.WritesFrom(msg.Address)
 }
 
 // mostRawKept bounds the copy of a mail in the store. A larger one is still in the mailbox.

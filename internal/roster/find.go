@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"umpire/engine"
-	"umpire/internal/mailaddr"
 	"umpire/internal/spelling"
 	"umpire/parser/names"
 )
@@ -76,9 +75,9 @@ func (t Table) WithAddress(address string) (Person, bool) {
 func At(people []Person, address string) []Person {
 	var exact, loose []Person
 	for _, p := range people {
-		if p.Address != "" && strings.EqualFold(p.Address, address) {
+		if p.hasExactly(address) {
 			exact = append(exact, p)
-		} else if mailaddr.Same(p.Address, address) {
+		} else if p.WritesFrom(address) {
 			loose = append(loose, p)
 		}
 	}
@@ -96,7 +95,7 @@ func clash(people []Person, name, address string) error {
 		if slices.ContainsFunc(append(p.OtherNames(), p.Name), func(taken string) bool { return bare(taken) == bare(name) }) {
 			return engine.Refuse("The name %s is taken in this game. Choose another.", name)
 		}
-		if address != "" && strings.EqualFold(p.Address, address) {
+		if p.hasExactly(address) {
 			return engine.Refuse("That address is already in this game.")
 		}
 	}

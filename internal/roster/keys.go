@@ -74,7 +74,7 @@ func (r *Roster) Handles() (keys, addresses []string) {
 	for _, list := range [...][]Person{r.s.Players, r.s.Hosts, r.s.Waiting} {
 		for i := range list {
 			if list[i].Address != "" {
-				keys, addresses = append(keys, list[i].Key), append(addresses, list[i].Address)
+				keys, addresses = append(keys, list[i].Key), append(addresses, list[i].Addresses()...)
 			}
 		}
 	}

@@ -3,9 +3,11 @@ package roster
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/mailaddr"
 )
 
 // An ID is one person's for good, whichever seat or address they have.
@@ -26,6 +28,8 @@ type Person struct {
 	// there. Unfound is set if it was looked for in vain.
 	Account string `json:"account,omitempty"`
 	Unfound bool   `json:"unfound,omitempty"`
+	// SharedWith are the addresses of others who play the seat with them. All have the one key.
+	SharedWith []string `json:"shared_with,omitempty"`
 	// Nicknames are the aliases that a host has given by command, not in games.yaml.
 	Nicknames []string `json:"nicknames,omitempty"`
 	Key       string   `json:"key,omitempty"`
@@ -54,6 +58,23 @@ func (p Person) IsSeated() bool { return p.Seat >= 0 }
 
 // MayHaveAccount reports whether p can be written to at a venue, as far as is known.
 func (p Person) MayHaveAccount() bool { return p.ForumName != "" && !p.Unfound }
+
+// Addresses returns all that p's letters go to.
+func (p Person) Addresses() []string {
+	if p.Address == "" {
+		return nil
+	}
+	return append([]string{p.Address}, p.SharedWith...)
+}
+
+// WritesFrom reports whether an address is one of p's, a +tag aside.
+func (p Person) WritesFrom(address string) bool {
+	return mailaddr.Same(p.Address, address) || slices.ContainsFunc(p.SharedWith, func(own string) bool { return mailaddr.Same(own, address) })
+}
+
+func (p Person) hasExactly(address string) bool {
+	return slices.ContainsFunc(p.Addresses(), func(own string) bool { return strings.EqualFold(own, address) })
+}
 
 // OnForum returns the name under which p posts.
 func (p Person) OnForum() string { return cmp.Or(p.ForumName, p.Name) }

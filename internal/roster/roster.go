@@ -130,7 +130,7 @@ func (r *Roster) FollowPlayers(listed []Person) {
 		if !strings.EqualFold(p.ForumName, wanted.ForumName) {
 			p.Account, p.Unfound = "", false
 		}
-		p.ForumName, p.Aliases, p.Joined = wanted.ForumName, wanted.Aliases, false
+		p.ForumName, p.Aliases, p.SharedWith, p.Joined = wanted.ForumName, wanted.Aliases, wanted.SharedWith, false
 		players = append(players, p)
 	}
 	for _, p := range r.s.Players {
@@ -183,9 +183,7 @@ func without(people []Person, gone func(Person) bool) []Person {
 func (r *Roster) Forget() (addresses []string) {
 	for _, list := range [...][]Person{r.s.Players, r.s.Hosts, r.s.Waiting, r.s.Former} {
 		for i, p := range list {
-			if p.Address != "" {
-				addresses = append(addresses, p.Address)
-			}
+			addresses = append(addresses, p.Addresses()...)
 			list[i] = Person{ID: p.ID, Seat: p.Seat, Name: p.Name, ForumName: p.ForumName, Aliases: p.Aliases, Nicknames: p.Nicknames}
 		}
 	}

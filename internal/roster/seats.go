@@ -76,10 +76,10 @@ func (r *Roster) Replace(old, next ID, at time.Time) {
 	r.relist(&r.s.Players, players)
 }
 
-// SetAddress changes where someone's letters go, and retires their key.
+// SetAddress makes someone's letters go to one address alone, and retires their key.
 func (r *Roster) SetAddress(id ID, address string) {
 	r.dropApplicant(address)
-	r.find(id).Address = address
+	r.find(id).Address, r.find(id).SharedWith = address, nil
 	r.RenewKey(id)
 }
 
