@@ -48,7 +48,7 @@ var (
 )
 
 var treasonHints = engine.Hints{
-	Words: phrases(`betray, defect, be|become|turn|go * traitor, volunteer|offer|apply * traitor, put|sign|count * traitor,
+	Words: phrases(`betray, defect, be|become|turn|go * traitor, volunteer|offer|apply|available * traitor, put|sign|count * traitor,
 		sell * out, turn * coat, backstab, turn on * team, switch|change side|team`),
 	Loose:  phrases("traitor, turncoat"),
 	Extras: phrases("team, teammate, side, own, other, willing, available, open, volunteer, sign, put, name, list, hat, ring, throw, count, forward, candidate, bid"),

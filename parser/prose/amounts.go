@@ -22,7 +22,7 @@ func (m *message) amountAt(from, to int) (v value) {
 		if i > from && !m.touches(i) {
 			text, words = text+" ", words+1
 		}
-		if t.text == "millions" {
+		if t.isAny("millions", "kk") {
 			t.text = "million"
 		}
 		text += t.text

@@ -71,11 +71,12 @@ func (m *message) choose(d *draft) {
 // givesWay reports whether a word for an order of another phase is better taken as
 // one for this phase, as "pass" is in "pass it to Ann".
 func (m *message) givesWay(d *draft, k cue) bool {
-	if k.words == nil || k.verb.takesValues() || k.verb.AllowedIn(m.Phase.Name) || d.label.Unit != "" {
+	if k.words == nil || k.verb.takesValues() && len(k.words) == 1 || k.verb.AllowedIn(m.Phase.Name) || d.label.Unit != "" {
 		return false
 	}
 	return slices.ContainsFunc(d.cues, func(other cue) bool {
-		return other.covers(k.from()) && other.verb.AllowedIn(m.Phase.Name) && len(m.fill(other.verb, d.values, false).placed) > 0
+		f := m.fill(other.verb, d.values, false)
+		return slices.ContainsFunc(k.words, other.covers) && other.verb.AllowedIn(m.Phase.Name) && (len(f.placed) > 0 || len(f.missing)+f.left == 0)
 	})
 }
 
@@ -108,7 +109,7 @@ func compareReadings(a, b reading) int {
 func (m *message) read(d *draft, k cue, strict bool) reading {
 	r := reading{cue: k, inPhase: k.verb.AllowedIn(m.Phase.Name), shadowed: slices.ContainsFunc(d.cues, k.within)}
 	if k.idiom != "" {
-		r.left = len(slices.DeleteFunc(slices.Clone(d.values), func(v value) bool { return v.unit != "" }))
+		r.left = len(slices.DeleteFunc(slices.Clone(d.values), func(v value) bool { return v.unit != "" || m.isWriter(v) && k.covers(v.from-1) }))
 		r.order = m.plain(k.idiom)
 		r.unsure = k.strength < named
 	} else {

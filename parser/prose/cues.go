@@ -37,7 +37,7 @@ func (m *message) findCues(set *verbSet, phrases map[string][]phrase, from, to i
 			continue
 		}
 		for _, p := range phrases[t.stem] {
-			if words := m.fit(p.pattern.steps[1:], i+1, to, []int{i}); words != nil && (set == m.conditions || !m.isHelper(words)) {
+			if words := m.fit(p.pattern.steps[1:], i+1, to, []int{i}); words != nil && (set == m.conditions || !m.isHelper(words) && !m.isPerfect(p, words)) {
 				p.verb.prepare()
 				cues = append(cues, cue{phrase: p, words: words})
 			}
@@ -57,6 +57,11 @@ func (m *message) isHelper(words []int) bool {
 	t, next := m.tokens[words[0]], m.at(words[0]+1)
 	inPhrase := t.is(filler) && next.continues || t.continues && t.text != "like" && !m.at(words[0]-1).is(choosing|self|firmFix)
 	return len(words) == 1 && (inPhrase || t.is(intent) && next.text == "to" || t.text == "has" || t.is(musing))
+}
+
+// isPerfect tells "they have voted" from "Ann has my vote".
+func (m *message) isPerfect(p phrase, words []int) bool {
+	return p.pattern.afterValue && len(words) > 1 && isPastForm(m.tokens[words[len(words)-1]].text)
 }
 
 // fit returns where the remaining steps of a pattern stand, or nil.
@@ -112,8 +117,9 @@ func (m *message) misspeltCues(set *verbSet, i int) (cues []cue) {
 		// Most short words are one letter away from another, so there only a swap counts.
 		swapped := len(t.text) == len(name) && !strings.ContainsFunc(name, func(r rune) bool { return !strings.ContainsRune(t.text, r) })
 		near := spelling.Distance(t.text, name) == 1 || len(name) > 5 && spelling.Distance(t.stem, stem(name)) == 1
-		lacksLetter := len(t.text) < len(name) && m.at(i+1).marked && m.at(i-1).is(links)
-		if near && (len(name) > 4 || swapped) {
+		leadsValue := m.at(i+1).marked && m.at(i-1).is(links)
+		lacksLetter := leadsValue && len(t.text) < len(name)
+		if near && (len(name) > 4 || swapped || leadsValue) {
 			cues = append(cues, cue{phrase: phrase{verb: v.prepare(), pattern: compile(name), strength: loose}, words: []int{i}, misspelt: true, distinct: swapped || lacksLetter})
 		}
 	}

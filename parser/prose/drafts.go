@@ -107,6 +107,8 @@ func (m *message) noteLabel(c *clause) {
 		m.heading = orders.Label{}
 	}
 	switch m.headed = true; {
+	case c.label == orders.Label{} && c.before != nil && c.before.label.Unit != "" && c.before.values == nil && c.isLinkedBy(join):
+		c.label = c.before.label
 	case c.label == orders.Label{}:
 		c.label = m.heading
 	case !c.question && c.values == nil && !c.has(finite|past|negation) && m.unknown(c, nil) == 0:

@@ -18,7 +18,12 @@ func splitOld(placed, values []value) (old, fresh []value) {
 
 func replaceValue(placed []value, old, fresh value) []value {
 	values := slices.Clone(placed)
-	at := slices.IndexFunc(values, old.equals)
+	at := 0
+	for i, v := range values { // of two alike, the last is the likelier slip
+		if v.equals(old) {
+			at = i
+		}
+	}
 	fresh.slot, fresh.leads = values[at].slot, nil
 	values[at] = fresh
 	return values
@@ -26,8 +31,13 @@ func replaceValue(placed []value, old, fresh value) []value {
 
 // edits reports whether a clause asks to swap one of a draft's values, or to change its list.
 func (c *clause) edits(d *draft) bool {
-	isSwap := len(c.values) == 2 && (c.has(swapping) || c.hasWord("make")) && slices.ContainsFunc(d.placed, c.values[0].equals)
+	isSwap := len(c.values) == 2 && (c.has(swapping) || c.hasWord("make") || c.turnsOneIntoOther()) && slices.ContainsFunc(d.placed, c.values[0].equals)
 	return isSwap || d.verb.isList() && c.has(adding|removing|swapping)
+}
+
+// turnsOneIntoOther finds "Iron should be Brick", in a clause with two values.
+func (c *clause) turnsOneIntoOther() bool {
+	return c.onFrom(c.values[0].to).upTo(c.values[1].from).hasWord("should", "ought", "becomes", "meant", "supposed")
 }
 
 // dropsItem finds "actually no Iron" after a list that holds Iron.
@@ -42,8 +52,9 @@ func (m *message) editList(placed []value, c *clause) []value {
 	has := func(v value) bool { return slices.ContainsFunc(placed, v.equals) }
 	first := c.values[0]
 	opening := c.upTo(first.from)
-	switch swaps := (opening.has(swapping) || opening.hasWord("make") && m.at(first.to).isAny("a", "an", "into")) && len(c.values) == 2 &&
-		first.sharesType(c.values[1]); {
+	swaps := len(c.values) == 2 && first.sharesType(c.values[1]) &&
+		(opening.has(swapping) || opening.hasWord("make") && m.at(first.to).isAny("a", "an", "into") || c.turnsOneIntoOther())
+	switch {
 	case swaps && has(first):
 		return replaceValue(placed, first, c.values[1])
 	case !first.sharesType(placed[0]):

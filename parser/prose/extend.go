@@ -16,8 +16,18 @@ func (m *message) extend(c *clause) bool {
 		return false
 	case c.values == nil:
 		return m.addCues(d, c)
+	case m.goesOnCorrecting(d, c):
+		at, _ := lastRival(d.placed, c.values[0], true)
+		m.change(d, c, replaceValue(d.placed, d.placed[at], c.values[0]))
+		return true
 	}
 	return !m.standsAlone(d, c) && (m.extendByFragment(d, c) || m.mend(d, c)) || m.extendByItem(d, c)
+}
+
+// goesOnCorrecting finds the number in "Ohio with 5, I mean Iowa, 50".
+func (m *message) goesOnCorrecting(d *draft, c *clause) bool {
+	return d.corrected && d.last() == c.before && !d.verb.isList() && len(c.values) == 1 && c.values[0].is(numberType) && c.values[0].unit == "" &&
+		hasType(d.placed, numberType) && !hasType(c.before.values, numberType) && m.unknown(c, d.verb) == 0 && !c.names()
 }
 
 // mend takes from unknown words the one value that a forbidden order lacks: "75 and confide in Ann".
@@ -86,7 +96,7 @@ func (m *message) takeIn(d *draft, c *clause) bool {
 		}
 	}
 	m.choose(&longer)
-	if d.isWhole() && (!longer.legal || longer.strength < d.strength) && m.unknown(c, d.verb) > 0 && c.isLinkedBy(join) {
+	if d.isWhole() && longer.left > d.left || d.isWhole() && (!longer.legal || longer.strength < d.strength) && m.unknown(c, d.verb) > 0 && c.isLinkedBy(join) {
 		return false
 	}
 	*d = longer
@@ -105,6 +115,9 @@ func (m *message) isBranch(d *draft, c *clause) bool {
 // open returns the draft that a clause could go on with.
 func (m *message) open(c *clause) *draft {
 	const mostDrafts, mostClauses = 3, 6
+	if d := m.draftAt(c.before); d != nil && d.corrected && d.most > talk && c.label == d.label {
+		return d
+	}
 	for _, d := range m.recent(mostDrafts) {
 		if d.verb == nil || c.index-d.last().index > mostClauses || d.label != c.label && c.label.Unit != "" {
 			return nil

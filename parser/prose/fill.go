@@ -43,7 +43,7 @@ func (m *message) fillShape(v *verb, shape []orders.Slot, values []value, strict
 	for i, val := range values {
 		isRepeated := slices.ContainsFunc(f.placed, val.equals)
 		switch {
-		case slots[i] < 0 && (isRepeated || (v.ignores(val) || m.isWriter(val) && len(f.placed) > 0 && !v.takes(playerType)) && !val.alternative):
+		case slots[i] < 0 && (isRepeated || (v.ignores(val) || m.isWriter(val) && (len(f.placed) > 0 || len(shape) == 0) && !v.takes(playerType)) && !val.alternative):
 		case slots[i] < 0:
 			f.left++
 			f.torn = f.torn || val.alternative

@@ -96,6 +96,9 @@ func (m *message) isUnreal(c *clause, k cue, pivot int) bool {
 		case t.is(pastTime) && !m.at(i-1).isAny("as", "like", "from", "than"), t.is(later | suppose):
 			return true
 		case i > pivot:
+			if k.words == nil && t.is(asking) && !c.has(self|choosing) {
+				return true // "Ann why me"
+			}
 		case t.is(negation) && (k.words != nil || !m.rejects(c, i)), t.is(past | musing | asking), t.is(report) && !m.agrees(c, i):
 			return true
 		case m.setsAside(k, i, pivot):

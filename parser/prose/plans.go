@@ -246,6 +246,8 @@ func (m *message) lastPlan() *draft {
 func (m *message) addElse(d *draft) {
 	if plan := m.lastPlan(); plan != nil {
 		m.setElse(plan, d)
+	} else if last := m.latest(); last != nil && last.exact == nil && d.strength == named && d.order.Replaces(last.order) {
+		last.lower(doubtful) // it had a condition that went unseen
 	}
 	d.lower(talk)
 }

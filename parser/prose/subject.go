@@ -20,7 +20,7 @@ func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
 		case t.is(third | addressee):
 			isOther = !valueFirst && (!d.firstPerson || !t.isAny("his", "their") && m.at(i+1).text != "with")
 		case t.is(modal) && !c.question && !valueFirst:
-			d.lower(weighModal(t, d.firstPerson))
+			d.lower(weighModal(c, t, d.firstPerson))
 		case t.marked:
 			isOther = m.judgeName(c, k, i, &d, isOther) && !valueFirst
 		}
@@ -33,9 +33,9 @@ func (m *message) judgeSubject(c *clause, k cue, pivot int) mood {
 	return d
 }
 
-// weighModal tells "I would pass", which may be an order, from "I could pass".
-func weighModal(t token, firstPerson bool) stance {
-	if firstPerson && !t.isAny("should", "would") {
+// weighModal tells "I would pass", which may be an order, from "I could pass" and "I would pass but".
+func weighModal(c *clause, t token, firstPerson bool) stance {
+	if firstPerson && (!t.isAny("should", "would") || c.next != nil && c.next.upTo(c.next.head).hasWord("but")) {
 		return talk
 	}
 	return doubtful
