@@ -72,7 +72,7 @@ func (h *hosting) table() settings.Table {
 		{Key: "prod_after", Into: &h.ProdAfter, Kind: settings.Duration, Help: "How long a player may be silent by day before they are [prodded](#prods)."},
 		flag("night_account", &h.NightAccount, "true", "Sends the hosts a step-by-step account of each night."),
 		flag("dawn_waits", &h.DawnWaits, "false", "Each night waits for your `advance`, so that you can [write its flavour](#your-own-words) first."),
-		{Key: "opening", Label: "Opening words", Into: &h.Opening, Help: "Your own words for the first post."},
+		{Key: "opening", Label: "Opening words", Into: &h.Opening, Kind: settings.Lines, Help: "Your own words for the first post."},
 	}
 }
 

@@ -129,7 +129,7 @@ func (o *options) table() settings.Table {
 // gameTable is that of a game's options. The first five are read with the set-up.
 func (o *options) gameTable() settings.Table {
 	return append(settings.Table{
-		{Key: "setup", Label: "Set-up", Default: defaultSetup, Help: "One of the [named set-ups](#set-ups), or a [set-up file](mafia-setups.md)."},
+		{Key: "setup", Label: "Set-up", Default: defaultSetup, Help: "A [named set-up](mafia-setups.md#named-set-ups), which may change the defaults below, or [your own](mafia-setups.md)."},
 		{Key: "roles", Kind: settings.Number, Shape: settings.ByName, Max: mostPlayers, Unset: "the set-up's mix",
 			Help: "How many there are of each role, as in `{CIT: 4, COM: 1}`."},
 		{Key: "assign", Shape: settings.ByName, Unset: "the dice deal",
@@ -142,6 +142,8 @@ func (o *options) gameTable() settings.Table {
 // optionTable gives an option that the shipped set-ups differ on the default of each.
 func optionTable() settings.Table {
 	table := new(options).gameTable()
+	// For forms and the schema only: a set-up's file is read whatever its name ends in.
+	table[0].Choices, table[0].OrFile = shippedNames, ".yaml"
 	for i, s := range table {
 		in := func(setup string) string {
 			return cmp.Or(shippedSetups()[setup].root.Key("options").Key(s.Key).Text(), s.Default)

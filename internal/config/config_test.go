@@ -90,7 +90,7 @@ func TestTheShippedFile(t *testing.T) {
 	if len(g.Players) != 8 || g.Forum != templates.ProBoards || g.Zone.String() != "America/New_York" || g.Confirm {
 		t.Errorf("got %+v", g)
 	}
-	if diff := cmp.Diff(Player{"Alice", "alice@example.org", []string{"Ali"}, "xX_alice_Xx"}, g.Players[0]); diff != "" {
+	if diff := cmp.Diff(Player{"Alice", "alice@example.org", []string{"Ali"}, "xX_alice_Xx", nil}, g.Players[0]); diff != "" {
 		t.Error(diff)
 	}
 }

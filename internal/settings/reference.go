@@ -19,7 +19,7 @@ func (t Table) Reference() string {
 }
 
 var kindWords = map[Kind]string{
-	Text: "text", Bool: "`true` or `false`", Duration: "a length of time", Group: "a section", Clock: "a time of day",
+	Text: "text", Lines: "text", Bool: "`true` or `false`", Duration: "a length of time", Group: "a section", Clock: "a time of day",
 	Moment: "a date and time", Zone: "a time zone", Address: "a mail address",
 }
 

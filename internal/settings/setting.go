@@ -69,6 +69,7 @@ const (
 	Zone     Kind = "zone"
 	Address  Kind = "address"
 	Secret   Kind = "secret"
+	Lines    Kind = "lines" // text that may have several
 )
 
 // A Shape is how many values a setting has.
