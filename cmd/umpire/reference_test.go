@@ -51,7 +51,10 @@ func ordersPage(t *testing.T) string {
 		"Where umpire is unsure of one, it proposes an order, which counts only after a `yes`.\n\nThe [players' guide](players.md) says how to write an order, " +
 		"send it ahead or make it part of a plan.\n\n## In every game\n" +
 		helpTable("Any player", referee.NewHelp(engine.Language{}, false).Common) +
-		helpTable("A host", referee.NewHelp(engine.Language{}, true).Common)
+		helpTable("A host", referee.NewHelp(engine.Language{}, true).Common) +
+		"\n## In a [season](seasons.md)\n" +
+		helpTable("Any player", referee.NewHelp(engine.Language{Verbs: referee.SeasonVerbs()}, false).Game) +
+		helpTable("A host", referee.NewHelp(engine.Language{Verbs: referee.SeasonVerbs()}, true).Game)
 	for _, rules := range games.All() {
 		setup, err := referee.SampleSetup(rules, referee.ExampleNames(rules.Sample.Players), rules.Sample.Options, "")
 		if err != nil {

@@ -69,7 +69,7 @@ and writes the public post for the host to paste.`,
 	}
 	group("Getting started", a.demoCommand(), a.initCommand(), a.signinCommand(), a.checkCommand(), a.runCommand(), a.deskCommand())
 	group("Running a game", a.submitCommand(), a.importCommand(), a.ingestCommand(), a.advanceCommand())
-	group("Looking", a.statusCommand(), a.postsCommand(), a.outboxCommand(), a.inboxCommand(), a.mapCommand(), a.readCommand())
+	group("Looking", a.statusCommand(), a.postsCommand(), a.outboxCommand(), a.inboxCommand(), a.seasonCommand(), a.mapCommand(), a.readCommand())
 	group("Your own game", a.rulesCommand(), a.newCommand(), a.testCommand())
 	group("After a game", a.exportCommand(), a.recordCommand(), a.verifyCommand(), a.forgetCommand())
 	group("Upkeep", a.backupCommand(), a.restoreCommand(), a.simulateCommand())

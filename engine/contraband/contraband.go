@@ -16,6 +16,7 @@ func Rules() engine.Rules {
 	return engine.Rules{
 		Name:      "contraband",
 		Title:     "Contraband",
+		Currency:  "yen",
 		Sample:    engine.Sample{Players: tableSize, Options: "switcheroos: {Alice: 1}"},
 		Options:   optionTable,
 		Configure: configure,

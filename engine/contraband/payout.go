@@ -92,3 +92,9 @@ func (g *game) advancing(t *engine.Table, winner team) []engine.Player {
 	slices.Sort(advancing)
 	return advancing
 }
+
+// Staked implements [engine.Payer]. The house lends each player all that they start with.
+func (*game) Staked(engine.Player) int64 { return 0 }
+
+// Winnings implements [engine.Payer].
+func (g *game) Winnings(p engine.Player) int64 { return int64(g.Payouts[p].Total) }

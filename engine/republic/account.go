@@ -19,7 +19,9 @@ type account struct {
 	// Points are the Glory from effects, which may be below zero.
 	Points  int `json:"points,omitempty"`
 	Garnets int `json:"garnets,omitempty"`
-	Tokens  int `json:"tokens,omitempty"`
+	// Staked is how many garnets came from a season.
+	Staked int `json:"staked,omitempty"`
+	Tokens int `json:"tokens,omitempty"`
 
 	Hand    pile `json:"hand,omitempty"`
 	Undrawn pile `json:"undrawn,omitempty"`

@@ -15,7 +15,7 @@ const (
 
 func (g *game) Open(t *engine.Table) {
 	var bidders []engine.Player
-	for p, garnets := range g.options.Garnets {
+	for p, garnets := range g.startingGarnets(t) {
 		if g.Accounts[p].Garnets = garnets; garnets > 0 {
 			bidders = append(bidders, engine.Player(p))
 		}

@@ -14,6 +14,7 @@ func Rules() engine.Rules {
 	return engine.Rules{
 		Name:      "republic",
 		Title:     "Republic",
+		Currency:  "garnets",
 		Sample:    engine.Sample{Players: tableSize, Options: "garnets: {Alice: 3, Bob: 2, Carol: 2, Dave: 1, Erin: 1}"},
 		Options:   optionTable,
 		Configure: configure,

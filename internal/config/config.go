@@ -16,17 +16,19 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"umpire/engine"
+	"umpire/internal/season"
 	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 )
 
 // Config is a games.yaml that has passed every check.
 type Config struct {
-	Path   string // as given
-	Dir    string // the file's folder, absolute
-	Mail   *Mail  // nil when all games are played by PM
-	Desk   Desk
-	Venues []Venue
+	Path    string // as given
+	Dir     string // the file's folder, absolute
+	Mail    *Mail  // nil when all games are played by PM
+	Desk    Desk
+	Venues  []Venue
+	Seasons []season.Season
 	// Templates is the folder of overrides for games that name none, or "".
 	Templates string
 	Games     []Game
@@ -64,6 +66,8 @@ func (c *Config) table(game settings.Table) settings.Table {
 			Help: "[The mailbox](#mail). Without it, private messages wait for the host to paste."},
 		{Key: "venues", Kind: settings.Group, Shape: settings.List, Fields: new(Venue).table(),
 			Help: "[Forums and Discord servers](#venues) on which umpire has an account."},
+		{Key: "seasons", Kind: settings.Group, Shape: settings.List, Fields: seasonTable(new(season.Season)),
+			Help: "[Series of games](#seasons) that share a currency."},
 		{Key: "desk", Kind: settings.Group, Fields: new(Desk).table(), Short: true, Unset: "on", Help: "[The host's web pages](#desk), or `off`."},
 		{Key: "templates", Into: &c.Templates, Help: "A folder of [your own wording](templates.md)."},
 		// It is required so that a file caught half-saved cannot pass for one whose games were removed.
@@ -105,6 +109,9 @@ func Parse(path string, data []byte, rules []engine.Rules) (*Config, error) {
 	r.Desk = readDesk(root.Key("desk"))
 	for i := range root.Key("venues").Len() {
 		r.Venues = append(r.Venues, r.readVenue(root.Key("venues").Index(i)))
+	}
+	for i := range root.Key("seasons").Len() {
+		r.Seasons = append(r.Seasons, r.readSeason(root.Key("seasons").Index(i)))
 	}
 	games := root.Key("games")
 	for i := range games.Len() {

@@ -11,6 +11,7 @@ import (
 
 	"umpire/engine"
 	"umpire/engine/script"
+	"umpire/internal/season"
 	"umpire/internal/yamlfile"
 	"umpire/parser"
 	"umpire/templates"
@@ -46,6 +47,9 @@ type Game struct {
 	Blind       bool
 	Signup      *Signup
 	Discord     *Discord
+	// Season is nil unless the game is in one, and Prize is what that pays each winner.
+	Season *season.Season
+	Prize  int64
 	// Place is nil unless the game is played at a venue.
 	Place *Place
 	// Templates is the folder of overrides, the game's own or else the file's, or "".
@@ -89,6 +93,7 @@ func (r *reader) readGame(node yamlfile.Node) Game {
 	for i := 0; g.Place != nil && i < len(g.Players); i++ {
 		g.Place.checkAccount(node.Key("players").Index(i).Key("forum_name"), g.Players[i].ForumName)
 	}
+	r.joinSeason(node, e, &g)
 	r.readForum(node, e, &g)
 	r.readClock(node, e, &g)
 	if i := slices.IndexFunc(r.rules, func(rules engine.Rules) bool { return rules.Name == e.Rules }); i >= 0 {

@@ -6,6 +6,7 @@ import (
 
 	"umpire/engine"
 	"umpire/engine/script"
+	"umpire/internal/season"
 	"umpire/internal/settings"
 	"umpire/parser"
 	"umpire/templates"
@@ -24,7 +25,8 @@ type gameEntry struct {
 	Seed                   string
 	Blind                  bool
 	ForumSender, DateOrder string
-	Templates              string
+	Templates, Season      string
+	Prize                  int
 }
 
 const (
@@ -64,6 +66,8 @@ func (e *gameEntry) table(rules []engine.Rules) settings.Table {
 		{Key: "players", Kind: settings.Group, Shape: settings.List, Fields: new(Player).table(), Short: true, Unset: "required without `signup`",
 			Help: fmt.Sprintf("[The players](#players), in seat order. At most %d.", maxPlayers)},
 		{Key: "options", Kind: settings.Group, ChosenBy: "rules", Help: "The game's own, listed on its rules page."},
+		{Key: "season", Into: &e.Season, Help: "The [season](seasons.md) that it is part of."},
+		{Key: "prize", Into: &e.Prize, Kind: settings.Number, Max: season.Most, Default: "0", Help: "What its season pays each winner."},
 		{Key: "signup", Kind: settings.Group, Fields: new(Signup).table(), Help: "[Lets players join](#signup)."},
 		{Key: "blind", Into: &e.Blind, Kind: settings.Bool, Label: "I play too", Default: "false",
 			Help: "Hides the players' secrets from the hosts, so that a host can play. Every player needs an email, or an account at the venue."},

@@ -48,6 +48,9 @@ func (c *Catalog) Listed(id string) *config.Game { return c.games[Key(id)] }
 // ErrUnknown matches the error for a game or player that does not exist.
 var ErrUnknown = errors.New("there is no such game or player")
 
+// ErrNoSeason is the error for a season that does not exist. It matches ErrUnknown.
+var ErrNoSeason error = unknownError{errors.New("there is no such season")}
+
 type unknownError struct{ error }
 
 func (unknownError) Is(target error) bool { return target == ErrUnknown }

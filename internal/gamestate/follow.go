@@ -41,7 +41,7 @@ func ListingOf(cfg *config.Game) Listing {
 func Digest(cfg *config.Game) string {
 	return digest("%v", []any{
 		cfg.Rules.Name, len(cfg.Rules.Corrections), ListingOf(cfg), cfg.Zone.String(), cfg.DeadlineAt, cfg.Seed, cfg.Hosts, cfg.Start.Unix(), cfg.Confirm, cfg.Auto,
-		cfg.Reminders, cfg.Gather, cfg.ForumSender, seatsOf(cfg), cfg.Blind, fmt.Sprint(cfg.Place), fmt.Sprint(cfg.Rules.Script),
+		cfg.Reminders, cfg.Gather, cfg.ForumSender, seatsOf(cfg), cfg.Blind, fmt.Sprint(cfg.Place), fmt.Sprint(cfg.Rules.Script, cfg.Season, cfg.Prize),
 	})
 }
 
@@ -131,6 +131,7 @@ func (g *Game) Drifted() []string {
 		{"players", is.Players != g.Listed.Players && !atTable},
 		{"options", cfg.ScriptErr == nil && is.Options != g.Listed.Options && !bytes.Equal(cfg.Settings.Data, g.Setup.Settings.Data)},
 		{"timezone or deadline_at", cfg.Zone.String() != g.Setup.Zone || fmt.Sprint(cfg.DeadlineAt) != fmt.Sprint(g.Setup.DeadlineAt)},
+		{"season or prize", g.changedSeason()},
 		{"seed", cfg.Seed != g.Setup.Seed && (cfg.Seed != "" || g.Seed != g.Setup.Seed)},
 	} {
 		if part.changed {

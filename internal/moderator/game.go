@@ -57,6 +57,7 @@ func (g *game) save() error {
 		return g.failure()
 	}
 	if g.deliver(); g.failure() == nil {
+		g.saveAccount()
 		g.fail(g.Save(g.tx, timekeeper{g}.wake()))
 	}
 	g.dirty = false
@@ -90,6 +91,7 @@ func (g *game) recordWith(step journal.Step, checkpoint []byte) {
 		if outcome.Fault != nil {
 			g.announceFault(outcome)
 		}
+		g.saveAccount()
 	}
 	g.tx.Append(g.Key, step.N, g.encode(step), checkpoint)
 }
@@ -131,6 +133,7 @@ func (g *game) undoable(step journal.Step, change func() error) error {
 func (g *game) deliver() {
 	if g.Over() && !g.Ended {
 		g.out.Ending()
+		g.tellBalances()
 		g.post(diceShown{g.DiceSeed(), engine.Commitment(g.DiceSeed())})
 	}
 	g.Ended = g.Over()

@@ -188,8 +188,18 @@ func (h *handler) do(st orders.Statement) (plain string, err error) {
 		return h.enqueue(st)
 	case h.from.IsHost() && st.Order.Verb == engine.VerbReload:
 		return st.Order.Text, command{h}.reloadScript()
+	case h.from.IsHost() && st.Order.Verb == referee.VerbAdjustBalance:
+		return h.adjustBalance(st)
+	case !h.from.IsHost() && st.Order.Verb == referee.VerbPay:
+		return h.pay(st)
+	}
+	return h.doInMatch(st)
+}
+
+func (h *handler) doInMatch(st orders.Statement) (plain string, err error) {
+	g := h.g
 	// A host's command may replace the match, so each is handled afresh.
-	case h.play == nil || h.from.IsHost():
+	if h.play == nil || h.from.IsHost() {
 		h.play = g.Match.Begin(h.circumstances())
 	}
 	do := func() error { plain, err = h.play.Do(st); return err }

@@ -71,6 +71,9 @@ func (l lobby) start() error {
 		return engine.Refuse("The game has already started.")
 	}
 	l.fillSeats()
+	if g.Config.Season != nil {
+		defer g.tx.LockAccounts()() // the stakes are saved as the start is journalled
+	}
 	setup, err := l.setup()
 	var match *referee.Match
 	if err == nil {
@@ -90,6 +93,7 @@ func (l lobby) start() error {
 	g.RulesName, g.Corrections, g.Listed, g.WasBlind = g.Rules.Name, len(g.Rules.Corrections), gamestate.ListingOf(g.Config), g.Config.Blind
 	g.log.Info("starting", "game", g.Key, "players", len(setup.Seats))
 	g.record(journal.Step{Title: "the start"})
+	g.tellBalances()
 	g.post(diceCommitted{engine.Commitment(setup.Seed), setup.Salts})
 	return nil
 }
@@ -97,6 +101,7 @@ func (l lobby) start() error {
 func (l lobby) setup() (setup referee.Setup, err error) {
 	cfg, players := l.g.Config, l.g.Roster.Players()
 	setup = referee.Setup{Settings: cfg.Settings, Seats: roster.Table(players).Seats(), Zone: cfg.Zone.String(), DeadlineAt: cfg.DeadlineAt, Seed: l.g.DiceSeed()}
+	setup.Terms = l.terms(setup.Seats)
 	// Those who joined keep their seats even if the sign-up has since been closed.
 	if cfg.Signup != nil || len(players) != len(cfg.Players) {
 		setup.Settings, err = cfg.Configure(roster.Names(players))

@@ -23,6 +23,8 @@ func (h *handler) request(st orders.Statement) (string, error) {
 		g.out.TellHosts(referee.Chat{From: h.from.Name, Text: st.Body}, engine.Gathered)
 	case referee.VerbAway:
 		return h.away(o.Name("date"))
+	case referee.VerbBalance:
+		return o.Text, h.showBalance()
 	case referee.VerbBack:
 		g.Match.Back(h.from.Seat)
 	case referee.VerbTimezone:

@@ -25,7 +25,7 @@ func (m *Match) withBareText(p engine.Player, text string, read []orders.Stateme
 		if !slices.Contains(m.Table.Phase.Needs, verb.Kind) || !verb.AllowedIn(m.Table.Phase.Name) || !verb.FreeText && !verb.TakesYes {
 			continue
 		}
-		others, bare := m.Grammar().BareText(text, m.language.Verbs)
+		others, bare := m.Grammar().BareText(text, m.withSeason(m.language).Verbs)
 		// With nothing to confirm, a yes or a no is a word like any other.
 		lone := slices.IndexFunc(others, isAnswer)
 		var st orders.Statement

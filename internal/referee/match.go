@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/season"
 	"umpire/parser/orders"
 	"umpire/parser/prose"
 )
@@ -24,6 +25,8 @@ type Setup struct {
 	DeadlineAt *engine.ClockTime `json:"deadline_at,omitempty"`
 	Seed       string            `json:"seed"`
 	Salts      []string          `json:"salts,omitempty"`
+	// Terms is nil outside a season.
+	Terms *Terms `json:"terms,omitempty"`
 }
 
 // A Match is one game in play. It is not safe for concurrent use.
@@ -33,6 +36,7 @@ type Match struct {
 	Table *engine.Table
 
 	state    state
+	terms    *Terms
 	language engine.Language
 	// grammar is built when first needed: most matches are loaded only to be woken.
 	grammar *orders.Grammar
@@ -57,6 +61,8 @@ type state struct {
 	Missed map[engine.Player]int `json:"missed,omitempty"`
 	// Proposals wait for their writers' yes, oldest first.
 	Proposals []Proposal `json:"proposals,omitempty"`
+	// Payments are the players' and the host's, in the game's season.
+	Payments []season.Entry `json:"payments,omitempty"`
 }
 
 // New returns a match that has not been opened.
@@ -78,10 +84,15 @@ func load(rules engine.Rules, setup Setup) (*Match, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the settings of %s: %w", rules.Name, err)
 	}
-	return &Match{Rules: rules, Game: game, Table: &engine.Table{
+	var funds []int64
+	if setup.Terms != nil {
+		funds = setup.Terms.Funds
+	}
+	return &Match{Rules: rules, Game: game, terms: setup.Terms, Table: &engine.Table{
 		Seats:      slices.Clone(setup.Seats),
 		Zone:       zone,
 		DeadlineAt: setup.DeadlineAt,
+		Funds:      funds,
 		Dice:       engine.NewDice(setup.Seed, setup.Salts),
 	}}, nil
 }
@@ -162,7 +173,7 @@ func (m *Match) Recall(archives [][]byte) error {
 // Grammar reads the game's orders and the common ones.
 func (m *Match) Grammar() *orders.Grammar {
 	if m.grammar == nil {
-		m.grammar = NewGrammar(m.language, m.Table.Seats)
+		m.grammar = NewGrammar(m.withSeason(m.language), m.Table.Seats)
 	}
 	return m.grammar
 }

@@ -140,6 +140,10 @@ func (h *Handling) Do(st orders.Statement) (string, error) {
 		do = h.final
 	case verb == VerbCancel:
 		do = h.cancel
+	case verb == VerbPay:
+		do = h.pay
+	case verb == VerbAdjustBalance:
+		do = h.adjustBalance
 	case h.m.IsGameVerb(verb):
 		do = h.order
 	case h.Request != nil:
@@ -170,9 +174,9 @@ func (m *Match) IsGameVerb(name string) bool {
 	return slices.ContainsFunc(m.language.Verbs, func(verb engine.Verb) bool { return verb.Name == name })
 }
 
-// IsRuling reports whether a statement is one of the game's own host commands.
+// IsRuling reports whether a statement is one of the game's own host commands, or its season's.
 func (m *Match) IsRuling(st orders.Statement) bool {
-	return m.IsGameVerb(st.Order.Verb) && m.Grammar().Verb(st.Order).Host
+	return m.IsGameVerb(st.Order.Verb) && m.Grammar().Verb(st.Order).Host || st.Order.Verb == VerbAdjustBalance
 }
 
 var forHostsToo = []string{VerbStatus, VerbHelp, VerbRules, VerbTimezone, VerbNewKey, VerbConfirm, VerbYes, VerbNo, orders.Tell}
@@ -201,7 +205,7 @@ func (h *Handling) lookUp(verb string) ([]engine.Content, bool) {
 	case VerbOrders:
 		return nil, true // every receipt lists them
 	case VerbHelp:
-		return []engine.Content{NewHelp(h.m.languageFor(h.By), h.By == engine.Host)}, true
+		return []engine.Content{NewHelp(h.m.withSeason(h.m.languageFor(h.By)), h.By == engine.Host)}, true
 	case VerbRules:
 		return []engine.Content{game.Summary(t)}, true
 	case VerbStatus:

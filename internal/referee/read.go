@@ -54,7 +54,7 @@ func (m *Match) languageFor(p engine.Player) engine.Language {
 // GrammarFor is [Match.Grammar] without what the game keeps from p.
 func (m *Match) GrammarFor(p engine.Player) *orders.Grammar {
 	if language, partial := PlayersLanguage(m.Game, p); partial {
-		return NewGrammar(language, m.Table.Seats)
+		return NewGrammar(m.withSeason(language), m.Table.Seats)
 	}
 	return m.Grammar()
 }
@@ -66,7 +66,7 @@ func (m *Match) sentenceReader(p engine.Player) *prose.Reader {
 		return prose.New(grammar, language)
 	}
 	if language, partial := PlayersLanguage(m.Game, p); partial {
-		return build(NewGrammar(language, m.Table.Seats), language)
+		return build(m.GrammarFor(p), language)
 	}
 	if m.reader == nil || m.reader.Grammar() != m.Grammar() {
 		m.reader = build(m.Grammar(), m.language)

@@ -57,6 +57,7 @@ type Game struct {
 	Forum, Timezone  string
 	Start            string // a date and time, or "now"
 	DeadlineAt       string
+	Season, Prize    string
 	Players          []config.Player
 	// Seats, if not 0, lets players sign up until the table has so many.
 	Seats int

@@ -110,9 +110,11 @@ func (tx *Tx) MarkSeen(game, id, digest string) {
 func (s *Store) Scratch(ctx context.Context, id string) (*Store, error) {
 	var game Game
 	var marks []mark
+	var accounts []account
 	stored := false
 	if err := s.View(ctx, func(tx *Tx) error {
 		game, stored = tx.Game(id)
+		accounts = tx.fellowAccounts(id)
 		marks = all(tx, func(m *mark) []any { return []any{&m.id, &m.digest} }, `SELECT id, digest FROM seen WHERE game = ?`, id)
 		return nil
 	}); err != nil {
@@ -128,6 +130,9 @@ func (s *Store) Scratch(ctx context.Context, id string) (*Store, error) {
 			tx.exec(`CREATE TRIGGER no_` + table + ` BEFORE INSERT ON ` + table + ` BEGIN SELECT RAISE(IGNORE); END`)
 		}
 		tx.SaveGame(game)
+		for _, a := range accounts {
+			tx.SetAccount(a.game, a.season, a.data)
+		}
 		for _, m := range marks {
 			tx.MarkSeen(id, m.id, m.digest)
 		}

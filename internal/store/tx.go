@@ -15,6 +15,8 @@ type Tx struct {
 	s   *Store
 	mu  sync.Mutex // held for each statement
 	err error
+	// accounts is held from reading a ledger to spending from it.
+	accounts sync.Mutex
 }
 
 // Err returns the transaction's first failure.

@@ -214,7 +214,7 @@ func (g shown) addTrouble(s *Status) {
 	if drift := g.Drifted(); len(drift) > 0 {
 		s.Warnings = append(s.Warnings, gamestate.DriftWarning(drift))
 	}
-	for _, warning := range []string{g.ClockWarning(), g.ScriptWarning()} {
+	for _, warning := range []string{g.ClockWarning(), g.ScriptWarning(), g.SeasonWarning()} {
 		if warning != "" {
 			s.Warnings = append(s.Warnings, warning)
 		}

@@ -81,7 +81,13 @@ func (v *View) History(ctx context.Context, id string) ([]journal.Step, error) {
 
 // HostHelp lists the commands that a game's hosts can give.
 func (v *View) HostHelp(ctx context.Context, id string) (referee.Help, error) {
-	return of(ctx, v, id, func(g shown) (referee.Help, error) { return referee.NewHelp(g.Language(), true), nil })
+	return of(ctx, v, id, func(g shown) (referee.Help, error) {
+		language := g.Language()
+		if g.Setup.Terms != nil {
+			language.Verbs = slices.Concat(language.Verbs, referee.SeasonVerbs())
+		}
+		return referee.NewHelp(language, true), nil
+	})
 }
 
 // Picture draws the board as it stands, as PNG or as SVG.

@@ -91,6 +91,7 @@ func (d *Desk) routes() http.Handler {
 	private := http.NewServeMux()
 	private.Handle("/", d.handle(func(http.ResponseWriter, *http.Request) error { return errNoPage }))
 	private.Handle("GET /{$}", d.withGames(d.home))
+	private.Handle("GET /seasons/{season}", d.withGames(d.season))
 	private.Handle("GET /mail", d.withGames(d.mail))
 	private.Handle("POST /alerts/{n}/dismiss", d.withGames(d.dismiss))
 	private.Handle("POST /signin", d.withGames(d.signInAgain))

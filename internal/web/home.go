@@ -19,6 +19,7 @@ type homePage struct {
 	Unreadable []string
 	Zone       *time.Location
 	CanAdd     bool
+	Seasons    []string
 	// CanSignIn is set if the mailbox is entered by OAuth.
 	CanSignIn bool
 }
@@ -28,7 +29,7 @@ func (d *Desk) home(w http.ResponseWriter, r *http.Request, m *moderator.Moderat
 	if err != nil {
 		return err
 	}
-	page := homePage{Health: health, Zone: hostZone(m), CanAdd: d.options.Setup != nil}
+	page := homePage{Health: health, Zone: hostZone(m), CanAdd: d.options.Setup != nil, Seasons: m.Config().SeasonIDs()}
 	page.CanSignIn = m.Config().Mail != nil && m.Config().Mail.OAuth != nil
 	for _, listed := range m.Config().Games {
 		if g, err := loadGame(r.Context(), m, listed.ID); err != nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"umpire/internal/season"
 	"umpire/internal/spelling"
 	"umpire/templates"
 )
@@ -32,7 +33,7 @@ type frame struct {
 // parsePages parses each page together with the files that begin with "_".
 func (d *Desk) parsePages() (map[string]*template.Template, error) {
 	shared, err := template.New("").Funcs(template.FuncMap{
-		"at": d.at, "when": when, "span": span, "plural": spelling.Count,
+		"at": d.at, "when": when, "span": span, "plural": spelling.Count, "digits": season.Digits,
 		"list": func(names []string) string { return spelling.List(names, "and") },
 		"inc":  func(n int) int { return n + 1 },
 		// templates.HTML escapes all text, and lets no markup through.

@@ -96,7 +96,8 @@ type optionFields struct {
 func (o optionFields) Typed() bool { return len(valuesOf(o.Fields)) > 0 }
 
 func (s *Setup) gameFields(sent url.Values) gameFields {
-	game, g := config.Table(s.Rules).Find("games").Fields, gameFields{Fields: map[string]field{}}
+	offered := s.offered()
+	game, g := config.Table(offered).Find("games").Fields, gameFields{Fields: map[string]field{}}
 	add := func(required bool, paths ...string) {
 		for _, path := range paths {
 			setting := game.Find(path)
@@ -106,10 +107,10 @@ func (s *Setup) gameFields(sent url.Values) gameFields {
 	}
 	// The form asks for more than the file does: these defaults suit few hosts.
 	add(true, "rules", "title", "forum", "timezone", "hosts")
-	add(false, "signup.seats", "start", "deadline_at", "blind")
+	add(false, "signup.seats", "start", "deadline_at", "blind", "season", "prize")
 	choice := g.Fields["rules"]
 	choice.Titles = map[string]string{}
-	for _, rules := range s.Rules {
+	for _, rules := range offered {
 		choice.Titles[rules.Name] = fmt.Sprintf("%s (usually %d players)", rules.Title, rules.Sample.Players)
 		g.Options = append(g.Options, optionFields{rules, fieldsOf(rules.Name+".", rules.Options(), sent)})
 	}
@@ -135,6 +136,11 @@ func (d *Desk) showGameForm(w http.ResponseWriter, r *http.Request, problem erro
 		}
 	}
 	form.gameFields = s.gameFields(form.Values)
+	if m := d.moderator.Load(); m != nil {
+		season := form.Fields["season"]
+		season.Choices = m.Config().SeasonIDs()
+		form.Fields["season"] = season
+	}
 	d.render(w, form.code(), "newgame", frame{Title: "Create a game", Page: form})
 	return nil
 }
@@ -177,6 +183,7 @@ func (s *Setup) readGame(sent url.Values) (g setup.Game, err error) {
 	f := form.Fields
 	g = setup.Game{
 		Rules: f["rules"].Value, Title: f["title"].Value, Forum: f["forum"].Value, Timezone: f["timezone"].Value, Hosts: f["hosts"].items(),
+		Season: f["season"].Value, Prize: f["prize"].Value,
 		Start: f["start"].text(), DeadlineAt: f["deadline_at"].Value, Blind: f["blind"].Value != "", Options: tidy(sent.Get("options")),
 	}
 	if g.Rules == "" {

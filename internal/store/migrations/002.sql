@@ -71,3 +71,10 @@ UPDATE inbox SET fingerprint = 'unlisted ' || substr(fingerprint, 9) WHERE finge
 
 -- Every game follows the config afresh.
 UPDATE games SET config = 'format 1', revision = revision + 1 WHERE config != '';
+
+-- Each game's part in a season's ledger follows from its snapshot, and is kept here for the other games to read.
+CREATE TABLE accounts (
+    game    TEXT PRIMARY KEY,
+    season  TEXT NOT NULL,
+    account BLOB NOT NULL
+) STRICT;

@@ -76,7 +76,7 @@ func texts(what string, v starlark.Value) (list []string, err error) {
 	for item := range starlark.Elements(items) {
 		text, ok := starlark.AsString(item)
 		if !ok {
-			return nil, fmt.Errorf("%s must hold text in quotes, not %.40s", what, item)
+			return nil, fmt.Errorf("%s must hold text in quotes, not %.40s", what, item.String())
 		}
 		list = append(list, text)
 	}

@@ -67,7 +67,7 @@ func players(what string, v starlark.Value) (seats []engine.Player, err error) {
 	for item := range starlark.Elements(items) {
 		p, ok := item.(*player)
 		if !ok {
-			return nil, fmt.Errorf("%s takes a player or a list of players, and was given %.60s", what, item)
+			return nil, fmt.Errorf("%s takes a player or a list of players, and was given %.60s", what, item.String())
 		}
 		if !slices.Contains(seats, p.seat) {
 			seats = append(seats, p.seat)

@@ -269,7 +269,7 @@ func (w *world) expect(r Request) (string, error) {
 	}
 	if left, _, compared := strings.Cut(r.Code, "=="); compared {
 		if value, err := starlark.EvalOptions(dialect, w.thread, exampleFile, left, w.scope(r)); err == nil {
-			return fmt.Sprintf("%s is %.500s", strings.TrimSpace(left), value), nil
+			return fmt.Sprintf("%s is %.500s", strings.TrimSpace(left), value.String()), nil
 		}
 	}
 	return "it is not so", nil

@@ -87,7 +87,7 @@ func table(c call) (starlark.Value, error) {
 	for row := range starlark.Elements(rows) {
 		values, ok := row.(starlark.Sequence)
 		if !ok || values.Len() != len(t.Header) {
-			return nil, fmt.Errorf("each row of this table must be a list of %d, one for each heading, and %.80s is not", len(t.Header), row)
+			return nil, fmt.Errorf("each row of this table must be a list of %d, one for each heading, and %.80s is not", len(t.Header), row.String())
 		}
 		t.Rows = append(t.Rows, cells(values))
 	}
