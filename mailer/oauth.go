@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"net/http"
 	"net/url"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -150,16 +149,9 @@ func (o OAuth) load() (*oauth2.Token, error) {
 // save replaces the file in one step, so that a crash cannot lose the sign-in.
 // On Windows that step and a read can each fail while the other lasts, so both are retried.
 func (o OAuth) save(token *oauth2.Token) error {
-	file, err := os.CreateTemp(filepath.Dir(o.TokenFile), ".token-")
+	data, err := json.Marshal(token)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	if err := private.Restrict(file.Name()); err != nil {
-		return errors.Join(err, file.Close())
-	}
-	if err := errors.Join(json.NewEncoder(file).Encode(token), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return robustio.Rename(file.Name(), o.TokenFile)
+	return private.WriteFile(o.TokenFile, data)
 }

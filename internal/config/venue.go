@@ -21,7 +21,9 @@ type Venue struct {
 	Kind          templates.Forum
 	URL, Username string
 	Poll          time.Duration
-	Prune         bool
+	// SendEvery is a forum's flood limit, or negative for the stock one.
+	SendEvery time.Duration
+	Prune     bool
 
 	password, token secretSource
 }
@@ -42,12 +44,14 @@ const DiscordAPI = "https://discord.com/api/v10"
 func (v *Venue) table() settings.Table {
 	return slices.Concat(settings.Table{
 		{Key: "id", Into: &v.ID, Required: true, Example: "board", Help: "A name of your choice, by which games refer to it."},
-		{Key: "kind", Into: &v.Kind, Required: true, Choices: settings.Names(templates.Discord), Help: "The site's software."},
+		{Key: "kind", Into: &v.Kind, Required: true, Choices: settings.Names(templates.PhpBB, templates.MyBB, templates.Discord), Help: "The site's software."},
 		{Key: "url", Into: &v.URL, Label: "Address", Unset: "Discord's own; required for a forum", Example: "https://forum.example.org", Help: "The forum's front page."},
 		{Key: "username", Into: &v.Username, Unset: "required for a forum", Help: "The name of umpire's account."},
 	}, secretTable("password", "Password", "the account's password", &v.password.env, &v.password.file),
 		secretTable("token", "Bot token", "the Discord bot's token", &v.token.env, &v.token.file), settings.Table{
 			{Key: "poll", Into: &v.Poll, Kind: settings.Duration, Shortest: time.Second, Unset: "`2m` for a forum, `15s` for Discord", Help: "How often to look for new posts and messages."},
+			{Key: "send_every", Into: &v.SendEvery, Kind: settings.Duration, Unset: "`16s` on phpBB, `61s` on MyBB",
+				Help: "The time between two posts or PMs on a forum. Set it if the admins allow umpire's account less; more is found out."},
 			{Key: "delete_pms", Into: &v.Prune, Kind: settings.Bool, Label: "Delete PMs that are stored", Default: "false",
 				Help: "Lets umpire delete the account's PMs once it has stored them, so that its inbox does not fill."},
 		})
@@ -62,7 +66,9 @@ func (v Venue) Secret() (string, error) {
 }
 
 func (r *reader) readVenue(node yamlfile.Node) (v Venue) {
-	v.table().Read(node)
+	if v.table().Read(node); !node.Key("send_every").Exists() {
+		v.SendEvery = -1
+	}
 	if v.ID = strings.ToLower(strings.TrimSpace(v.ID)); v.ID != "" && !safeID.MatchString(v.ID) {
 		node.Key("id").Problemf("id: %q cannot name a folder; use up to 40 letters (a to z), digits, - and _", v.ID)
 	} else if slices.ContainsFunc(r.Venues, func(other Venue) bool { return other.ID == v.ID }) {

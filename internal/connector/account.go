@@ -16,6 +16,8 @@ type Login struct {
 	Folder string
 	// Prune lets the account delete the private messages that umpire has stored, to make room.
 	Prune bool
+	// SendEvery, if set, is the site's flood limit.
+	SendEvery *time.Duration
 }
 
 // An Account is umpire's own at a forum or on Discord. It is safe for concurrent

@@ -96,6 +96,8 @@ type Sent struct {
 	Rest time.Duration
 	// ID is the message's, from a sink that can edit it.
 	ID string
+	// Note, if set, is what the hosts must know of it all the same.
+	Note string
 }
 
 // A Failure says why a letter did not go out. Its text is for the host, and holds no secret.

@@ -104,7 +104,7 @@ func (v *venue) sendNow(ctx context.Context) error {
 			return errors.Join(err, sendErr)
 		case v.countSent > before:
 			stalled = false
-		case next.IsZero() || wait > time.Minute || v.Now != nil || stalled:
+		case next.IsZero() || wait > 2*time.Minute || v.Now != nil || stalled:
 			return nil
 		default: // a rate limit is waited out, as it is for mail
 			stalled = true

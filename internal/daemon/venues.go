@@ -11,6 +11,7 @@ import (
 
 	"umpire/internal/config"
 	"umpire/internal/connector"
+	"umpire/internal/connector/board"
 	"umpire/internal/connector/discord"
 	"umpire/internal/outbox"
 	"umpire/internal/schedule"
@@ -20,12 +21,18 @@ import (
 
 // accounts has a line for each kind of venue.
 var accounts = map[templates.Forum]func(connector.Login) connector.Account{
+	templates.PhpBB:   board.NewPhpBB,
+	templates.MyBB:    board.NewMyBB,
 	templates.Discord: discord.New,
 }
 
 // Account returns umpire's account at a venue, for a data folder.
 func Account(cfg config.Venue, dir string) connector.Account {
-	return accounts[cfg.Kind](connector.Login{URL: cfg.URL, Username: cfg.Username, Secret: cfg.Secret, Folder: filepath.Join(dir, "venues", cfg.ID), Prune: cfg.Prune})
+	login := connector.Login{URL: cfg.URL, Username: cfg.Username, Secret: cfg.Secret, Folder: filepath.Join(dir, "venues", cfg.ID), Prune: cfg.Prune}
+	if cfg.SendEvery >= 0 {
+		login.SendEvery = &cfg.SendEvery
+	}
+	return accounts[cfg.Kind](login)
 }
 
 // venueSet has a venue for each in the config.

@@ -125,7 +125,7 @@ func (m member) take() (verdict, error) {
 	reading, err := m.read()
 	if err != nil {
 		g.out.Ask(m.who, "", delivery.Remark{Text: "Your message could not be read, so nothing in it counts. " + spelling.Sentence(err)})
-		return verdict{game: g, fate: store.Refused, reason: "it is too large"}, nil //nolint:nilerr // its sender is told
+		return verdict{game: g, fate: store.Refused, reason: "it is too large"}, nil
 	}
 	msg := message{from: m.who, via: "PM", source: m.msg, written: g.Clock().WrittenAt(m.msg.Time, g.Now())}
 	if m.who.IsSeated() {

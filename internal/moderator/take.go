@@ -185,6 +185,9 @@ func (t *transaction) take(r router, judge judge) (store.Mail, error) {
 	if v.keptFor != "" || msg.Mail != nil && (v.game != nil || v.fate == store.Held) && len(msg.Mail.Raw) <= mostRawKept {
 		raw = msg.Mail.Raw
 	}
+	if msg.Mail == nil {
+		raw = []byte(msg.Text) // so that the venue's own copy may be deleted
+	}
 	switch g := v.game; {
 	case v.keptFor != "":
 		// It is kept once, under an id that leaves it untaken.

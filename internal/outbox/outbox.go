@@ -26,6 +26,7 @@ package outbox
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 
 	"umpire/internal/connector"
@@ -105,6 +106,9 @@ func (q *Queue) markSent(ctx context.Context, letter store.Letter, sent connecto
 		tx.SetTrouble(q.Name.Duty(), "", now)
 		if sent.Rest > 0 {
 			tx.Pause(q.Name, now.Add(sent.Rest))
+		}
+		if sent.Note != "" && !slices.ContainsFunc(tx.Alerts(), func(a store.Alert) bool { return a.Game == letter.Game && a.Text == sent.Note }) {
+			tx.AddAlert(store.Alert{Game: letter.Game, Created: now, Text: sent.Note})
 		}
 		if letter.Slot != "" {
 			tx.MarkSeen(letter.Game, slotMark(letter), sent.ID)

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // MkdirAll makes a folder for its owner alone. One that exists is left as it is.
@@ -36,4 +39,20 @@ func Restrict(path string) error {
 		return err
 	}
 	return restrictAccess(path, false)
+}
+
+// WriteFile replaces a file at one stroke.
+func WriteFile(path string, data []byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".new-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	if err = Restrict(file.Name()); err == nil {
+		_, err = file.Write(data)
+	}
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return robustio.Rename(file.Name(), path)
 }

@@ -160,7 +160,7 @@ func (r *reader) testThrough() {
 	}
 	r.drain(r.Open())
 	r.wantAllOnceInOrder()
-	if !r.HostSaysThrough && r.through.Before(began.Add(-time.Minute)) {
+	if !r.HostSaysThrough && r.through.Before(began.Add(-2*time.Minute)) {
 		r.t.Errorf("a source that was opened after %v is only through %v, so no deadline could pass", began, r.through)
 	}
 }
