@@ -104,7 +104,7 @@ func (g *game) Channel(t *engine.Table, p engine.Player, name string) (engine.Ch
 	case len(meant) == 1:
 		return reaching(meant[0].Name, meant[0].Listeners)
 	case name == teamChannel:
-		return engine.Channel{}, engine.Refuse("Your role has no team channel. You can write to the host with “tell host: …”.")
+		return engine.Channel{}, noTeam
 	}
 	return engine.Channel{}, engine.Refuse("You are in no such channel. Send “status” to see whom you can write to.")
 }
@@ -137,19 +137,19 @@ func (g *game) deadChannel(p engine.Player) (engine.Channel, error) {
 	return channel, nil
 }
 
-// Team implements [engine.TalkRules].
-func (g *game) Team(t *engine.Table, p engine.Player) ([]engine.Player, error) {
-	// What an enemy said before they went out is still for their team.
+// Team implements [engine.TalkRules]. It leaves neighbors out: a venue gives a team a
+// room only if all its members have the same one, which would tell of their sides.
+func (g *game) Team(_ *engine.Table, p engine.Player) ([]engine.Player, error) {
 	if g.isEnemy(p) {
-		channel, err := reaching(teamChannel, g.comrades(p))
-		return channel.Listeners, err
+		return g.comrades(p), nil
 	}
-	if g.Players[p].Out {
-		return g.fellows(p), nil
+	if !g.inCircle(p) {
+		return nil, noTeam
 	}
-	channel, err := g.Channel(t, p, teamChannel)
-	return channel.Listeners, err
+	return g.fellows(p), nil
 }
+
+const noTeam = engine.Refusal("Your role has no team channel. You can write to the host with “tell host: …”.")
 
 // MayTell implements [engine.TalkRules]. Fellows can always write to each other
 // by name, so that a recruit among them can keep up the conversation.

@@ -100,15 +100,15 @@ func (g *game) withFollowers(falls []fall) []fall {
 			falls = append(falls, fall{Player: p, Cause: why})
 		}
 	}
-	for i := 0; i < len(falls); i++ {
-		p := falls[i].Player
+	for done := 0; done != len(falls); done++ { // followers can have followers
+		p := falls[done].Player
 		if g.Players[p].Out {
 			continue
 		}
 		if other := g.loverOf(p); other != engine.Nobody {
 			follow(other, heartbroken)
 		}
-		if falls[i].Cause == votedOut && g.role(p).has(vital) {
+		if falls[done].Cause == votedOut && g.role(p).has(vital) {
 			for _, comrade := range g.comrades(p) {
 				follow(comrade, defeated)
 			}

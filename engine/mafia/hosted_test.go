@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"umpire/engine"
 	"umpire/engine/mafia"
 	"umpire/internal/gametest"
 	"umpire/internal/referee"
+	"umpire/templates"
 )
 
 const plainFive = " townie townie townie townie goon"
@@ -313,5 +315,19 @@ func TestParadoxesAreRefusedWithTheirLine(t *testing.T) {
 		"a: {side: ally, abilities: [avenge]}\nmix: {t: 3, g: 1, a: 1}\noptions: {known: closed}": "set twilight",
 	} {
 		gametest.Includes(t, problems(5, setupOption(t, roles+text)), want)
+	}
+}
+
+// A host's template may use only the fields that the built-in one does.
+func TestTemplatesKeepTheFieldsThatHostsHaveUsed(t *testing.T) {
+	folder := fstest.MapFS{}
+	for name, fields := range map[string]string{
+		"ability": "Team Does Pierces", "power": "Order Does When Uses Targets", "shown": "Role Code Side", "traits": "Traits ShownAs Wins",
+		"brief": "Others Fellows Side Findings Resting", "rules": "RecruitsShownAs DiceTie HasLoner",
+	} {
+		folder["mafia/"+name+".md"] = &fstest.MapFile{Data: []byte("{{." + strings.ReplaceAll(fields, " ", "}} {{.") + "}}")}
+	}
+	if _, err := templates.Load(folder); err != nil {
+		t.Error(err)
 	}
 }

@@ -10,7 +10,6 @@ var recruitRule = effectRule{
 	words: "recruit, recruitment, convert, conversion, indoctrinate, indoctrination, turn, flip, brainwash, bring * over|in|into|aboard, win * over, enlist, cult",
 }
 
-// settleRecruiting lets a player whom two teams want join neither, so that no seat comes first.
 func (n *resolution) settleRecruiting() {
 	if _, over := n.census().verdict(); over {
 		return
@@ -25,6 +24,7 @@ func (n *resolution) settleRecruiting() {
 	}
 }
 
+// tryToRecruit lets a player whom two teams want join neither, so that no seat comes first.
 func (n *resolution) tryToRecruit(a *action) {
 	target := &n.Players[a.Target]
 	rivals := n.all.live(recruit).on(a.Target).where(func(b *action) bool { return b.team != a.team })

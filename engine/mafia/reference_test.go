@@ -19,7 +19,7 @@ var generatedTable = regexp.MustCompile(`(?m)^(<!-- generated: (\S+) -->\n)(?:\|
 func abilitiesTable() string {
 	table := "| `does` | Usual name | Order | What it does | Step |\n|---|---|---|---|--:|\n"
 	for _, rule := range catalogue {
-		usage := new(game).viewOfAbility(ability{Does: rule.does, Order: string(rule.does)}).Usage
+		usage := string(rule.does) + new(game).viewOfAbility(ability{Does: rule.does}).Takes
 		number := twilight
 		if i := slices.IndexFunc(nightSteps, func(s step) bool { return s.name == rule.step }); i >= 0 {
 			number = fmt.Sprint(i + 1)

@@ -63,8 +63,8 @@ type roleView struct {
 
 type abilityView struct {
 	Order, Does, When, Targets string
-	// Usage is the order with NAME for each player, and Effect what it does.
-	Usage, Effect                 string
+	// Takes is what follows the order's word, as in " NAME to NAME", and Effect what it does.
+	Takes, Effect                 string
 	Uses, FromNight, UntilDay     int
 	Pierces, Team, Weak, Carried  bool
 	NotConsecutive, NotSameTarget bool
@@ -73,17 +73,17 @@ type abilityView struct {
 func (g *game) viewOfAbility(a ability) abilityView {
 	rule := a.Does.rule()
 	view := abilityView{
-		Order: a.Order, Does: string(a.Does), When: string(a.When), Targets: string(a.Targets), Usage: a.Order + " NAME", Effect: rule.help,
+		Order: a.Order, Does: string(a.Does), When: string(a.When), Targets: string(a.Targets), Takes: " NAME", Effect: rule.help,
 		Uses: a.Uses, FromNight: a.FromNight, UntilDay: a.UntilDay, Pierces: a.Pierces, Team: a.Team,
-		Weak: a.Does == hide && !a.Sturdy, Carried: a.Team && g.settings.KillCarrier, NotConsecutive: a.NotConsecutive, NotSameTarget: a.NotSameTarget,
+		Weak: !a.Sturdy, Carried: a.Team && g.settings.KillCarrier, NotConsecutive: a.NotConsecutive, NotSameTarget: a.NotSameTarget,
 	}
 	switch rule.aim {
 	case atNobody:
-		view.Usage = a.Order
+		view.Takes = ""
 	case fromOneToAnother, atTwo:
-		view.Usage += " " + rule.joiner[0] + " NAME"
+		view.Takes += " " + rule.joiner[0] + " NAME"
 	case atOneWithWords:
-		view.Usage, view.Effect = view.Usage+" ANY WORDS", strings.TrimRight(a.Text, ".")
+		view.Takes, view.Effect = view.Takes+" ANY WORDS", strings.TrimRight(a.Text, ".")
 	}
 	return view
 }

@@ -186,15 +186,16 @@ func TestABlindHostLearnsNothingOfANight(t *testing.T) {
 
 func TestProds(t *testing.T) {
 	c := started(t, "mafia", 5, "blind: true\nreminders: []\noptions: {setup: classic, day_time: 10d, prod_after: 1d}")
-	prods := func(name string) string {
-		return fmt.Sprint(c.load().Match.Table.Timer("prod of seat " + name).At.Sub(c.now))
+	timeLeft := func(seat string) string {
+		return fmt.Sprint(c.load().Match.Table.Timer("prod of seat " + seat).At.Sub(c.now))
 	}
 	c.waitInSteps(20 * time.Hour)
 	c.take(c.compose(addressOf("Alice"), c.addressWithKey("Alice"), "status"), store.Applied)
+	c.importing(page(1, 1, "1 600 Carol: just looking in"))
 	c.host("pause")
 	c.wait(5 * day)
 	c.host("resume")
-	equalText(t, prods("1")+" "+prods("2"), "24h0m0s 4h0m0s")
+	equalText(t, timeLeft("1")+" "+timeLeft("2")+" "+timeLeft("3"), "24h0m0s 4h0m0s 14h0m0s")
 	c.wait(4 * time.Hour)
 	c.wait(day)
 	excludes(t, c.allUnread("host"), "prodded 3 times")
@@ -204,7 +205,7 @@ func TestProds(t *testing.T) {
 	excludes(t, text, "Alice has been")
 	c.wait(time.Hour)
 	c.host("replace Bob with Ben ben@example.org")
-	equalText(t, prods("2"), "24h0m0s")
+	equalText(t, timeLeft("2"), "24h0m0s")
 	c.wait(day)
 	excludes(t, c.allUnread("host"), "Ben has been")
 }

@@ -12,6 +12,7 @@ import (
 	"umpire/internal/connector"
 	"umpire/internal/delivery"
 	"umpire/internal/intake"
+	"umpire/internal/journal"
 	"umpire/internal/referee"
 	"umpire/internal/roster"
 	"umpire/internal/schedule"
@@ -146,7 +147,9 @@ func (r relay) importNewPost(p roster.Person, post connector.Message, read postR
 
 func (r relay) enterNewPost(msg message, post connector.Message, read postReading) *handler {
 	g, p := r.g, msg.from
-	g.Match.Hear(p.Seat, msg.written)
+	if len(read.orders) == 0 && g.Match.Hear(p.Seat, msg.written) {
+		g.record(journal.Step{})
+	}
 	if post.Edited && len(read.orders) > 0 {
 		read.notes = append(read.notes, describePost(post)+" was edited before it was imported.")
 	}

@@ -82,13 +82,16 @@ func (m *Match) Back(p engine.Player) {
 	}
 }
 
-// Hear notes a message or a post of p's, if the game times silences.
-func (m *Match) Hear(p engine.Player, written time.Time) {
-	if timer, ok := m.Game.(engine.SilenceTimer); ok && !m.Table.Seats[p].Out && timer.TimesSilence(m.Table) {
-		written = written.UTC().Truncate(time.Second)
-		m.log(Event{Kind: Heard, By: p, Written: written})
-		timer.Heard(m.Table, p, written)
+// Hear notes a message or a post of p's if the game times silences, and reports whether it does.
+func (m *Match) Hear(p engine.Player, written time.Time) bool {
+	timer, ok := m.Game.(engine.SilenceTimer)
+	if !ok || m.Table.Seats[p].Out || !timer.TimesSilence(m.Table) {
+		return false
 	}
+	written = written.UTC().Truncate(time.Second)
+	m.log(Event{Kind: Heard, By: p, Written: written})
+	timer.Heard(m.Table, p, written)
+	return true
 }
 
 // AsSeated returns the match for reading a message from when the seats had other

@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"cmp"
 	"slices"
 
 	"umpire/engine"
@@ -81,12 +80,15 @@ func (h *Handling) mayTell(to engine.Player) error {
 	return nil
 }
 
-// WouldHear reports whether to would hear what from says in a channel, which with no name is the team's.
+// WouldHear reports whether to would hear what from says in a channel. With no name, it asks about their team alone.
 func (m *Match) WouldHear(from engine.Player, name string, to engine.Player) bool {
-	if rules, limited := m.Game.(engine.TalkRules); limited && cmp.Or(name, teamChannel) == teamChannel {
-		team, _ := rules.Team(m.Table, from)
-		return slices.Contains(team, to)
+	var listeners []engine.Player
+	if rules, limited := m.Game.(engine.TalkRules); limited && (name == "" || name == teamChannel) {
+		listeners, _ = rules.Team(m.Table, from)
 	}
-	channel, _ := m.channel(from, cmp.Or(name, teamChannel))
-	return slices.Contains(channel.Listeners, to)
+	if name != "" && listeners == nil {
+		channel, _ := m.channel(from, name)
+		listeners = channel.Listeners
+	}
+	return slices.Contains(listeners, to)
 }
