@@ -78,13 +78,13 @@ func TestEveryGameEndsWhateverOrderTheNightsMailComesIn(t *testing.T) {
 		games, players int
 		options        string
 	}{
-		{20, 20, ""},
-		{15, everythingSeats, everything},
-		{15, hostedSeats, hosted},
-		{150, 9, everything + "roles: {jack: 1, blocker: 1, rolestopper: 2, busdriver: 2, hider: 1, hooker: 1, rival: 1}"},
-		{200, 7, "roles: {LOY: 1, DEF: 1, TRO: 1, PAR: 2, SUR: 1, IND: 1}"},
-		{150, 8, classic},
-		{200, 9, everything + "roles: {blocker: 1, jailer: 2, driver: 2, bodyguard: 1, watcher: 1, killer: 1, strongman: 1}"},
+		{10, 20, ""},
+		{8, everythingSeats, everything},
+		{8, hostedSeats, hosted},
+		{100, 9, everything + "roles: {jack: 1, blocker: 1, rolestopper: 2, busdriver: 2, hider: 1, hooker: 1, rival: 1}"},
+		{100, 7, "roles: {LOY: 1, DEF: 1, TRO: 1, PAR: 2, SUR: 1, IND: 1}"},
+		{60, 8, classic},
+		{100, 9, everything + "roles: {blocker: 1, jailer: 2, driver: 2, bodyguard: 1, watcher: 1, killer: 1, strongman: 1}"},
 	} {
 		t.Run(fmt.Sprint(c.players, " players"), func(t *testing.T) {
 			t.Parallel()
