@@ -61,6 +61,12 @@ func (k *roomKeeping) keep(ctx context.Context) error {
 		return err
 	}
 	wanted := map[int][]string{}
+	// Closing the room of a pair would tell one that the other has changed sides.
+	for i, r := range k.rooms {
+		if slices.ContainsFunc(k.watch.OneSided, func(team []string) bool { return slices.Equal(team, r.In) }) {
+			wanted[i] = r.In
+		}
+	}
 	for _, team := range k.watch.Teams {
 		i := k.roomFor(team, wanted)
 		if i == len(k.rooms) {

@@ -330,3 +330,19 @@ func TestAPlayerInTwoGamesSaysWhichIsMeant(t *testing.T) {
 	c.run(time.Minute)
 	c.is("Day 1", "Alice:[vote Carol]")
 }
+
+func TestAPartnerWhoIsRecruitedKeepsBothRooms(t *testing.T) {
+	t.Parallel()
+	options := "    options: {missing_vote: none, assign: {Alice: PAR, Bob: PAR, Carol: CIT, Dave: CIT, Erin: CIT, Frank: CIT, Grace: IND}}\n"
+	head, rest, _ := strings.Cut(sevenPlayers, "    options:")
+	_, players, _ := strings.Cut(rest, "\n")
+	c := newChat(t, standin.Faults{}, head+options+players)
+	for _, message := range [][2]string{{"dealer", "advance"}, {"grace", "recruit Alice"}, {"dealer", "advance"}, {"dealer", "status"}} {
+		c.whisper(message[0], message[1])
+		c.run(time.Minute)
+	}
+	// What is aimed at one of the pair lands on the other.
+	if got := fmt.Sprintf("%q", c.Rooms()); got != `["alice bob" "bob grace"]` {
+		t.Errorf("the rooms are %s", got)
+	}
+}

@@ -32,6 +32,8 @@ type Watch struct {
 	Wanted   []roster.Person
 	// Teams are the accounts of each group that may talk in private now.
 	Teams [][]string
+	// OneSided are the groups that only some of their members call their team.
+	OneSided [][]string
 }
 
 // Watches returns those of a venue's games. One that cannot be read is left out, and is reported when it is due.
@@ -78,32 +80,31 @@ func watchOf(g *gamestate.Game, tx *store.Tx) Watch {
 	}
 	// Whoever runs the server can read every room, and that is likely to be the host.
 	if !view.SightOf(g).Blind() {
-		w.Teams = teamsOf(g)
+		w.Teams, w.OneSided = teamsOf(g)
 	}
 	return w
 }
 
-// teamsOf returns the groups in which each hears all the others, and has an account.
-func teamsOf(g *gamestate.Game) (teams [][]string) {
+// teamsOf returns the groups in which all have an account: those in which each hears all the others, and the rest.
+func teamsOf(g *gamestate.Game) (teams, oneSided [][]string) {
 	playing := g.Match.Table.Playing()
 	teamOf := func(seat engine.Player) []engine.Player {
 		return slices.DeleteFunc(slices.Clone(playing), func(other engine.Player) bool { return other != seat && !g.Match.WouldHear(seat, "", other) })
 	}
 	for _, seat := range playing {
-		team, accounts := teamOf(seat), []string(nil)
-		if len(team) < 2 || team[0] != seat {
-			continue
-		}
+		team, accounts, mutual := teamOf(seat), []string(nil), true
 		for _, member := range team {
-			if account := g.Roster.Player(member).Account; account != "" && slices.Equal(teamOf(member), team) {
-				accounts = append(accounts, account)
-			}
+			accounts, mutual = append(accounts, g.Roster.Player(member).Account), mutual && slices.Equal(teamOf(member), team)
 		}
-		if len(accounts) == len(team) {
+		switch {
+		case len(team) < 2 || slices.Contains(accounts, ""):
+		case !mutual:
+			oneSided = append(oneSided, accounts)
+		case team[0] == seat:
 			teams = append(teams, accounts)
 		}
 	}
-	return teams
+	return teams, oneSided
 }
 
 // Bind takes the result of looking for a person's account: its id, or "" if there is none.
