@@ -88,6 +88,11 @@ func (a *app) check(ctx context.Context, report *checkReport, mail, venues bool)
 		if !status.Started && !g.Start.IsZero() && a.clock().Sub(g.Start) > 24*time.Hour {
 			report.note("%s: its start, %s, has passed, so it opens as soon as umpire runs. Check the date.", g.ID, g.Start.In(g.Zone).Format(timeLayout))
 		}
+		if !status.Started {
+			if err := tryOpening(g); err != nil {
+				return wrongf("%s cannot start:\n%w", g.ID, err)
+			}
+		}
 		for _, warning := range status.Warnings {
 			report.note("%s: %s", g.ID, warning)
 		}

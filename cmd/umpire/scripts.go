@@ -14,7 +14,9 @@ import (
 
 	"umpire/engine"
 	"umpire/engine/script"
+	"umpire/internal/config"
 	"umpire/internal/games"
+	"umpire/internal/referee"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
 )
@@ -125,6 +127,25 @@ func readScript(path string) (engine.Rules, error) {
 		err = callError{err}
 	}
 	return rules, err
+}
+
+// tryOpening runs the start of a game's script, with other dice than the game will have.
+func tryOpening(g config.Game) error {
+	if g.Rules.Script == nil || g.Settings.Data == nil {
+		return nil
+	}
+	setup := referee.Setup{Settings: g.Settings, Zone: "UTC"}
+	for _, name := range g.Names() {
+		setup.Seats = append(setup.Seats, engine.Seat{Name: name})
+	}
+	m, err := referee.New(g.Rules, setup)
+	if err != nil {
+		return err
+	}
+	if m.Open(); m.Fault() != nil {
+		return m.Fault()
+	}
+	return nil
 }
 
 func readSmallFile(path string) ([]byte, error) {

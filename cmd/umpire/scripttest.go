@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -66,6 +67,8 @@ type scriptTest struct {
 	report  testReport
 	failed  int
 	printed []string
+	// sentences are the game's own lines that have been noted as reading like orders.
+	sentences []string
 }
 
 func (t *scriptTest) run(name string) error {
@@ -82,7 +85,7 @@ func (t *scriptTest) run(name string) error {
 	}
 	const gamesPerTrial = 6
 	trials := gamecheck.NewTrials(rules, setup, gamesPerTrial)
-	for _, check := range append(trials.Checks(), gamecheck.Contract(rules, setup)...) {
+	for _, check := range append(trials.Checks(), gamecheck.Contract(rules, setup, t.noteSentence)...) {
 		// One mistake would fail all the later checks too.
 		if !t.check("", check) {
 			return nil
@@ -93,6 +96,14 @@ func (t *scriptTest) run(name string) error {
 			". Try that in an example, or write a bot function that does.")
 	}
 	return nil
+}
+
+func (t *scriptTest) noteSentence(line, order string) {
+	const most = 3
+	if len(t.sentences) < most && !slices.Contains(t.sentences, line) {
+		t.sentences = append(t.sentences, line)
+		t.report.Notes = append(t.report.Notes, fmt.Sprintf("If a player copied the game's line “%s” into a message, it would count as “%s”. You may want to reword it.", line, order))
+	}
 }
 
 func (t *scriptTest) read(name string) (rules engine.Rules, examples []gamecheck.Check, err error) {

@@ -67,6 +67,7 @@ func TestAFailureChangesNothingButPauses(t *testing.T) {
 		"game.f = resolve":                              "game.f cannot be saved: it holds a function",
 		"game.say('x' * 2000000)":                       "more than 1 MB of text",
 		"game.finish('Alice')":                          "takes a player or a list of players",
+		"(lambda f: f(f))(lambda f: f(f))":              "game.star:7: a function calls itself without end",
 		"game.round = 3":                                "game.round is umpire's own",
 		"refuse('no')":                                  "only in check and act",
 		"game.say(table(['a', 'b'], [[game.playing]]))": "must be a list of 2",

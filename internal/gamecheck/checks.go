@@ -24,9 +24,11 @@ type Check struct {
 	Run  func() error
 }
 
-// Contract returns the checks that every game passes.
-func Contract(rules engine.Rules, setup referee.Setup) []Check {
-	c := contract{rules, setup}
+// Contract returns the checks that every game passes. If onSentence is set, it is
+// given each line of the game's that only the reader of sentences takes for an
+// order, and such a line is then no failure.
+func Contract(rules engine.Rules, setup referee.Setup, onSentence func(line, order string)) []Check {
+	c := contract{rules, setup, onSentence}
 	return []Check{
 		{"help examples parse", c.helpExamplesParse},
 		{"a game saved at every step is the same game", c.survivesSaving},
@@ -36,8 +38,9 @@ func Contract(rules engine.Rules, setup referee.Setup) []Check {
 }
 
 type contract struct {
-	rules engine.Rules
-	setup referee.Setup
+	rules      engine.Rules
+	setup      referee.Setup
+	onSentence func(line, order string)
 }
 
 // play has bots play the game, and returns its final state. It fails if an order of theirs is refused.
@@ -177,10 +180,15 @@ func (c contract) wordingIsSafe() error {
 			}
 			statements, _ := g.Grammar().Read(text)
 			asSentences, _ := g.Read(engine.Player(g.Table.Phase.Serial%len(g.Table.Seats)), text)
-			statements = append(statements, asSentences...)
-			if i := slices.IndexFunc(statements, func(st orders.Statement) bool { return st.IsOrder() && !st.Proposed && !st.Bare }); i >= 0 {
-				return fmt.Errorf("in %s, the line %q reads as the order “%s”, and would count if a player quoted it; reword it",
-					content.Template(), statements[i].Line, statements[i].Plain())
+			for i, st := range slices.Concat(statements, asSentences) {
+				switch {
+				case !st.IsOrder() || st.Proposed || st.Bare:
+				case i >= len(statements) && c.onSentence != nil:
+					c.onSentence(st.Line, st.Plain())
+				default:
+					return fmt.Errorf("the line “%s” (in %s) is the order “%s”, and would count if a player quoted it; put other words before it",
+						st.Line, content.Template(), st.Plain())
+				}
 			}
 		}
 		return nil

@@ -39,7 +39,7 @@ func (t *Trials) Checks() []Check {
 func (t *Trials) play(rules engine.Rules, setup referee.Setup, meddle func(*referee.BotGame, uint64)) error {
 	for seed := range t.games {
 		setup.Seed = strconv.FormatUint(seed, 10)
-		_, err := contract{rules, setup}.play(seed, func(g *referee.BotGame, out referee.Outcome) error {
+		_, err := contract{rules: rules, setup: setup}.play(seed, func(g *referee.BotGame, out referee.Outcome) error {
 			for _, event := range out.Events {
 				if event.Kind == referee.Ordered {
 					read, _ := g.Grammar().Read(event.Text)

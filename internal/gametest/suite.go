@@ -14,7 +14,7 @@ func Suite(t *testing.T, rules engine.Rules, sample engine.Sample) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	Run(t, gamecheck.Contract(rules, setup))
+	Run(t, gamecheck.Contract(rules, setup, nil))
 }
 
 // Run runs each check as a test.

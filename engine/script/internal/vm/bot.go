@@ -70,7 +70,8 @@ func (b *bot) send(choices []Order, tries int) error {
 	frozen, err := b.script.newWorld(b.Request, b.thread)
 	for try := 0; try < tries && err == nil && !b.done; try++ {
 		o := choices[b.chance.IntN(len(choices))]
-		b.Order.Verb, b.Order.Args, b.thread.Steps = o.Name, b.fill(o), 0
+		b.Order.Verb, b.Order.Args = o.Name, b.fill(o)
+		countAfresh(b.thread)
 		var after *world
 		if o.AtOnce {
 			after, err = b.script.try(b.Request, b.thread)

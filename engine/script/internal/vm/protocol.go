@@ -149,6 +149,7 @@ func failf(line int, format string, args ...any) *Failure {
 const (
 	MaxSource = 200 << 10
 	maxSteps  = 10_000_000
+	maxDepth  = 1000
 	maxState  = 1 << 20
 	maxText   = 1 << 20
 	// maxPieces bounds the paragraphs, items and cells of one message.

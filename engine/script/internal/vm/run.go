@@ -20,11 +20,12 @@ func Run(r Request) (result Result) {
 			result.Printed = append(result.Printed, fmt.Sprintf("%.*s", longestPrinted, line))
 		}
 	}}
-	thread.SetMaxExecutionSteps(maxSteps)
+	thread.OnMaxSteps = checkLimits
+	countAfresh(thread)
 	s, err := compile(r.Program, thread)
 	if err == nil {
 		// The top level is run only once in a while, so its steps must not count.
-		thread.Steps = 0
+		countAfresh(thread)
 		err = s.answer(r, thread, &result)
 	}
 	if why, refused := errors.AsType[refusal](err); refused && (r.Call == Check || r.Call == Adjust) {
@@ -33,6 +34,24 @@ func Run(r Request) (result Result) {
 		result.Failure = explain(err, r.Program)
 	}
 	return result
+}
+
+// stepsPerCheck is few enough that calls within calls cannot fill the stack between two checks.
+const stepsPerCheck = 5000
+
+func countAfresh(thread *starlark.Thread) {
+	thread.Steps = 0
+	thread.SetMaxExecutionSteps(stepsPerCheck)
+}
+
+func checkLimits(thread *starlark.Thread) {
+	switch {
+	case thread.Steps >= maxSteps:
+		thread.Cancel("too many steps")
+	case thread.CallStackDepth() > maxDepth:
+		thread.Cancel("stack overflow")
+	}
+	thread.SetMaxExecutionSteps(thread.Steps + stepsPerCheck)
 }
 
 func (s *script) answer(r Request, thread *starlark.Thread, result *Result) error {
