@@ -33,7 +33,7 @@ func (o *writtenOptions) table() settings.Table {
 		{Key: "deck", Into: &o.Deck, Unset: "umpire's own",
 			Help: "A [deck file](republic-deck.md). A running game keeps the deck that it opened with."},
 		{Key: "garnets", Into: &o.Garnets, Kind: settings.Number, Shape: settings.ByName,
-			Help: "What each player has to bid with, as in `{Alice: 3}`."},
+			Help: "What each player has to bid with, as in `{Alice: 3}`. In a [season](../seasons.md), the most that each brings from it."},
 		{Key: "tiebreak", Into: &o.Tiebreak, Shape: settings.List, Unset: "the dice",
 			Help: "The season's order of players, best first. Anyone left out ranks below those named."},
 		{Key: "round_time", Into: &o.RoundTime, Kind: settings.Duration, Shortest: settings.Positive, Default: "24h",

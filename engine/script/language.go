@@ -89,8 +89,22 @@ func verbOf(o vm.Order) engine.Verb {
 	if o.IsOwed() && len(o.Slots) == 1 && !o.Slots[0].List {
 		verb.Hints.Unnamed = engine.ByValues
 	}
+	if verb.TakesYes {
+		verb.Hints.Idioms = yesAndNo(o)
+	}
 	verb.Example = cmp.Or(o.Example, exampleOf(o, verb))
 	return verb
+}
+
+// yesAndNo spells out the orders whose value a sentence would take for an answer or a denial.
+func yesAndNo(o vm.Order) (idioms []engine.Idiom) {
+	for _, term := range o.Slots[0].Terms {
+		if word := strings.ToLower(term.Name); word == "yes" || word == "no" {
+			order := o.Name + " " + word
+			idioms = append(idioms, engine.Idiom{Order: order, Words: []string{order, o.Name + " for|is " + word}, Loose: []string{"go with|for " + word, "say|choose|pick " + word}})
+		}
+	}
+	return idioms
 }
 
 // helpOf adds to an order's help what its slots allow.

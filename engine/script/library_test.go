@@ -83,3 +83,28 @@ func benchmarkRound(b *testing.B, rules engine.Rules) {
 		}
 	}
 }
+
+func TestYesAndNoAsVotes(t *testing.T) {
+	minority := script.Library()[0]
+	for text, want := range map[string][]string{
+		"no":                       {"vote no"},
+		"Yes.":                     {"vote yes"},
+		"I'm voting no this round": {"vote no"},
+		"my vote is yes":           {"vote yes"},
+		"I'm not voting yes":       nil,
+		"I vote no one":            nil,
+		"Bob will vote no":         nil,
+		"should I vote no?":        nil,
+		"no idea what to do":       nil,
+		"Yes, I got your mail":     nil,
+	} {
+		t.Run(text, func(t *testing.T) {
+			g := gametest.Start(t, minority, gametest.Config{})
+			g.Send("Alice", text)
+			g.Stands("Alice", want...)
+		})
+	}
+	g := gametest.Start(t, minority, gametest.Config{})
+	g.Say("Alice", "vote no")
+	g.Refuses("Alice", "yes", "To change it, send “vote yes”")
+}

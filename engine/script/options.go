@@ -41,27 +41,34 @@ func newOptions(declared []vm.Option) options {
 	return o
 }
 
-// configure runs the script's top level twice: to learn its options, and with their values.
 func configure(s engine.Script, draft engine.Draft) (engine.Settings, error) {
-	script := vm.Program{File: s.File, Source: s.Source}
-	p, err := declare(script)
-	if err == nil {
-		o := newOptions(p.Options)
-		o.table.Read(draft.Options)
-		script.Options = map[string]vm.Value{}
-		for i, setting := range o.table {
-			script.Options[setting.Key] = o.values[i]
-		}
-		// The script may fail on a value that has just been reported.
-		if p, err = declare(script); err != nil && draft.Options.Err() != nil {
-			return engine.Settings{}, nil
-		}
-	}
-	if draft.Options.Include(err); err != nil {
+	p, ok := declareWith(s, draft.Options)
+	if !ok {
 		return engine.Settings{}, nil
 	}
 	data, err := json.Marshal(p)
 	return engine.Settings{Data: data}, cmp.Or(p.checkHeadCount(len(draft.Players)), err)
+}
+
+// declareWith runs the script's top level twice: to learn its options, and with
+// their values. It reports mistakes on the options' node.
+func declareWith(s engine.Script, written yamlfile.Node) (p program, ok bool) {
+	script := vm.Program{File: s.File, Source: s.Source}
+	p, err := declare(script)
+	if written.Include(err); err != nil {
+		return p, false
+	}
+	o := newOptions(p.Options)
+	o.table.Read(written)
+	script.Options = map[string]vm.Value{}
+	for i, setting := range o.table {
+		script.Options[setting.Key] = o.values[i]
+	}
+	// A failure on a value that has just been reported would be the same mistake again.
+	if p, err = declare(script); written.Err() == nil {
+		written.Include(err)
+	}
+	return p, err == nil
 }
 
 func (p *program) checkHeadCount(players int) error {

@@ -2,6 +2,7 @@ package script_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -60,7 +61,7 @@ func TestAFailureChangesNothingButPauses(t *testing.T) {
 		"x = {}[game.players[1]]":                       "game.star:7: the dict has no key Bob",
 		"x = game.players[0].scroe":                     "player.scroe has no value",
 		"for i in range(1000000000): pass":              "a loop that never ends",
-		"resolve(game)":                                 "the script says and tells more than",
+		"for i in range(3000): game.say(i)":             "the script says and tells more than",
 		"for i in range(99): game.text += game.text":    "too much memory",
 		"game.text = 'x' * 2000000":                     "the game has grown past 1 MB",
 		"game.list = []; game.list.append(game.list)":   "it holds itself",
@@ -190,5 +191,30 @@ WORDS = option("words", ["a, b"])
 		if _, err := referee.SampleSetup(rules, three.Players, options, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", options, err)
 		}
+	}
+}
+
+func TestStakesAndWinnings(t *testing.T) {
+	rules := fromSource(t, strings.Replace(head, `"None."`, `"None.", stake = 10`, 1)+`def resolve(game):
+    for p in game.players[1:]:
+        game.pay(p, -p.staked)
+        game.pay(game.players[0], p.staked)
+    game.finish([])`)
+	setup, err := referee.SampleSetup(rules, three.Players, "", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	setup.Terms = &referee.Terms{Currency: "coins", Funds: []int64{0, 4, 25}}
+	m, err := referee.New(rules, setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Open()
+	if got := fmt.Sprint(m.Account(setup.Seats).Stakes); got != "[{Bob 4} {Carol 10}]" {
+		t.Errorf("the stakes are %s", got)
+	}
+	m.Wake(engine.Deadline)
+	if a := m.Account(setup.Seats); a.Stakes != nil || fmt.Sprint(a.Entries) != "[{ Alice 14 result} {Bob  4 result} {Carol  10 result}]" {
+		t.Errorf("the account is %v", a)
 	}
 }

@@ -95,12 +95,8 @@ func (g *game) Apply(t *engine.Table, m engine.Move) {
 	}
 }
 
-// score tells of a new score without a mail or a post for each, as a host enters many at once.
+// score tells only its owner. A host enters many at once, so the public has them with the next question.
 func (g *game) score(t *engine.Table, p engine.Player, o engine.Order) {
 	g.Scores[p], g.Scored = o.Adjust("points", g.Scores[p]), true
-	if g.options.PrivateScores {
-		t.Notify(engine.Notice{Content: score{Points: g.Scores[p]}, To: []engine.Player{p}, Pace: engine.Gathered})
-		return
-	}
-	t.Notify(engine.Notice{Content: score{t.Name(p), g.Scores[p]}, Public: true, Pace: engine.Gathered})
+	t.Notify(engine.Notice{Content: score{Points: g.Scores[p]}, To: []engine.Player{p}, Pace: engine.Gathered})
 }

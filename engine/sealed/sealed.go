@@ -64,12 +64,15 @@ func (g *game) ask(t *engine.Table, text string) {
 		When: engine.When{Name: answering, Number: g.Round}, Title: fmt.Sprint("Round ", g.Round), Needs: []string{verbAnswer},
 	}, t.EndAfter(time.Duration(g.options.RoundTime)), t.Playing())
 	t.Publish(question{Round: g.Round, Text: text})
+	if g.Scored && !g.options.PrivateScores {
+		t.Publish(g.Standing(t))
+	}
 }
 
 func (g *game) beginJudging(t *engine.Table) {
 	phase := engine.Phase{When: engine.When{Name: judging, Number: g.Round}, Title: fmt.Sprintf("Round %d: judging", g.Round), Confirm: len(g.options.Questions) == 0}
 	if g.Round == 0 {
-		phase.Title = "Before the first question"
+		phase.Title = "Preparation"
 		t.Notify(engine.Notice{Content: nextSteps{}, To: []engine.Player{engine.Host}, NoSecret: true, Apart: true})
 	}
 	t.Begin(phase, t.EndAfter(time.Duration(g.options.JudgingTime)), nil)

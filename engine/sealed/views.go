@@ -29,7 +29,6 @@ type answers struct {
 
 type answer struct{ Name, Text string }
 
-// A score has no name if it is told to its owner.
 type score struct {
 	Name   string
 	Points int64

@@ -35,19 +35,36 @@ func (r *reader) readSeason(node yamlfile.Node) season.Season {
 	if s.Currency != "" && !currencyName.MatchString(s.Currency) {
 		node.Key("currency").Problemf("currency: %q must be one word, such as garnets or yen", s.Currency)
 	}
-	people := node.Key("people")
-	if people.Exists() && !people.IsMapping() {
-		people.Reject(`wants each name with its opening balance, as in {Alice: 1, Bob: 1}, not %s`, people.Describe())
-	}
-	for name, at := range people.Entries(spelling.Fold) {
-		var opening int
-		if err := CheckName(spelling.Tidy(name)); err != nil {
-			at.Problemf("%v", err)
-		}
-		at.Decode(&opening)
-		s.People = append(s.People, season.Holding{Name: spelling.Tidy(name), Amount: int64(opening)})
-	}
+	s.People = readPeople(node.Key("people"))
 	return s
+}
+
+// readPeople reads names with their balances, or a list like that of a game's players.
+func readPeople(node yamlfile.Node) (people []season.Holding) {
+	add := func(at yamlfile.Node, name string, opening int) {
+		name = spelling.Tidy(name)
+		if err := CheckName(name); err != nil {
+			at.Problemf("%v", err)
+		} else if slices.ContainsFunc(people, func(p season.Holding) bool { return season.Same(p.Name, name) }) {
+			at.Problemf("%s is in the season twice; keep one", name)
+		}
+		people = append(people, season.Holding{Name: name, Amount: int64(opening)})
+	}
+	for name, at := range node.Entries(strings.TrimSpace) {
+		var opening int
+		at.Decode(&opening)
+		add(at, name, opening)
+	}
+	for i := 0; !node.IsMapping() && i < node.Len(); i++ {
+		var name string
+		var opening int
+		settings.Table{
+			{Key: "name", Into: &name, Required: true, Example: "Alice"},
+			{Key: "balance", Into: &opening, Kind: settings.Number, Min: -season.Most, Max: season.Most},
+		}.ReadShort(node.Index(i))
+		add(node.Index(i), name, opening)
+	}
+	return people
 }
 
 // Season returns the season with an id, in any letter case, or nil.

@@ -10,8 +10,10 @@ import (
 // PlayToMiddle plays a few phases and part of the next, and leaves the game as
 // a host would find it: some orders in, and the latest post still to paste.
 func (d *Demo) PlayToMiddle(ctx context.Context) error {
-	const phases = 3 // no game can end sooner
-	seen := 0
+	phases, seen := 3, 0 // only a script can end sooner
+	if d.Config.Games[0].Rules.Script != nil {
+		phases = 1
+	}
 	if err := d.Play(ctx, func(view.Status) bool { seen++; return seen < phases }); err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func playDemo(t *testing.T, rules engine.Rules) (letters []store.Letter) {
 // Every mail of a demo game, quoted by each mail program around one new order,
 // must come to that order and nothing else.
 func TestUmpiresOwnWordsNeverBecomeOrders(t *testing.T) {
-	for _, rules := range games.Full() {
+	for _, rules := range games.All() {
 		t.Run(rules.Name, func(t *testing.T) {
 			t.Parallel()
 			setup, err := referee.SampleSetup(rules, referee.ExampleNames(rules.Sample.Players), rules.Sample.Options, "")

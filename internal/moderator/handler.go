@@ -108,7 +108,11 @@ func (g *game) readAs(p roster.Person, text string, written time.Time) ([]orders
 	if g.Match == nil || !p.IsSeated() {
 		return g.GrammarFor(p.Seat).Read(text)
 	}
-	statements, err := g.seatedAt(written).Read(p.Seat, text)
+	then := g.seatedAt(written)
+	statements, err := then.Read(p.Seat, text)
+	if then.Fault() != g.Match.Fault() {
+		return g.Match.Read(p.Seat, text) // only the match itself can be paused
+	}
 	return g.respell(statements, written), err
 }
 

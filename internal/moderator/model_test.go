@@ -32,7 +32,8 @@ func TestModel(t *testing.T) {
 			_ = f.Value.Set(value) // the values are constants
 		}
 	}
-	for _, rules := range games.Full() {
+	council, _ := games.Named("council")
+	for _, rules := range append(games.Full(), council) {
 		for _, deadlines := range []string{"auto", "confirm"} {
 			t.Run(rules.Name+"/"+deadlines, func(t *testing.T) {
 				t.Parallel()

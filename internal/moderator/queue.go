@@ -123,7 +123,7 @@ func (k timekeeper) playEntries(through time.Time) (refusals []delivery.Receipt)
 			refusals = append(refusals, r)
 		}
 		if g.deliverInOrder(); g.Match.AllFinal() {
-			k.runOut(*g.Match.Table.Timer(engine.Deadline), g.Match.Table.Now)
+			g.fail(k.runOut(*g.Match.Table.Timer(engine.Deadline), g.Match.Table.Now))
 		}
 	}
 	return refusals
@@ -144,7 +144,7 @@ func (k timekeeper) moveAgain(entry schedule.Queued) {
 func (k timekeeper) playTimers(through time.Time) {
 	g := k.g
 	for timer, ok := g.Match.Next(); ok && !timer.At.After(through) && g.failure() == nil; timer, ok = g.Match.Next() {
-		k.runOut(timer, timer.At)
+		k.g.fail(k.runOut(timer, timer.At))
 		g.deliverInOrder()
 	}
 }

@@ -183,7 +183,7 @@ func (p page) unfolded() string {
 var gamePages = []string{"", "/posts", "/messages", "/messages?player=Alice", "/commands", "/history", "/secrets", "/preview"}
 
 func TestEveryPageOfEveryGame(t *testing.T) {
-	for _, rules := range games.Full() {
+	for _, rules := range games.All() {
 		t.Run(rules.Name, func(t *testing.T) {
 			t.Parallel()
 			d := must(demo.Start(t.Context(), rules, t.TempDir(), 1))

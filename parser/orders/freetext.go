@@ -64,11 +64,15 @@ func (r *reader) opensFreeText(line string) (verb engine.Verb, label Label, text
 		if strings.HasPrefix(line, "**") {
 			text = strings.TrimSuffix(strings.TrimPrefix(text, "**"), "**")
 		}
-		// Help must not read as an order itself.
-		explained := strings.TrimPrefix(Usage(verb), verb.Name+":")
-		return verb, label, strings.TrimSpace(text), !strings.HasPrefix(strings.Trim(text, "`"), explained+" —")
+		text = strings.TrimSpace(text)
+		return verb, label, text, !isHelp(verb, text)
 	}
 	return verb, label, "", false
+}
+
+// isHelp reports whether text is what help puts after a verb, which must not read as an order itself.
+func isHelp(verb engine.Verb, text string) bool {
+	return strings.HasPrefix(text, strings.TrimPrefix(Usage(verb), verb.Name+": ")+" —")
 }
 
 // FreeText returns the order that a text makes with a free-text verb, or a refusal.
@@ -79,6 +83,8 @@ func (g *Grammar) FreeText(verb engine.Verb, text string) Statement {
 	switch {
 	case spelling.Tidy(text) == "":
 		st.Refusal = "There is nothing after the colon."
+	case isHelp(verb, text):
+		st.Refusal = "This is a line of the help. Send your own words."
 	case len([]rune(text)) > MaxFreeText:
 		st.Refusal = fmt.Sprintf("This may hold %d characters at most. Send a shorter one.", MaxFreeText)
 	default:

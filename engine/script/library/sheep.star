@@ -5,7 +5,7 @@ QUESTIONS = option("questions", ["Name a fruit.", "Name a colour.", "Name a city
 if not QUESTIONS:
     fail("Sheep needs at least one question")
 
-about("Sheep", players = (3, 500), rules = """
+about("Sheep", players = (3, 200), rules = """
     Each round has a question. Try to give the same answer as everyone else.
 
     - You score a point for each player who gave your answer, yourself included.

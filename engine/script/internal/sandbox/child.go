@@ -53,11 +53,11 @@ func serve() {
 // watch ends the process if it grows too large, or outlasts a parent that should have stopped it.
 func watch(done <-chan struct{}) {
 	ticker, orphaned := time.NewTicker(5*time.Millisecond), time.After(2*maxTime)
-	defer ticker.Stop()
 	used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for {
 		select {
 		case <-done:
+			ticker.Stop()
 			return
 		case <-orphaned:
 			os.Exit(1)

@@ -11,8 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -52,6 +52,9 @@ var (
 	errVanished = errors.New("the process that ran the script ended without an answer")
 )
 
+// noMemory matches the last words of a process that was refused memory, whichever part of it asked.
+var noMemory = regexp.MustCompile(`(?m)^(` + outOfMemory + `|runtime: (out of memory|cannot allocate|goroutine stack exceeds)|fatal error: .*out of memory|.*Sanitizer.*(allocate|out of memory))`)
+
 type child struct {
 	process  *exec.Cmd
 	requests *json.Encoder
@@ -76,10 +79,10 @@ func ask(c *child, r vm.Request) (result vm.Result, err error) {
 		return result, nil
 	}
 	c.stop()
-	switch said := c.stderr.String(); {
+	switch {
 	case !inTime:
 		return result, errTime
-	case strings.Contains(said, outOfMemory) || strings.Contains(said, "cannot allocate memory") || strings.Contains(said, "stack exceeds"):
+	case noMemory.MatchString(c.stderr.String()):
 		return result, errMemory
 	}
 	return result, errVanished
