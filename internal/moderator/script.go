@@ -24,9 +24,11 @@ func (c command) reloadScript() error {
 		return engine.Refuse("The game already follows %s as it now is. Save your changes to that file, and send this again.", script.File)
 	}
 	err = g.undoable(journal.Step{Who: c.from.Name, Title: "the change of script"}, func() error { return g.Match.Correct(*script) })
-	if err == nil && g.Match.Paused() {
-		c.remark("The game is still paused. To go on, send “resume”.")
-	}
+	c.afterwards = append(c.afterwards, func() {
+		if err == nil && g.Match.Paused() {
+			c.remark("The game is still paused. To go on, send “resume”.")
+		}
+	})
 	return err
 }
 

@@ -53,7 +53,7 @@ var (
 )
 
 // noMemory matches the last words of a process that was refused memory, whichever part of it asked.
-var noMemory = regexp.MustCompile(`(?m)^(` + outOfMemory + `|runtime: (out of memory|cannot allocate|goroutine stack exceeds)|fatal error: .*out of memory|.*Sanitizer.*(allocate|out of memory))`)
+var noMemory = regexp.MustCompile(`(?m)^(` + outOfMemory + `|runtime: (out of memory|cannot allocate|goroutine stack exceeds)|fatal error: .*(out of memory|address space)|.*Sanitizer.*allocate)`)
 
 type child struct {
 	process  *exec.Cmd
