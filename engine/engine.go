@@ -42,12 +42,20 @@ type Rules struct {
 	Configure func(Draft) (Settings, error)
 	// HeadCount, if set, returns how many players the options are meant for, or 0 if they do not say.
 	HeadCount func(Draft) int
+	// Roles, if set, returns those that the option [MixOption] can count.
+	Roles func(Draft) []Role
 	// Load returns a game that has not been opened. A saved game is restored
 	// by decoding its JSON into the result.
 	Load func(Settings) (Game, error)
 	// NewBot returns a bot for a seat. Equal seeds give equal play.
 	NewBot func(seat Player, seed uint64) Bot
 }
+
+// MixOption says how many there are of each role, in a game that deals them.
+const MixOption = "roles"
+
+// A Role is one that a host can put in the mix.
+type Role struct{ Code, Name, Side string }
 
 // A Correction is a change that makes the same orders come to another result.
 type Correction struct {

@@ -115,7 +115,7 @@ func (a *app) storedIDs(ctx context.Context) (ids []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	err = s.View(ctx, func(tx *store.Tx) error { ids = slices.Collect(maps.Keys(tx.Configs())); return nil })
+	err = s.View(ctx, func(tx *store.Tx) error { ids = slices.AppendSeq(tx.Deleted(), maps.Keys(tx.Configs())); return nil })
 	return ids, errors.Join(err, s.Close())
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"umpire/internal/config"
 	"umpire/internal/plaintext"
 	"umpire/internal/setup"
 	"umpire/internal/spelling"
@@ -22,6 +23,8 @@ type initFlags struct {
 	imap, smtp, desk                  string
 	players, passwordFile, secretFile string
 	add                               bool
+	venue                             setup.Venue
+	venueSecretFile                   string
 }
 
 func (a *app) initCommand() *cobra.Command {
@@ -55,6 +58,10 @@ goes in password.txt beside the config. No file is overwritten.`,
 	flags.StringVar(&g.DeadlineAt, "deadline-at", "", "the `HOUR` at which phases end, such as 21:00")
 	flags.StringVar(&g.Options, "options", "", "the game's own options in `YAML`, such as \"{map: europe}\"")
 	flags.BoolVar(&g.Blind, "blind", false, "hide the players' secrets from the hosts")
+	flags.StringVar(&f.venue.Link, "thread", "", "the `LINK` of a phpBB or MyBB thread or a Discord channel, for umpire to read and post in")
+	flags.StringVar(&f.venue.Username, "venue-username", "", "the `NAME` of umpire's account on that forum")
+	flags.StringVar(&f.venueSecretFile, "venue-secret-file", "", "a `FILE` to copy that account's password, or the bot's token, from")
+	flags.StringSliceVar(&f.venue.Hosts, "venue-host", nil, "the `NAME` of a host's own account there")
 	flags.StringVar(&m.Address, "address", "", "the `ADDRESS` of umpire's own mailbox (default: play by PM alone)")
 	flags.StringVar(&f.passwordFile, "password-file", "", "a `FILE` to copy the mailbox's password from, or - for standard input")
 	flags.StringVar(&m.PasswordEnv, "password-env", "", "the environment `VARIABLE` that will hold the password")
@@ -76,8 +83,10 @@ func (a *app) initialize(ctx context.Context, f initFlags) error {
 		return fmt.Errorf("%s is already there, and was left as it is; to add a game to it, use \"umpire init --add\"", a.configPath)
 	case f.mailbox.Address == "" && f.game.Rules != "" && f.namesMailbox():
 		return wrongf("the mailbox's flags need --address, and cannot be used with --add")
+	case f.venue.Link == "" && (f.venue.Username+f.venueSecretFile != "" || f.venue.Hosts != nil):
+		return wrongf("the venue's flags need --thread")
 	case f.add && (f.namesMailbox() || f.desk != ""):
-		return wrongf("--add adds only a game; change the mailbox or the desk in %s", a.configPath)
+		return wrongf("--add adds only a game; change the mailbox on the desk, or in %s", a.configPath)
 	}
 	plan, err := a.readPlan(f)
 	if err == nil && plan.Game.Rules == "" {
@@ -119,6 +128,9 @@ func (a *app) readPlan(f initFlags) (setup.Plan, error) {
 	if f.namesMailbox() {
 		plan.Mailbox = m
 	}
+	if f.venue.Link != "" {
+		f.venue.Secret, plan.Game.Venue = read(f.venueSecretFile), &f.venue
+	}
 	var playersErr, imapErr, smtpErr, caErr error
 	m.Password, m.ClientSecret = read(f.passwordFile), read(f.secretFile)
 	plan.Game.Players, playersErr = setup.ParsePlayers(read(f.players))
@@ -148,6 +160,9 @@ func (a *app) reportInit(added bool) error {
 		}
 		next = append(next, step{"umpire check --mail", "try the mailbox"})
 	}
+	if g.Place != nil {
+		next = append(next, step{"umpire check --venues", "see what the account lacks; for a bot, get its invite link"})
+	}
 	if g.Start.IsZero() && g.Signup == nil {
 		next = append(next, step{"umpire advance " + g.ID, "open the game, when you are ready"})
 	}
@@ -160,11 +175,19 @@ func (a *app) reportInit(added bool) error {
 	}{a.configPath, g.ID, g.Names(), next}, func() {
 		a.printf("%s now has the game %s (%s).\n", a.configPath, g.ID, g.Rules.Title)
 		for seat, p := range g.Players {
-			a.printf("%4d. %s, %s\n", seat+1, p.Name, cmp.Or(p.Email, "by PM"))
+			a.printf("%4d. %s, %s\n", seat+1, p.Name, cmp.Or(p.Email, atVenue(g, p), "by PM"))
 		}
 		a.printf("Next:\n")
 		for _, s := range next {
 			a.printf("  %-28s %s\n", s.Command, s.Purpose)
 		}
 	})
+}
+
+// atVenue names a player's account, if umpire writes to it.
+func atVenue(g config.Game, p config.Player) string {
+	if g.Place == nil || p.ForumName == "" {
+		return ""
+	}
+	return "as @" + p.ForumName
 }

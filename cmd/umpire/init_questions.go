@@ -156,7 +156,9 @@ func (q *interview) askGame(g *setup.Game, mailbox *config.Mail) {
 			return cmp.Or(required(answer), addressOrNone(answer))
 		})}
 	}
-	q.fill(&g.Forum, "Your forum's software, such as proboards, phpbb, xenforo or discord", "text", accepting(templates.ParseForum))
+	if g.Venue == nil {
+		q.askForum(g)
+	}
 	q.fill(&g.Timezone, "The time zone, such as America/New_York", "UTC", accepting(config.ParseZone))
 	for len(g.Players) == 0 && g.Seats == 0 && !q.ended {
 		q.askPlayers(g)
@@ -173,6 +175,38 @@ func (q *interview) askGame(g *setup.Game, mailbox *config.Mail) {
 			return nil
 		})
 	}
+}
+
+// askForum takes the forum's software, or the link of a thread in which umpire is to read and post for itself.
+func (q *interview) askForum(g *setup.Game) {
+	var venue setup.Venue
+	if g.Forum == "" {
+		q.hint("If umpire is to have an account on phpBB, MyBB or Discord, answer the next with the link of the game's thread or channel.")
+	}
+	q.fill(&g.Forum, "Your forum's software, such as proboards, phpbb, xenforo or discord", "text", func(answer string) (err error) {
+		if !strings.Contains(answer, "://") {
+			_, err = templates.ParseForum(answer)
+		} else {
+			_, _, err = setup.Venue{Link: answer}.Kind()
+		}
+		return err
+	})
+	venue.Link = g.Forum
+	kind, _, err := venue.Kind()
+	switch {
+	case err != nil:
+		return
+	case kind == templates.Discord:
+		q.hint("In Discord's Developer Portal, make an application. On its Bot page, switch on Message Content Intent, and press Reset Token.")
+		venue.Secret = q.askSecret("The bot's token")
+	default:
+		q.hint("Ask the board's admins first, and register an account for umpire alone.")
+		venue.Username = q.ask("That account's name", "", required)
+		venue.Secret = q.askSecret("Its password")
+	}
+	venue.Hosts = []string{q.ask("The name of your own account there", "", required)}
+	q.hint("To give the players' accounts, begin their list with the line \"name, forum name\".")
+	g.Forum, g.Venue = "", &venue
 }
 
 // askPlayers leaves the game as it was if the rules cannot be played with the answer.

@@ -12,9 +12,11 @@ import (
 	"time"
 
 	"umpire/internal/config"
+	"umpire/internal/connector/board/standin"
 	"umpire/internal/games"
 	"umpire/internal/mailtest"
 	"umpire/mailer"
+	"umpire/templates"
 )
 
 // A newHost has an empty folder.
@@ -108,6 +110,23 @@ func TestInitAsksAgainAfterAWrongAnswer(t *testing.T) {
 		if !strings.Contains(output, want) {
 			t.Errorf("%q is missing from:\n%s", want, output)
 		}
+	}
+}
+
+func TestInitSetsUpAVenue(t *testing.T) {
+	board := standin.Start(templates.PhpBB, time.Now, "Dealer", "ali", "bo")
+	defer board.Close()
+	h := startNewHost(t)
+	answers := []string{"", "sealed", "", board.URL + "/", board.URL + "/viewtopic.php?t=7", standin.Umpire, standin.Password, "Dealer", "", "name, forum name\nAlice, ali\nBob, bo\n", "n"}
+	output := h.umpire(done, strings.Join(answers, "\n")+"\n", "init") + h.umpire(done, "", "check", "--venues")
+	output += h.umpire(done, "Alice\nBob\n", "init", "--add", "--rules", "sealed", "--players", "-", "--thread", board.URL+"/viewtopic.php?t=8")
+	for _, want := range []string{"not the link of", "2. Bob, as @bo", "all 3 accounts were found"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("%q is missing from:\n%s", want, output)
+		}
+	}
+	if file, err := os.ReadFile(h.config); err != nil || strings.Contains(string(file)+output, standin.Password) || strings.Count(string(file), "kind: phpbb") != 1 {
+		t.Errorf("got %v and\n%s", err, file)
 	}
 }
 

@@ -93,17 +93,7 @@ func (a *app) setupToSimulate(name string, players int, options []string) (engin
 		return rules, referee.Setup{}, fmt.Errorf("%w, or the id of a game in %s", unknown, a.configPath)
 	}
 	g := cfg.Game(name)
-	names := g.Names()
-	if g.Signup != nil {
-		for len(names) < g.Signup.Seats {
-			names = append(names, fmt.Sprint("Bot ", len(names)+1))
-		}
-	}
-	setup := referee.Setup{Zone: "UTC"}
-	for _, name := range names {
-		setup.Seats = append(setup.Seats, engine.Seat{Name: name})
-	}
-	setup.Settings, err = g.Configure(names)
+	setup, err := simulate.SetupOf(g)
 	return g.Rules, setup, err
 }
 

@@ -22,6 +22,7 @@ func Rules() engine.Rules {
 		Options:   optionTable,
 		Configure: configure,
 		HeadCount: headCount,
+		Roles:     rolesOnOffer,
 		Load: func(s engine.Settings) (engine.Game, error) {
 			g := &game{}
 			return g, g.settings.decode(s.Data)

@@ -272,3 +272,12 @@ func (s *fixed) dealRoles(mix []code, dice *engine.Dice) []code {
 	}
 	return dealt
 }
+
+func rolesOnOffer(draft engine.Draft) (roles []engine.Role) {
+	if file := loadSetup(draft); file != nil {
+		for _, r := range file.Roles {
+			roles = append(roles, engine.Role{Code: string(r.Code), Name: r.Name, Side: string(r.Side)})
+		}
+	}
+	return roles
+}

@@ -16,16 +16,24 @@ const maxPlayers = 500
 // signed up, and returns the settings to open it with. It reads afresh any file
 // that the options name, and is safe for concurrent use.
 func (g Game) Configure(names []string) (engine.Settings, error) {
-	options := g.options.Detached()
-	settings, headCount := g.Rules.Configure(engine.Draft{
-		Players:  names,
-		Options:  options,
-		ReadFile: func(name string) ([]byte, error) { return readFile(resolve(g.dir, name)) },
-	})
-	if err := errors.Join(headCount, options.Err()); err != nil {
+	draft := g.draft(names)
+	settings, headCount := g.Rules.Configure(draft)
+	if err := errors.Join(headCount, draft.Options.Err()); err != nil {
 		return engine.Settings{}, err
 	}
 	return settings, nil
+}
+
+func (g Game) draft(names []string) engine.Draft {
+	return engine.Draft{Players: names, Options: g.options.Detached(), ReadFile: func(name string) ([]byte, error) { return readFile(resolve(g.dir, name)) }}
+}
+
+// Roles returns those of the game's set-up, if its rules deal any.
+func (g Game) Roles() []engine.Role {
+	if g.Rules.Roles == nil {
+		return nil
+	}
+	return g.Rules.Roles(g.draft(g.Names()))
 }
 
 // configure has the rules check a game's options. Those of a sign-up game are

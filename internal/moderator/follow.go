@@ -64,9 +64,42 @@ func (t *transaction) unlist(key string) {
 	t.tx.Unlist(key)
 	if t.isInPlay(key) {
 		t.log.Warn("a running game is not in the config; it stands still", "game", key)
-		t.tx.AddAlert(store.Alert{Created: t.now, Text: fmt.Sprintf("The game %s is not over, but is no longer in games.yaml. "+
-			"It stands still, and its mail is kept. To go on with it, put it back under the same id.", key)})
+		t.tx.AddAlert(store.Alert{Created: t.now, Text: unlistedAlert(key)})
 	}
+}
+
+func unlistedAlert(key string) string {
+	return fmt.Sprintf("The game %s is not over, but is no longer in games.yaml. "+
+		"It stands still, and its mail is kept. To go on with it, put it back under the same id.", key)
+}
+
+// Delete removes a game that has left the config from the store, with its letters that have not gone.
+// Its part in a season's ledger stays.
+func (m *Moderator) Delete(ctx context.Context, id string) error {
+	key := gamestate.Key(id)
+	err := m.update(ctx, func(t *transaction) error {
+		if t.Listed(key) != nil {
+			return fmt.Errorf("%s is still in %s, so it was not deleted", id, t.Path)
+		}
+		for _, alert := range t.tx.Alerts() {
+			if alert.Text == unlistedAlert(key) {
+				t.tx.DismissAlert(alert.ID)
+			}
+		}
+		var addresses []string
+		for _, letter := range t.tx.Letters(key, 0) {
+			if letter.To != "" && !slices.Contains(addresses, letter.To) {
+				addresses = append(addresses, letter.To)
+			}
+		}
+		delete(m.recent, key)
+		t.tx.DeleteGame(key, addresses)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return m.store.Compact(ctx)
 }
 
 func (t *transaction) isInPlay(key string) bool {

@@ -32,6 +32,8 @@ type Setting struct {
 	Unset    string
 	Required bool
 	Example  string
+	// Fixed means that a game keeps the value that it started with.
+	Fixed bool
 	// Refusal, if set, is the answer to anyone who writes the key in a file.
 	Refusal string
 

@@ -1,45 +1,59 @@
 package setup
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/robustio"
 	"gopkg.in/yaml.v3"
 
-	"umpire/internal/config"
-	"umpire/internal/games"
-	"umpire/internal/plaintext"
+	"umpire/internal/yamledit"
 )
 
 // AddGame adds a game to the end of the list in the file at path, and leaves
 // every other line as it is. The game is then the last of the config's.
 func AddGame(path string, g Game) error {
-	data, err := robustio.ReadFile(path)
+	f, err := Open(path)
 	if err != nil {
 		return err
 	}
-	cfg, err := config.Parse(path, data, games.All())
-	if err != nil {
-		return fmt.Errorf("mend these before adding a game:\n%w", err)
+	defer f.Discard()
+	if err := f.addGame(g); err != nil {
+		return err
 	}
-	text, err := withGame(plaintext.Decode(data), g.filled(func(id string) bool { return cfg.Game(id) != nil }))
+	return f.Save()
+}
+
+func (f *File) addGame(g Game) error {
+	g = g.filled(func(id string) bool { return f.Was.Game(id) != nil })
+	text, err := withGame(f.String(), g)
+	if err == nil {
+		f.Document, err = yamledit.Parse(text)
+	}
+	if err == nil && g.Venue != nil {
+		var id string
+		if id, err = f.SetAccount(*g.Venue); err == nil {
+			err = f.PlayAt(len(f.Was.Games), id, *g.Venue)
+		}
+	}
 	if err != nil {
 		return err
 	}
-	if err := check(path, text); err != nil {
-		return err
-	}
-	if bytes.Contains(data, []byte("\r\n")) {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
-	return replace(path, text)
+	return check(f.path, f.String())
+}
+
+// CopyGame adds a game like the one at an index, and returns its id. What belongs to one playing is left out.
+func (f *File) CopyGame(index int, used []string) (id string, err error) {
+	g := f.Was.Games[index]
+	again := Game{Rules: g.Rules.Name, Title: g.Title + " (copy)", Used: used}.filled(func(id string) bool { return f.Was.Game(id) != nil })
+	at := GamePath(len(f.Was.Games))
+	return again.ID, errors.Join(
+		f.Set(yamledit.Path{"games", yamledit.End}, f.Get(GamePath(index))),
+		f.Set(at.To("id"), yamledit.Text(again.ID)), f.Set(at.To("title"), yamledit.Text(again.Title)),
+		f.Set(at.To("start"), nil), f.Set(at.To("seed"), nil), f.Set(at.To("venue"), nil), f.Set(at.To("discord"), nil),
+		f.Set(at.To("options", "assign"), nil),
+	)
 }
 
 var (
@@ -89,25 +103,4 @@ func indented(lines []string, spaces int) []string {
 		lines[i] = strings.Repeat(" ", spaces) + lines[i]
 	}
 	return lines
-}
-
-// replace swaps the file in whole, so that a running daemon never reads half of it.
-func replace(path, text string) error {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".games-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(fill(draft, text), os.Chmod(draft.Name(), info.Mode())); err != nil {
-		return err
-	}
-	return robustio.Rename(draft.Name(), path)
 }

@@ -1,4 +1,4 @@
-// Package setup writes a first games.yaml, and adds games to one, for "umpire
+// Package setup writes a first games.yaml, and changes one, for "umpire
 // init" and the desk. Nothing is written that the config would not accept.
 package setup
 
@@ -62,6 +62,8 @@ type Game struct {
 	// Seats, if not 0, lets players sign up until the table has so many.
 	Seats int
 	Blind bool
+	// Venue is nil unless umpire is to read and post for itself.
+	Venue *Venue
 	// Options is a YAML mapping, such as "map: europe" or "{map: europe, days: 4}".
 	Options string
 	// Chosen are further options, from a form.

@@ -5,8 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"regexp"
-	"strconv"
+	"math"
 	"strings"
 	"text/template"
 
@@ -14,6 +13,7 @@ import (
 
 	"umpire/internal/plaintext"
 	"umpire/internal/settings"
+	"umpire/internal/yamledit"
 	"umpire/internal/yamlfile"
 )
 
@@ -22,27 +22,13 @@ var fileText string
 
 // file is parsed only when needed, so that other commands start sooner.
 func file() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"q": quote, "list": quoteList}).Parse(fileText))
-}
-
-var (
-	plain   = regexp.MustCompile(`^[A-Za-z][\w.@+/-]*( [\w.-]+)*$`)
-	keyword = regexp.MustCompile(`^(?i:null|true|false|yes|no|on|off|y|n)$`)
-)
-
-// quote writes text as a YAML scalar that can mean nothing else. Go's escapes
-// are all YAML's too.
-func quote(text string) string {
-	if text = strings.TrimSpace(text); plain.MatchString(text) && !keyword.MatchString(text) {
-		return text
-	}
-	return strconv.Quote(text)
+	return template.Must(template.New("").Funcs(template.FuncMap{"q": yamledit.Quote, "list": quoteList}).Parse(fileText))
 }
 
 func quoteList(texts []string) string {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
-		quoted[i] = quote(text)
+		quoted[i] = yamledit.Quote(text)
 	}
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
@@ -96,7 +82,7 @@ func optionLines(typed string, chosen []settings.Value) ([]string, error) {
 				return nil, fmt.Errorf("the option %s is given twice, in its own box and among the written ones; keep one", value.Setting.Key)
 			}
 		}
-		options.Content = append(options.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: value.Setting.Key}, valueNode(value))
+		options.Content = append(options.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: value.Setting.Key}, Node(value))
 	}
 	if len(options.Content) == 0 {
 		return nil, nil
@@ -109,17 +95,17 @@ func optionLines(typed string, chosen []settings.Value) ([]string, error) {
 	return strings.Split(strings.TrimSpace(text.String()), "\n"), err
 }
 
-// valueNode keeps text as text, and writes a number or a switch bare.
-func valueNode(value settings.Value) *yaml.Node {
-	list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+// Node returns a value for the file. It keeps text as text, and has a number or a switch bare.
+func Node(value settings.Value) *yaml.Node {
+	list := yamledit.List()
 	for _, text := range value.Items {
-		item := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
-		if kind := value.Setting.Kind; (kind == settings.Number || kind == settings.Bool) && value.Setting.Check(text) == nil {
-			item.Tag = ""
+		item, kind := yamledit.Text(text), value.Setting.Kind
+		if (kind == settings.Number || kind == settings.Bool) && (settings.Setting{Kind: kind, Min: math.MinInt32}).Check(text) == nil {
+			item = yamledit.Bare(text)
 		}
 		list.Content = append(list.Content, item)
 	}
-	if value.Setting.Shape == settings.One {
+	if shape := value.Setting.Shape; shape == settings.One || shape == settings.ByName {
 		return list.Content[0]
 	}
 	return list

@@ -6,14 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"umpire/internal/config"
 	"umpire/internal/games"
 	"umpire/internal/plaintext"
 	"umpire/internal/private"
-	"umpire/internal/yamlfile"
 )
 
 // The files beside games.yaml that hold its secrets.
@@ -32,6 +30,9 @@ func Check(path string, plan Plan) error {
 // its owner can read. If that would overwrite anything, the error wraps
 // [fs.ErrExist]. After any error, neither has been written.
 func Write(path string, plan Plan) error {
+	if plan.Game.Venue != nil {
+		return writeWithVenue(path, plan)
+	}
 	text, err := compose(path, plan)
 	if err != nil {
 		return err
@@ -61,6 +62,25 @@ func Write(path string, plan Plan) error {
 		return errors.Join(err, os.Remove(filepath.Join(dir, name)))
 	}
 	return nil
+}
+
+// writeWithVenue writes the file without its game, which is then added as to any other.
+func writeWithVenue(path string, plan Plan) error {
+	g := plan.Game
+	plan.Game = Game{}
+	name, _ := plan.secret()
+	secret := filepath.Join(filepath.Dir(path), name)
+	_, missing := os.Lstat(secret)
+	if err := Write(path, plan); err != nil {
+		return err
+	}
+	err := AddGame(path, g)
+	if err != nil {
+		if _ = os.Remove(path); name != "" && missing != nil {
+			_ = os.Remove(secret) // there may have been none to write
+		}
+	}
+	return err
 }
 
 // secret returns the one secret that a plan keeps in a file, if any.
@@ -94,27 +114,13 @@ func compose(path string, plan Plan) (string, error) {
 	return text, check(path, text)
 }
 
-// check leaves out the line numbers, since the host has not seen the text.
+// check is for a text whose last game is new.
 func check(path, text string) error {
 	cfg, err := config.Parse(path, []byte(text), games.All())
 	if err == nil && len(cfg.Games) > 0 {
 		return cfg.Games[len(cfg.Games)-1].ScriptErr
 	}
-	problems, ok := errors.AsType[yamlfile.Problems](err)
-	if !ok {
-		return err
-	}
-	var messages []string
-	for _, problem := range problems {
-		message := problem.Message
-		if problem.File != path {
-			message = problem.Error()
-		}
-		if !slices.Contains(messages, message) {
-			messages = append(messages, message)
-		}
-	}
-	return errors.New(strings.Join(messages, "\n"))
+	return asMistakes(path, err)
 }
 
 func existsError(path string) error {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"umpire/engine"
+	"umpire/internal/config"
 	"umpire/internal/referee"
 )
 
@@ -28,6 +29,20 @@ type Row struct {
 	Mean float64 `json:"mean"`
 	// Percent is set if the mean is a share of 1.
 	Percent bool `json:"percent,omitempty"`
+}
+
+// SetupOf returns a game of the config, with bots in the seats that are still to be signed up for.
+func SetupOf(g *config.Game) (setup referee.Setup, err error) {
+	names := g.Names()
+	for g.Signup != nil && len(names) < g.Signup.Seats {
+		names = append(names, fmt.Sprint("Bot ", len(names)+1))
+	}
+	for _, name := range names {
+		setup.Seats = append(setup.Seats, engine.Seat{Name: name})
+	}
+	setup.Zone = "UTC"
+	setup.Settings, err = g.Configure(names)
+	return setup, err
 }
 
 // Run plays games with the seeds from first on, and calls progress with the

@@ -61,6 +61,23 @@ func (tx *Tx) ForgetMail(game string, addresses []string) {
 	tx.exec(`DELETE FROM alerts WHERE game = ?`, game)
 }
 
+// DeleteGame removes all of a game but its id, which is not to be used again: see [Tx.Deleted].
+func (tx *Tx) DeleteGame(game string, addresses []string) {
+	tx.exec(`DELETE FROM pictures WHERE id IN (SELECT picture FROM posts WHERE game = ?1 UNION SELECT picture FROM outbox WHERE game = ?1)`, game)
+	tx.ForgetMail(game, addresses)
+	for _, table := range []string{"snapshots", "setups", "routes", "journal", "posts", "seen", "archive"} {
+		tx.exec(`DELETE FROM `+table+` WHERE game = ?`, game)
+	}
+	tx.exec(`DELETE FROM games WHERE id = ?`, game)
+	tx.Set("deleted games", append(tx.Deleted(), game))
+}
+
+// Deleted returns the ids of the games that were deleted. Old mail and a venue's cursors still bear them.
+func (tx *Tx) Deleted() (games []string) {
+	tx.Get("deleted games", &games)
+	return games
+}
+
 // RewriteEntry replaces a journal entry. It is only for forgetting what people wrote.
 func (tx *Tx) RewriteEntry(game string, step int, entry []byte) {
 	tx.exec(`UPDATE journal SET entry = ? WHERE game = ? AND step = ?`, entry, game, step)

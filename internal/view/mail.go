@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"umpire/internal/config"
 	"umpire/internal/connector"
 	"umpire/internal/gamestate"
 	"umpire/internal/mailaddr"
@@ -50,9 +51,35 @@ type Health struct {
 	Receiving, Sending, Configuring store.Trouble
 	// Posting has the trouble of each webhook or thread that has any.
 	Posting []store.Trouble
+	// Venues has that of each venue or thread which cannot be read, or which takes no private messages.
+	Venues []VenueTrouble
 	// Queued counts the mails that have not been sent.
 	Queued int
 	Alerts []store.Alert
+}
+
+// A VenueTrouble is a trouble, with the id of its venue.
+type VenueTrouble struct {
+	store.Trouble
+	Venue string
+}
+
+func venueTroubles(tx *store.Tx, cfg *config.Config) (troubles []VenueTrouble) {
+	note := func(venue string, duty store.Duty) {
+		t := VenueTrouble{tx.Trouble(duty), venue}
+		if t.Problem != "" && !slices.ContainsFunc(troubles, func(known VenueTrouble) bool { return known.Venue == venue && known.Problem == t.Problem }) {
+			troubles = append(troubles, t)
+		}
+	}
+	for _, g := range cfg.Games {
+		if g.Place != nil {
+			venue := g.Place.Venue.ID
+			note(venue, store.Reading(connector.ByAccount.Of(venue)))
+			note(venue, store.Reading(connector.InThread.Of(gamestate.Key(g.ID))))
+			note(venue, store.AccountSink(venue).Duty())
+		}
+	}
+	return troubles
 }
 
 // Health returns how the mail was doing when a daemon last tried it.
@@ -60,7 +87,7 @@ func (v *View) Health(ctx context.Context) (health Health, err error) {
 	err = v.read(ctx, func(tx *store.Tx) error {
 		health = Health{
 			Receiving: tx.Trouble(store.Receiving), Sending: tx.Trouble(store.Sending), Configuring: tx.Trouble(store.Configuring),
-			Queued: tx.CountWaiting(store.MailSink), Alerts: tx.Alerts(),
+			Queued: tx.CountWaiting(store.MailSink), Alerts: tx.Alerts(), Venues: venueTroubles(tx, v.Catalog().Config),
 		}
 		for _, sink := range append(tx.WaitingSinks(connector.ByWebhook), tx.WaitingSinks(connector.InThread)...) {
 			if trouble := tx.Trouble(sink.Duty()); trouble.Problem != "" {

@@ -63,9 +63,9 @@ func of[T any](ctx context.Context, v *View, id string, look func(shown) (T, err
 	return result, err
 }
 
-// StoredIDs returns the ids of all the games in the store, listed or not.
+// StoredIDs returns the ids of all the games in the store, listed, unlisted or deleted.
 func (v *View) StoredIDs(ctx context.Context) (ids []string, err error) {
-	err = v.read(ctx, func(tx *store.Tx) error { ids = slices.Collect(maps.Keys(tx.Configs())); return nil })
+	err = v.read(ctx, func(tx *store.Tx) error { ids = slices.AppendSeq(tx.Deleted(), maps.Keys(tx.Configs())); return nil })
 	return ids, err
 }
 

@@ -1,5 +1,5 @@
 // Package web is the host's desk: pages from which to follow and steer games.
-// It knows no one game, and changes games only through the moderator.
+// It knows no one game, and changes games only through the moderator and games.yaml.
 //
 // What always holds:
 //   - Without a login, nothing is served that names a game or a player.
@@ -47,6 +47,7 @@ type Desk struct {
 	handler   http.Handler
 	moderator atomic.Pointer[moderator.Moderator]
 	signIn    atomic.Pointer[signIn]
+	shown     shownPages
 }
 
 // New returns a desk, and makes its login key if the data folder has none.
@@ -113,13 +114,19 @@ func (d *Desk) routes() http.Handler {
 		"GET /games/{game}/map.png":            (*request).picture,
 		"GET /games/{game}/export.html":        (*request).export,
 		"GET /games/{game}/record.json":        (*request).record,
+		"GET /games/{game}/settings":           (*request).settings,
+		"POST /games/{game}/settings":          (*request).settings,
+		"GET /games/{game}/venue":              (*request).venue,
+		"POST /games/{game}/venue":             (*request).venue,
+		"POST /games/{game}/copy":              (*request).copyGame,
+		"POST /games/{game}/delete":            (*request).deleteGame,
 		"POST /games/{game}/forget":            (*request).forget,
 	} {
 		private.Handle(pattern, d.withGame(page))
 	}
 
 	open := http.NewServeMux()
-	open.Handle("/", d.requireLogin(private))
+	open.Handle("/", d.requireLogin(d.redirectPosts(private)))
 	open.Handle("GET /static/{file}", http.FileServerFS(files))
 	open.Handle("GET /login", d.handle(d.login))
 	open.HandleFunc("GET /healthz", d.healthz)

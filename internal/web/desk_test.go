@@ -151,6 +151,9 @@ func (p page) press(label string, fields ...string) page {
 		p.rig.Fatalf("no button %q in:\n%s", label, p.words())
 	}
 	form, values := button.Closest("form"), url.Values{}
+	if id, ok := button.Attr("form"); ok {
+		form = p.Find("#" + id)
+	}
 	for _, field := range form.Find("input:not([type=checkbox]), [checked], textarea, select").AddSelection(button).EachIter() {
 		value := field.AttrOr("value", field.Find("[selected]").AttrOr("value", field.Find("option").AttrOr("value", "")))
 		if field.Is("textarea") {

@@ -20,7 +20,8 @@ import (
 
 // A link and a session are each a time of expiry, signed with the key in the
 // data folder. So both outlast a restart, another process can make a link, and
-// a link that is left in a service's log soon opens nothing.
+// a link that is left in a service's log soon opens nothing. A session also has
+// an id, which stays as its cookie is renewed, and is listed when it logs out.
 const (
 	linkLife    = 24 * time.Hour
 	sessionLife = 60 * 24 * time.Hour
@@ -96,9 +97,9 @@ func (k key) accepts(p purpose, token string) bool {
 // cookieName differs from desk to desk, since cookies do not tell ports apart.
 func (k key) cookieName() string { return "umpire-" + k.sign("cookie")[:6] }
 
-func (d *Desk) sessionCookie(r *http.Request, k key) *http.Cookie {
+func (d *Desk) sessionCookie(r *http.Request, k key, id string) *http.Cookie {
 	return &http.Cookie{
-		Name: k.cookieName(), Value: k.token(forSession, time.Now().Add(sessionLife)),
+		Name: k.cookieName(), Value: k.token(forSession+purpose(id), time.Now().Add(sessionLife)) + "~" + id,
 		Path: d.at(), MaxAge: int(sessionLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		Secure: d.public.Scheme == "https" && (r.Host == d.public.Host || r.Header.Get("X-Forwarded-Proto") == "https"),
 	}
@@ -106,7 +107,7 @@ func (d *Desk) sessionCookie(r *http.Request, k key) *http.Cookie {
 
 func (d *Desk) login(w http.ResponseWriter, r *http.Request) error {
 	if k, err := readKey(d.options.Dir); err == nil && k.accepts(forLink, r.URL.Query().Get("key")) {
-		http.SetCookie(w, d.sessionCookie(r, k))
+		http.SetCookie(w, d.sessionCookie(r, k, rand.Text()))
 	}
 	return d.redirect(w, r) // an old link still serves a browser that is logged in
 }
@@ -116,18 +117,38 @@ func (d *Desk) logout(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	cookie := d.sessionCookie(r, k)
+	id, _ := d.sessionOf(r, k)
+	list, err := os.OpenFile(loggedOutPath(d.options.Dir), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	if _, err = list.WriteString("~" + id + "\n"); errors.Join(err, list.Close()) != nil {
+		return fmt.Errorf("the log-out could not be written to %s; run “umpire desk --log-out-all”", list.Name())
+	}
+	cookie := d.sessionCookie(r, k, id)
 	cookie.Value, cookie.MaxAge = "", -1
-	w.Header().Del("Set-Cookie")
 	http.SetCookie(w, cookie)
 	return d.redirect(w, r)
+}
+
+func loggedOutPath(dir string) string { return filepath.Join(dir, "desk.logged-out") }
+
+// sessionOf returns the id of a request's session, and whether that is good.
+func (d *Desk) sessionOf(r *http.Request, k key) (id string, ok bool) {
+	cookie, err := r.Cookie(k.cookieName())
+	if err != nil {
+		return "", false
+	}
+	token, id, _ := strings.Cut(cookie.Value, "~")
+	ended, err := os.ReadFile(loggedOutPath(d.options.Dir))
+	return id, (err == nil || errors.Is(err, fs.ErrNotExist)) && k.accepts(forSession+purpose(id), token) && !strings.Contains(string(ended), "~"+id+"\n")
 }
 
 func (d *Desk) requireLogin(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if k, err := readKey(d.options.Dir); err == nil {
-			if cookie, err := r.Cookie(k.cookieName()); err == nil && k.accepts(forSession, cookie.Value) {
-				http.SetCookie(w, d.sessionCookie(r, k))
+			if id, ok := d.sessionOf(r, k); ok {
+				http.SetCookie(w, d.sessionCookie(r, k, id))
 				next.ServeHTTP(w, r)
 				return
 			}

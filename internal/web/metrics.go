@@ -25,6 +25,8 @@ func (d *Desk) healthz(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "mail cannot be received", http.StatusServiceUnavailable)
 	case health.Sending.Problem != "":
 		http.Error(w, "mail cannot be sent", http.StatusServiceUnavailable)
+	case len(health.Venues) > 0:
+		http.Error(w, "a venue cannot be read or written to", http.StatusServiceUnavailable)
 	case len(health.Posting) > 0:
 		http.Error(w, "posts cannot be sent", http.StatusServiceUnavailable)
 	default:
@@ -75,6 +77,7 @@ func measure(ctx context.Context, m *moderator.Moderator) ([]gauge, error) {
 		{"receiving_up", "1 if the inbox could be read at the last try.", count(health.Receiving.Problem == "")},
 		{"sending_up", "1 if mail could be sent at the last try.", count(health.Sending.Problem == "")},
 		{"posting_up", "1 if no post waits for a webhook that failed at the last try.", count(len(health.Posting) == 0)},
+		{"venues_up", "1 if every venue could be read and written to at the last try.", count(len(health.Venues) == 0)},
 		{"config_ok", "1 if games.yaml is in use as it stands.", count(health.Configuring.Problem == "")},
 	}, nil
 }

@@ -34,8 +34,10 @@ type frame struct {
 func (d *Desk) parsePages() (map[string]*template.Template, error) {
 	shared, err := template.New("").Funcs(template.FuncMap{
 		"at": d.at, "when": when, "span": span, "plural": spelling.Count, "digits": season.Digits,
-		"list": func(names []string) string { return spelling.List(names, "and") },
-		"inc":  func(n int) int { return n + 1 },
+		"list":    func(names []string) string { return spelling.List(names, "and") },
+		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"canEdit": func() bool { return d.options.Setup != nil },
+		"inc":     func(n int) int { return n + 1 },
 		// templates.HTML escapes all text, and lets no markup through.
 		"markdown": func(body templates.Markdown) template.HTML { return template.HTML(templates.HTML(body)) },
 	}).ParseFS(files, "pages/_*.html")

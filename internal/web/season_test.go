@@ -26,15 +26,15 @@ func TestASeasonOfThreeGames(t *testing.T) {
 		review.press(review.Find("button.primary").Text())
 	}
 	for _, week := range []struct {
-		id, rules, options string
-		orders             [][2]string
+		id, rules, rounds string
+		orders            [][2]string
 	}{
 		{"one", "minority", "", [][2]string{{"Alice", "vote yes"}, {"Bob", "vote no"}, {"Carol", "vote no"}, {host, "advance"}}},
-		{"two", "Mine.star", "rounds: 1", [][2]string{{"Alice", "pay 4 to Carol"}, {"Bob", "take 3"}, {host, "advance"}}},
+		{"two", "Mine.star", "1", [][2]string{{"Alice", "pay 4 to Carol"}, {"Bob", "take 3"}, {host, "advance"}}},
 		{"three", "sealed", "", [][2]string{{host, "finish with Bob, Carol"}}},
 	} {
 		r.get("/setup/game").press("Create the game", "rules", week.rules, "title", week.id, "forum", "smf", "players", "Alice\nBob\nCarol",
-			"season", "spring", "prize", "5", "options", week.options).press("Start the game…").press("Start the game")
+			"season", "spring", "prize", "5", week.rules+".rounds", week.rounds).press("Start the game…").press("Start the game")
 		for _, order := range week.orders {
 			enter(week.id, order[0], order[1])
 		}

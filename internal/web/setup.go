@@ -4,19 +4,21 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"umpire/engine"
 	"umpire/internal/config"
+	"umpire/internal/settings"
 	"umpire/internal/setup"
-	"umpire/internal/spelling"
+	"umpire/parser"
 )
 
 // Setup lets the desk write games.yaml.
@@ -41,6 +43,10 @@ func (d *Desk) routeSetup(mux *http.ServeMux) {
 	}
 	mux.Handle("GET /setup", d.handle(d.askMailbox))
 	mux.Handle("POST /setup", d.handle(d.connectMailbox))
+	for _, method := range []string{"GET ", "POST "} {
+		mux.Handle(method+"/settings", d.withGames(d.settings))
+		mux.Handle(method+"/settings/mailbox", d.withGames(d.changeMailbox))
+	}
 	mux.Handle("GET /setup/game", d.handle(d.askGame))
 	mux.Handle("POST /setup/game", d.handle(d.createGame))
 }
@@ -48,24 +54,20 @@ func (d *Desk) routeSetup(mux *http.ServeMux) {
 // A setupForm is a form as it was sent, to be shown again with its problems.
 type setupForm struct {
 	url.Values
+	Failed   bool
 	Problems []string
 	// Path is games.yaml's, in full.
 	Path string
 }
 
 func (s *Setup) form(r *http.Request, problem error) setupForm {
-	form := setupForm{Values: r.PostForm}
+	form := setupForm{Values: r.PostForm, Failed: problem != nil}
 	form.Path, _ = filepath.Abs(s.Path)
-	if problem != nil {
-		for line := range strings.SplitSeq(problem.Error(), "\n") {
-			form.Problems = append(form.Problems, spelling.Sentence(errors.New(line)))
-		}
-	}
 	return form
 }
 
 func (f setupForm) code() int {
-	if len(f.Problems) > 0 {
+	if f.Failed {
 		return http.StatusUnprocessableEntity
 	}
 	return http.StatusOK
@@ -77,6 +79,8 @@ type gameForm struct {
 	First   bool
 	Address string
 	Once    string
+	// AsksAtOnce is set when the start that was typed has passed.
+	AsksAtOnce bool
 	gameFields
 }
 
@@ -108,6 +112,8 @@ func (s *Setup) gameFields(sent url.Values) gameFields {
 	// The form asks for more than the file does: these defaults suit few hosts.
 	add(true, "rules", "title", "forum", "timezone", "hosts")
 	add(false, "signup.seats", "start", "deadline_at", "blind", "season", "prize")
+	g.Fields["players"] = newField("players", settings.Setting{Key: "players", Kind: settings.Lines, Label: "Players, one to a line",
+		Help: "A name, or for one who plays by mail `Alice <alice@example.org>`. You can paste a sheet with the columns name, email and forum name."}, sent)
 	choice := g.Fields["rules"]
 	choice.Titles = map[string]string{}
 	for _, rules := range offered {
@@ -116,6 +122,22 @@ func (s *Setup) gameFields(sent url.Values) gameFields {
 	}
 	g.Fields["rules"] = choice
 	return g
+}
+
+var gameInFile = regexp.MustCompile(`^games\.\d+\.(?:signup\.)?`)
+
+// blame puts a mistake beside the field that its path leads to.
+func (g gameFields) blame(path, message string) bool {
+	path = gameInFile.ReplaceAllString(path, "")
+	for _, options := range g.Options {
+		for i, f := range options.Fields {
+			if options.Rules.Name == g.Fields["rules"].Value && isUnder(path, "options."+f.Key) {
+				addSentence(&options.Fields[i].Wrong, message)
+				return true
+			}
+		}
+	}
+	return blameOne(g.Fields, strings.Split(path, ".")[0], message)
 }
 
 func (d *Desk) askGame(w http.ResponseWriter, r *http.Request) error {
@@ -141,6 +163,7 @@ func (d *Desk) showGameForm(w http.ResponseWriter, r *http.Request, problem erro
 		season.Choices = m.Config().SeasonIDs()
 		form.Fields["season"] = season
 	}
+	form.Problems, form.AsksAtOnce = place(problem, form.blame), problem != nil && strings.Contains(problem.Error(), hasPassed)
 	d.render(w, form.code(), "newgame", frame{Title: "Create a game", Page: form})
 	return nil
 }
@@ -154,6 +177,9 @@ func (d *Desk) createGame(w http.ResponseWriter, r *http.Request) error {
 		return d.redirect(w, r, "games", id)
 	}
 	g, err := s.readGame(r.PostForm)
+	if err == nil {
+		err = d.checkStart(r, g)
+	}
 	switch m := d.moderator.Load(); {
 	case err != nil:
 	case m == nil:
@@ -178,16 +204,30 @@ func (d *Desk) createGame(w http.ResponseWriter, r *http.Request) error {
 	return d.redirect(w, r, "games", s.created[once])
 }
 
+func (d *Desk) checkStart(r *http.Request, g setup.Game) error {
+	now := time.Now()
+	if m := d.moderator.Load(); m != nil {
+		now = m.Now()
+	}
+	// A wrong zone or time is reported with the other mistakes.
+	if zone, err := config.ParseZone(cmp.Or(g.Timezone, "UTC")); err == nil {
+		if start, err := parser.ParseFullTime(g.Start, zone); err == nil && startsAtOnce(r, start, now) {
+			return mistakeAt("start", hasPassed)
+		}
+	}
+	return nil
+}
+
 func (s *Setup) readGame(sent url.Values) (g setup.Game, err error) {
 	form := s.gameFields(sent)
 	f := form.Fields
 	g = setup.Game{
 		Rules: f["rules"].Value, Title: f["title"].Value, Forum: f["forum"].Value, Timezone: f["timezone"].Value, Hosts: f["hosts"].items(),
 		Season: f["season"].Value, Prize: f["prize"].Value,
-		Start: f["start"].text(), DeadlineAt: f["deadline_at"].Value, Blind: f["blind"].Value != "", Options: tidy(sent.Get("options")),
+		Start: f["start"].text(), DeadlineAt: f["deadline_at"].Value, Blind: f["blind"].Value != "",
 	}
 	if g.Rules == "" {
-		return g, errors.New("choose which game to play")
+		return g, mistakeAt("rules", "choose which game to play")
 	}
 	for _, options := range form.Options {
 		if options.Rules.Name == g.Rules {
@@ -195,8 +235,10 @@ func (s *Setup) readGame(sent url.Values) (g setup.Game, err error) {
 		}
 	}
 	if g.Seats, err = strconv.Atoi(cmp.Or(f["seats"].Value, "0")); err != nil {
-		return g, fmt.Errorf("%q is not a number of seats; write it like 8", f["seats"].Value)
+		return g, mistakeAt("seats", "this is not a number; write it like 8")
 	}
-	g.Players, err = setup.ParsePlayers(tidy(sent.Get("players")))
-	return g, err
+	if g.Players, err = setup.ParsePlayers(f["players"].Value); err != nil {
+		return g, mistakeAt("players", strings.ReplaceAll(strings.ReplaceAll(err.Error(), " of the players: ", " — "), "\nline", ". Line"))
+	}
+	return g, nil
 }

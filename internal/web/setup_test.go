@@ -17,6 +17,12 @@ import (
 
 func firstRun(t *testing.T) (r *rig, path string) {
 	t.Helper()
+	r, s := newSetup(t)
+	return r, s.Path
+}
+
+func newSetup(t *testing.T) (*rig, *Setup) {
+	t.Helper()
 	s := &Setup{Path: filepath.Join(t.TempDir(), "games.yaml"), Rules: games.All()}
 	r, desk := serve(t, Options{Setup: s})
 	s.Load = func(ctx context.Context) error {
@@ -27,7 +33,7 @@ func firstRun(t *testing.T) (r *rig, path string) {
 		r.m.Configure(must(config.Load(s.Path, s.Rules)))
 		return r.m.Sync(ctx)
 	}
-	return r, s.Path
+	return r, s
 }
 
 const seven = "Alice\nBob\nCarol\nDave\nErin\nFrank\nGrace"
@@ -76,14 +82,12 @@ func TestANewGameIsNotMistakenForOneThatLeftTheConfig(t *testing.T) {
 func TestTheChosenGamesOptionsGoIntoTheFile(t *testing.T) {
 	r, path := firstRun(t)
 	refused := r.get("/setup/game").press("Create the game", "rules", "contraband", "title", "One", "forum", "smf", "players", seven+"\nHeidi",
-		"contraband.teams", "Reds: 1, null", "contraband.inspection_time", "soon", "conquest.days", "4", "options", "switcheroos: {Bob: 1}")
+		"contraband.teams", "Reds: 1, null", "contraband.inspection_time", "soon", "conquest.days", "4")
 	if beside := refused.Find(`details[open] .field:has([name="contraband.inspection_time"][value=soon]) .wrong`).Text(); !strings.Contains(beside, "not a length of time") {
 		t.Errorf("beside the field: %q", beside)
 	}
-	refused.press("Create the game", "contraband.inspection_time", "2h", "options", "Teams: [A, B]").says("teams is given twice")
 	refused.press("Create the game", "contraband.inspection_time", "2h", "contraband.card_trading", "true")
 	const want = `
-      switcheroos: {Bob: 1}
       teams: ['Reds: 1', "null"]
       inspection_time: 2h
       card_trading: true
@@ -107,7 +111,7 @@ func TestChromiumOffersOnlyTheChosenGamesOptions(t *testing.T) {
 	}
 	run(w, chromedp.Click(chromedp.CSS("[data-is=mafia] summary")))
 	run(w, chromedp.SendKeys(chromedp.CSS(`[name="mafia.setup"]`), "classic"))
-	run(w, chromedp.SendKeys(chromedp.CSS(`[name="mafia.majority_ends_day"]`), "false"))
+	run(w, chromedp.SendKeys(chromedp.CSS(`[name="mafia.majority_ends_day"]`), "no"))
 	w.click("Create the game", "Before the start")
 	if file := string(must(os.ReadFile(path))); !strings.HasSuffix(file, "rules page\n      setup: classic\n      majority_ends_day: false\n") {
 		t.Errorf("got:\n%s", file)

@@ -73,7 +73,7 @@ counts: [1]
 	root.Key("counts").Decode(new(map[string]int))
 	root.Key("rounds").Problemf("an echo of the unreadable number")
 	root.Key("names").Key("absent").Problemf("at the parent")
-	root.Include(Problems{{"a.yaml", 1, "elsewhere"}})
+	root.Include(Problems{{File: "a.yaml", Line: 1, Message: "elsewhere"}})
 	root.Key("names").Include(errors.New("plain"))
 	wantErr(t, root.Err(), `deck.yaml:1: rounds: wants a whole number, not "many"
 deck.yaml:2: length: "24" is not a length of time; write it with its unit, like 90m, 24h or 2d

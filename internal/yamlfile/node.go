@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -25,6 +26,7 @@ type Node struct {
 	near  *yaml.Node // value, or else the nearest ancestor that is written
 	key   string     // what messages call it
 	line  int
+	path  string // see [Problem]
 }
 
 type document struct {
@@ -98,16 +100,16 @@ func (n Node) Key(name string) Node {
 			return n.under(e)
 		}
 	}
-	return Node{doc: n.doc, near: n.near, key: name, line: n.line}
+	return Node{doc: n.doc, near: n.near, key: name, line: n.line, path: n.path + "." + FoldKey(name)}
 }
 
 // Index returns an item of a list. A lone value counts as a list of one.
 func (n Node) Index(i int) Node {
 	if all := n.items(); i >= 0 && i < len(all) {
 		item := resolve(all[i])
-		return Node{doc: n.doc, value: item, near: item, key: n.key, line: all[i].Line}
+		return Node{doc: n.doc, value: item, near: item, key: n.key, line: all[i].Line, path: n.path + "." + strconv.Itoa(i)}
 	}
-	return Node{doc: n.doc, near: n.near, key: n.key, line: n.line}
+	return Node{doc: n.doc, near: n.near, key: n.key, line: n.line, path: n.path}
 }
 
 // Len is the number of items in a list.
@@ -154,7 +156,7 @@ func (n Node) Reject(format string, args ...any) {
 // Problemf records a mistake at this node's line, unless the value has been rejected.
 func (n Node) Problemf(format string, args ...any) {
 	if n.doc != nil && !n.doc.unread[n.near] {
-		n.doc.problems = append(n.doc.problems, Problem{n.doc.name, n.line, fmt.Sprintf(format, args...)})
+		n.doc.problems = append(n.doc.problems, Problem{n.doc.name, n.line, fmt.Sprintf(format, args...), n.path})
 	}
 }
 
@@ -190,7 +192,7 @@ func (n Node) items() []*yaml.Node {
 }
 
 func (n Node) under(e entry) Node {
-	return Node{doc: n.doc, value: e.value, near: e.value, key: e.key.Value, line: e.key.Line}
+	return Node{doc: n.doc, value: e.value, near: e.value, key: e.key.Value, line: e.key.Line, path: n.path + "." + FoldKey(e.key.Value)}
 }
 
 type entry struct {

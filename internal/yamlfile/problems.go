@@ -12,6 +12,8 @@ type Problem struct {
 	File    string
 	Line    int // 0 when it concerns the whole file
 	Message string
+	// Path has the folded keys and the indexes that lead to it, each after a dot: ".games.0.title".
+	Path string
 }
 
 func (p Problem) Error() string {
@@ -40,6 +42,7 @@ func (ps Problems) Error() string {
 func (ps Problems) sorted(mainFile string) Problems {
 	seen := map[Problem]bool{}
 	unique := slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool {
+		p.Path = "" // an alias has one mistake in several places
 		repeat := seen[p]
 		seen[p] = true
 		return repeat

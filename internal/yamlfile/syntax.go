@@ -37,9 +37,9 @@ func explainSyntax(name, text string, err error) Problems {
 	for err != nil && len(problems) < most && len(problems)*len(text) < parseBudget/8 {
 		at, fix, mended := diagnoseAt(lines, faultyLine(lines, err), err)
 		if fix == "" {
-			return append(problems, Problem{name, at + 1, generalAdvice(err)})
+			return append(problems, Problem{File: name, Line: at + 1, Message: generalAdvice(err)})
 		}
-		problems = append(problems, Problem{name, at + 1, fix})
+		problems = append(problems, Problem{File: name, Line: at + 1, Message: fix})
 		if mended == "" {
 			break
 		}
@@ -54,7 +54,7 @@ func tabbedLines(name string, lines []string) Problems {
 	for i, line := range lines {
 		content := strings.TrimLeft(line, " \t")
 		if content != "" && content[0] != '#' && strings.Contains(line[:len(line)-len(content)], "\t") {
-			problems = append(problems, Problem{name, i + 1, "this line is indented with a tab; use spaces instead"})
+			problems = append(problems, Problem{File: name, Line: i + 1, Message: "this line is indented with a tab; use spaces instead"})
 		}
 	}
 	return problems
