@@ -39,8 +39,15 @@ func (a *app) printSeason(s view.Season) {
 	for _, p := range s.People {
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", p.Name, season.Digits(p.Opening), season.Digits(p.Standing), season.Digits(p.Balance))
 	}
+	if s.Private {
+		fmt.Fprint(w, "\nThese balances are private: each player is shown only their own. Do not post them.\n")
+	}
 	for _, g := range s.Games {
-		fmt.Fprintf(w, "\n%s (%s): %s%s\n", g.Title, g.ID, g.State, map[bool]string{true: ", and blind"}[g.Blind])
+		name := g.ID
+		if g.Title != g.ID {
+			name = g.Title + " (" + g.ID + ")"
+		}
+		fmt.Fprintf(w, "\n%s: %s%s\n", name, g.State, map[bool]string{true: ", and blind"}[g.Blind])
 		for _, e := range g.Entries {
 			fmt.Fprintf(w, "  %s\t%s to %s\t%s\n", e.Reason, cmp.Or(e.From, "the bank"), cmp.Or(e.To, "the bank"), season.Digits(e.Amount))
 		}

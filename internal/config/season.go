@@ -17,7 +17,7 @@ func seasonTable(s *season.Season) settings.Table {
 		{Key: "currency", Into: &s.Currency, Required: true, Example: "garnets", Help: "What it counts in, as one word."},
 		{Key: "people", Kind: settings.Number, Shape: settings.ByName, Min: -season.Most, Max: season.Most, Required: true, Example: "{Alice: 1, Bob: 1}",
 			Help: "Everyone in it with their opening balance, as in `{Alice: 1, Bob: 1}`."},
-		{Key: "private", Into: &s.Private, Kind: settings.Bool, Default: "false", Help: "Shows each player only their own balance."},
+		{Key: "private", Into: &s.Private, Kind: settings.Bool, Default: "false", Help: "Shows each player only their own balance. A season into which Contraband pays is always private."},
 	}
 }
 

@@ -87,6 +87,7 @@ func (l lobby) start() error {
 	if match.Open(); match.Fault() != nil {
 		return engine.Refusal("The game cannot start. " + explainFault(match.Fault(), g.Config.Blind))
 	}
+	match.ForgetUnstakedFunds()
 	l.greet()
 	g.deliver() // what was said before the start is not part of the opening
 	g.Match, g.Setup, g.Started = match, setup, now

@@ -34,6 +34,9 @@ func (l lobby) terms(seats []engine.Seat) *referee.Terms {
 		return nil
 	}
 	terms := &referee.Terms{Season: gamestate.Key(s.ID), Currency: s.Currency, Prize: g.Config.Prize}
+	for _, p := range s.People {
+		terms.People = append(terms.People, p.Name)
+	}
 	if g.Rules.Currency == "" || season.SameCurrency(g.Rules.Currency, s.Currency) {
 		ledger, err := gamestate.LoadLedger(g.tx, *s)
 		g.fail(err)
@@ -109,7 +112,7 @@ func (h *handler) showBalance() error {
 		return err
 	}
 	b := balanceOf(h.from.Name, ledger)
-	if !ledger.Private {
+	if !ledger.IsPrivate() {
 		for _, holding := range ledger.Standings() {
 			b.Standings = append(b.Standings, standing{holding.Name, season.Digits(holding.Amount)})
 		}

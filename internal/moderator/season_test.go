@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -63,6 +64,10 @@ func TestRepublicStakesGarnets(t *testing.T) {
 	c.finish()
 	c.has("Alice", 3, 1)
 	c.has("Ann", 0, 0)
+	r, err := c.View.Record(t.Context(), "g")
+	c.must(err)
+	_, err = record.Verify(r, must(games.Named("republic")))
+	c.must(err)
 	c.host("undo")
 	c.has("Alice", 5, 3)
 }
@@ -87,6 +92,64 @@ func TestContrabandPaysYenAndAnUndoTakesItBack(t *testing.T) {
 	c.host("undo anyway")
 	c.has("Alice", 0, 0)
 	c.has("Bob", 0, 0)
+}
+
+func TestContrabandsPayoutsStaySecretInAnOpenSeason(t *testing.T) {
+	c := seasonOf(t, "yen", 0, gameYAML("g", "contraband", 8, true, "season: s\nblind: true")+gameYAML("next", "minority", 8, true, "season: s"))
+	c.host("start")
+	for over := false; !over; {
+		c.has("Alice", 0, 0)
+		c.host("advance")
+		status, err := c.View.Status(t.Context(), "g", false)
+		c.must(err)
+		over = status.Over
+	}
+	c.host("adjust Alice season 987654321")
+	for _, c.game = range []string{"g", "next"} {
+		if c.game == "next" {
+			c.host("start")
+		}
+		c.as("Bob", "balance")
+		includes(t, c.last("Bob").Text, "-400,000,000 yen")
+		excludes(t, c.last("Bob").Text, "987,654,321", "After the finished games")
+	}
+	if s, err := c.View.Season(t.Context(), "s"); err != nil || !s.Private {
+		t.Errorf("the host is not told that the season is private: %v", err)
+	}
+	c.finish()
+	r, err := c.View.Record(t.Context(), "next")
+	c.must(err)
+	published, err := json.Marshal(r)
+	c.must(err)
+	excludes(t, string(published), "987654321")
+	_, err = record.Verify(r, must(games.Named("minority")))
+	c.must(err)
+}
+
+func TestContrabandLeavesASeasonOfAnotherCurrencyOpen(t *testing.T) {
+	c := seasonOf(t, "coins", 7, gameYAML("g", "contraband", 8, true, "season: s"))
+	c.host("start")
+	c.as("Bob", "balance")
+	includes(t, c.last("Bob").Text, "After the finished games")
+}
+
+func TestAPaymentReachesAnyoneInTheSeason(t *testing.T) {
+	c := seasonOf(t, "coins", 10, gameYAML("g", "lowest-unique", 3, true, "season: s"))
+	c.host("start")
+	c.as("Alice", "pay 2 to erin")
+	c.as("Alice", "I'll pay Bob 1 coin")
+	c.refuses("Alice", "pay 1 to Zebedee", "no player called")
+	c.host("replace Bob with Dave dave@example.org")
+	c.as("Alice", "pay Bob 3")
+	c.as("Alice", "pay 4 to Dave")
+	c.finish()
+	for name, want := range map[string]int64{"Alice": 0, "Bob": 14, "Dave": 14, "Erin": 12} {
+		c.has(name, want, want)
+	}
+	r, err := c.View.Record(t.Context(), "g")
+	c.must(err)
+	_, err = record.Verify(r, must(games.Named("lowest-unique")))
+	c.must(err)
 }
 
 func TestStandingsShowNothingOfARunningGame(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"umpire/engine"
 	"umpire/internal/season"
+	"umpire/internal/spelling"
 	"umpire/parser/orders"
 )
 
@@ -22,6 +23,8 @@ type Terms struct {
 	Prize int64 `json:"prize,omitempty"`
 	// Funds is [engine.Table.Funds]. It is nil for a game that counts in another currency.
 	Funds []int64 `json:"funds,omitempty"`
+	// People are the season's. They can be paid even without a seat.
+	People []string `json:"people,omitempty"`
 }
 
 // The verbs of a game in a season.
@@ -35,8 +38,8 @@ const (
 func SeasonVerbs() []engine.Verb {
 	return []engine.Verb{
 		{
-			Name: VerbPay, Life: engine.AtOnce, Example: "pay 3 to Bob", Forms: []string{"pay {amount:money} to {player}", "pay {player} {amount:money}"},
-			Help: "Pays another player, at once, from your balance in the season.",
+			Name: VerbPay, Life: engine.AtOnce, Example: "pay 3 to Bob", Forms: []string{"pay {amount:money} to {player:payee}", "pay {player:payee} {amount:money}"},
+			Help: "Pays anyone else in the season, at once, from your balance.",
 		},
 		{
 			Name: VerbBalance, Life: engine.AtOnce, Example: "balance", Forms: []string{"balance [?]", "my balance [?]"},
@@ -58,6 +61,7 @@ func (m *Match) withSeason(language engine.Language) engine.Language {
 	currency := strings.TrimSuffix(strings.ToLower(m.terms.Currency), "s")
 	words := map[string]engine.Vocabulary{
 		"money":    {Read: func(text string) (engine.Arg, bool) { return readMoney(text, currency) }},
+		"payee":    m.payees(),
 		"currency": {Noun: "currency", Terms: []engine.Term{{Name: "balance", Aliases: []string{currency, currency + "s"}}}},
 	}
 	for name, vocabulary := range language.Words {
@@ -65,6 +69,21 @@ func (m *Match) withSeason(language engine.Language) engine.Language {
 	}
 	language.Verbs, language.Words = slices.Concat(language.Verbs, SeasonVerbs()), words
 	return language
+}
+
+// payees lists the seats in their order, and then the season's other people.
+func (m *Match) payees() engine.Vocabulary {
+	payees, seated := engine.Vocabulary{Noun: "player"}, map[string]bool{}
+	for _, seat := range m.Table.Seats {
+		payees.Terms = append(payees.Terms, engine.Term{Name: seat.Name, Aliases: seat.Aliases})
+		seated[spelling.Fold(seat.Name)] = true
+	}
+	for _, name := range m.terms.People {
+		if !seated[spelling.Fold(name)] {
+			payees.Terms = append(payees.Terms, engine.Term{Name: name})
+		}
+	}
+	return payees
 }
 
 var (
@@ -102,8 +121,12 @@ func (h *Handling) pay(st orders.Statement) (string, error) {
 	case len(h.m.state.Payments) >= maxPayments:
 		return "", engine.Refuse("This game has had %d payments, which is the most there can be.", maxPayments)
 	}
-	h.m.state.Payments = append(h.m.state.Payments, season.Entry{From: t.Name(h.By), To: t.Name(to), Amount: amount.Number, Reason: season.Payment})
-	t.Notify(engine.Notice{Content: paid{t.Name(h.By), season.InWords(amount.Number, h.m.terms.Currency)}, To: []engine.Player{to}, Pace: engine.Gathered})
+	payee := st.Order.Name("player")
+	if int(to) < len(t.Seats) {
+		payee = t.Name(to)
+		t.Notify(engine.Notice{Content: paid{t.Name(h.By), season.InWords(amount.Number, h.m.terms.Currency)}, To: []engine.Player{to}, Pace: engine.Gathered})
+	}
+	h.m.state.Payments = append(h.m.state.Payments, season.Entry{From: t.Name(h.By), To: payee, Amount: amount.Number, Reason: season.Payment})
 	return st.Order.Text, nil
 }
 
@@ -129,6 +152,19 @@ type adjusted struct {
 func (paid) Template() string     { return "season/paid" }
 func (adjusted) Template() string { return "season/adjusted" }
 
+// ForgetUnstakedFunds cuts the funds in an opened match's terms down to its stakes.
+// The terms go into its record, which needs no more and must not show a private balance.
+func (m *Match) ForgetUnstakedFunds() {
+	payer, pays := m.Game.(engine.Payer)
+	// The table and the terms share this slice.
+	for p := range m.Table.Funds {
+		m.Table.Funds[p] = 0
+		if pays {
+			m.Table.Funds[p] = payer.Staked(engine.Player(p))
+		}
+	}
+}
+
 // Account returns what the match has staked and moved, given who held the seats as it opened.
 //
 // A stake stays that of whoever brought it. A replacement takes the seat's
@@ -141,6 +177,7 @@ func (m *Match) Account(first []engine.Seat) season.Account {
 			a.Entries = append(a.Entries, season.FromBank(name, amount, reason))
 		}
 	}
+	a.SecretPayouts = m.Rules.SecretPayouts && m.terms.Funds != nil
 	payer, pays := m.Game.(engine.Payer)
 	for i := 0; pays && m.terms.Funds != nil && i < len(first); i++ {
 		p := engine.Player(i)

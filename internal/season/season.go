@@ -65,6 +65,8 @@ type Account struct {
 	Over  bool   `json:"over"`
 	// Sealed is set while the game's hosts are blind.
 	Sealed bool `json:"sealed,omitempty"`
+	// SecretPayouts is set if each player may know only their own result.
+	SecretPayouts bool `json:"secret_payouts,omitempty"`
 	// Stakes cannot be paid away. A finished game has none.
 	Stakes  []Holding `json:"stakes,omitempty"`
 	Entries []Entry   `json:"entries,omitempty"`
@@ -74,6 +76,12 @@ type Account struct {
 type Ledger struct {
 	Season
 	Accounts []Account
+}
+
+// IsPrivate reports whether players may see only their own balances. Leaving a
+// secret payout out of the standings would not do: what is paid on from it would show.
+func (l Ledger) IsPrivate() bool {
+	return l.Private || slices.ContainsFunc(l.Accounts, func(a Account) bool { return a.SecretPayouts })
 }
 
 // Same reports whether two names are one person's.

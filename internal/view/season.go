@@ -61,7 +61,7 @@ func (v *View) Season(ctx context.Context, id string) (s Season, err error) {
 	if err := v.read(ctx, func(tx *store.Tx) (err error) { ledger, err = gamestate.LoadLedger(tx, *listed); return err }); err != nil {
 		return s, err
 	}
-	s = Season{ID: listed.ID, Currency: listed.Currency, Private: listed.Private, People: seasonPeople(ForHosts(ledger)), Games: []SeasonGame{}}
+	s = Season{ID: listed.ID, Currency: listed.Currency, Private: ledger.IsPrivate(), People: seasonPeople(ForHosts(ledger)), Games: []SeasonGame{}}
 	for _, a := range ledger.Accounts {
 		g := SeasonGame{ID: a.Game, Title: a.Title, State: "running", Blind: a.Sealed, Entries: []season.Entry{}, Listed: catalog.Listed(a.Game) != nil}
 		if a.Over {
