@@ -93,6 +93,8 @@ type Vocabulary struct {
 	Terms []Term
 	// Countable names may be plural, and in a list may be counted: "2x Copper".
 	Countable bool
+	// Listed names are few and no secret, so the refusal of an unknown one lists them.
+	Listed bool
 	// Read is given lower-case text. It returns the value with Text set to its
 	// plain form, which it must itself be able to read.
 	Read func(text string) (Arg, bool)

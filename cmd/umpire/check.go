@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"umpire/engine/script"
 	"umpire/internal/config"
 	"umpire/internal/daemon"
 	"umpire/internal/store"
@@ -37,7 +39,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Use:     "check",
 		Short:   "Check the config, the wording and the store",
 		Example: "  umpire check\n  umpire check --mail",
-		Args:    arguments(0, 0),
+		Args:    noFileToCheck,
 		RunE: func(command *cobra.Command, _ []string) error {
 			report := checkReport{Games: []string{}, Notes: []string{}, Problems: []string{}}
 			err := a.check(command.Context(), &report, mail, venues)
@@ -57,6 +59,17 @@ func (a *app) checkCommand() *cobra.Command {
 	command.Flags().BoolVar(&mail, "mail", false, "also log in, and send a mail round to umpire itself")
 	command.Flags().BoolVar(&venues, "venues", false, "also log in to each venue, and say what the account can and cannot do")
 	return command
+}
+
+// noFileToCheck tells someone who names a file which command checks it.
+func noFileToCheck(command *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 1 && script.IsFile(args[0]):
+		return wrongf("check is for the config; to check a script, run: umpire test %s", args[0])
+	case len(args) == 1 && slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(args[0]))):
+		return wrongf("to check that config, run: umpire check --config %s", args[0])
+	}
+	return arguments(0, 0)(command, args)
 }
 
 func lines(err error) []string { return strings.Split(err.Error(), "\n") }

@@ -13,7 +13,6 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/plaintext"
 	"umpire/internal/setup"
-	"umpire/internal/spelling"
 )
 
 // initFlags are a plan as the command line gives it.
@@ -46,7 +45,7 @@ goes in password.txt beside the config. No file is overwritten.`,
 	flags, g, m := command.Flags(), &f.game, &f.mailbox
 	flags.SortFlags = false
 	flags.BoolVar(&f.add, "add", false, "add a game to the config that is there")
-	flags.StringVar(&g.Rules, "rules", "", "the `RULES`: "+spelling.List(rulesNames(), "or"))
+	flags.StringVar(&g.Rules, "rules", "", "the `RULES`: "+rulesChoices())
 	flags.StringVar(&g.Title, "title", "", "the game's `TITLE` in mail and posts")
 	flags.StringVar(&g.ID, "id", "", "the game's `NAME` in commands (default: made from the title)")
 	flags.StringVar(&f.players, "players", "", "a `FILE` with a player to a line, or - for standard input")

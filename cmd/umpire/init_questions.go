@@ -16,7 +16,6 @@ import (
 	"umpire/internal/mailaddr"
 	"umpire/internal/plaintext"
 	"umpire/internal/setup"
-	"umpire/internal/spelling"
 	"umpire/templates"
 )
 
@@ -145,7 +144,7 @@ func (q *interview) askServer(server *setup.Server, question string) {
 }
 
 func (q *interview) askGame(g *setup.Game, mailbox *config.Mail) {
-	q.fill(&g.Rules, "The game: "+spelling.List(rulesNames(), "or"), "", accepting(findRules))
+	q.fill(&g.Rules, "The game: "+rulesChoices(), "", accepting(findRules))
 	rules, _ := findRules(g.Rules)
 	q.fill(&g.Title, "Its title", rules.Title, nil)
 	if mailbox != nil && len(g.Hosts) == 0 {

@@ -83,6 +83,9 @@ for it. The manual's page on scripts says what a script can do.`,
 	return command
 }
 
+// rulesChoices says what can follow "rules:".
+func rulesChoices() string { return strings.Join(rulesNames(), ", ") + ", or your own FILE.star" }
+
 var scriptName = regexp.MustCompile(`^[\pL\d][\pL\d_-]*\.(?i:star)$`)
 
 func model(name string) (source, examples string, err error) {

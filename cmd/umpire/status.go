@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -88,7 +89,11 @@ func (a *app) unseal(ctx context.Context, m *moderator.Moderator, id string) err
 }
 
 func (a *app) printStatus(s view.Status, full bool) {
-	a.printf("%s (%s): %s\n", s.Game, s.Title, headline(s))
+	title := s.Title
+	if title == s.Game {
+		title = cmp.Or(s.RulesTitle, title)
+	}
+	a.printf("%s (%s): %s\n", s.Game, title, headline(s))
 	if len(s.Owing) > 0 {
 		a.printf("  No orders yet from %s.\n", spelling.List(s.Owing, "and"))
 	}

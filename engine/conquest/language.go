@@ -55,7 +55,7 @@ func (g *game) Language() engine.Language {
 			hostile.Terms = append(hostile.Terms, term)
 		}
 	}
-	fields := engine.Vocabulary{Noun: "field", Terms: []engine.Term{
+	fields := engine.Vocabulary{Noun: "field", Listed: true, Terms: []engine.Term{
 		{Name: "gil"}, {Name: "turns"}, {Name: "plans_left", Aliases: []string{"plans"}},
 	}}
 	return engine.Language{

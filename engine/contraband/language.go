@@ -22,7 +22,7 @@ func (*game) Language() engine.Language {
 			"amount":  {Read: readAmount, Everyday: everydayAmounts},
 			"load":    {Read: readLoad, Everyday: everydayLoads},
 			"sum":     {Read: readSum},
-			"account": {Noun: "account", Terms: []engine.Term{{Name: "swiss", Aliases: []string{"swiss account"}}, {Name: "vault"}}},
+			"account": {Noun: "account", Listed: true, Terms: []engine.Term{{Name: "swiss", Aliases: []string{"swiss account"}}, {Name: "vault"}}},
 		},
 	}
 }

@@ -15,6 +15,9 @@ import (
 
 const verbAdjust = "adjust"
 
+// mostChoices is how many of a slot's choices help and refusals will list.
+const mostChoices = 12
+
 func (g *game) Language() engine.Language { return g.program().language(g.Figures) }
 
 // language is the script's, in which a host can adjust some figures.
@@ -28,7 +31,7 @@ func (p *program) language(figures []string) engine.Language {
 		language.Verbs = append(language.Verbs, verbOf(o))
 		for _, slot := range o.Slots {
 			if slot.Kind == vm.ChoiceSlot {
-				language.Words[slotType(o, slot)] = engine.Vocabulary{Noun: slot.Name, Terms: slot.Terms}
+				language.Words[slotType(o, slot)] = engine.Vocabulary{Noun: slot.Name, Terms: slot.Terms, Listed: len(slot.Terms) <= mostChoices}
 			}
 		}
 	}
@@ -37,7 +40,7 @@ func (p *program) language(figures []string) engine.Language {
 		for _, name := range figures {
 			terms = append(terms, engine.Term{Name: name})
 		}
-		language.Words["figure"] = engine.Vocabulary{Noun: "figure", Terms: terms}
+		language.Words["figure"] = engine.Vocabulary{Noun: "figure", Terms: terms, Listed: true}
 		language.Verbs = append(language.Verbs, engine.Verb{
 			Name: verbAdjust, Host: true, Life: engine.AtOnce, Example: "adjust Bob " + figures[0] + " +1",
 			Forms: []string{"adjust {player} {figure} [to] {value:change}"},
@@ -63,6 +66,9 @@ func slotType(o vm.Order, slot vm.Slot) string {
 
 func verbOf(o vm.Order) engine.Verb {
 	verb := engine.Verb{Name: o.Name, Kind: o.Kind, Phases: o.Phases, Host: o.Host, Help: helpOf(o), Hints: engine.Hints{Loose: o.Words}}
+	if o.Name != o.Opening() {
+		verb.Hints.Words = []string{o.Opening()}
+	}
 	switch {
 	case o.AtOnce:
 		verb.Life = engine.AtOnce
@@ -71,13 +77,13 @@ func verbOf(o vm.Order) engine.Verb {
 	}
 	forms := slices.Clone(o.Forms)
 	for _, word := range o.Words {
-		forms = append(forms, word+strings.TrimPrefix(o.Forms[0], o.Name))
+		forms = append(forms, word+strings.TrimPrefix(o.Forms[0], o.Opening()))
 	}
-	if len(o.Slots) == 1 && o.Forms[0] == o.Name+" {"+o.Slots[0].Name+"}" {
+	if len(o.Slots) == 1 && o.Forms[0] == o.Opening()+" {"+o.Slots[0].Name+"}" {
 		verb.FreeText, verb.TakesYes = o.Slots[0].Kind == vm.TextSlot, o.Slots[0].Kind == vm.ChoiceSlot
 	}
 	if verb.FreeText {
-		forms = slices.Insert(forms, 0, o.Name+": {"+o.Slots[0].Name+"}")
+		forms = slices.Insert(forms, 0, o.Opening()+": {"+o.Slots[0].Name+"}")
 	}
 	for _, form := range forms {
 		for _, slot := range o.Slots {
@@ -100,8 +106,8 @@ func verbOf(o vm.Order) engine.Verb {
 func yesAndNo(o vm.Order) (idioms []engine.Idiom) {
 	for _, term := range o.Slots[0].Terms {
 		if word := strings.ToLower(term.Name); word == "yes" || word == "no" {
-			order := o.Name + " " + word
-			idioms = append(idioms, engine.Idiom{Order: order, Words: []string{order, o.Name + " for|is " + word}, Loose: []string{"go with|for " + word, "say|choose|pick " + word}})
+			order := o.Opening() + " " + word
+			idioms = append(idioms, engine.Idiom{Order: order, Words: []string{order, o.Opening() + " for|is " + word}, Loose: []string{"go with|for " + word, "say|choose|pick " + word}})
 		}
 	}
 	return idioms
@@ -109,7 +115,6 @@ func yesAndNo(o vm.Order) (idioms []engine.Idiom) {
 
 // helpOf adds to an order's help what its slots allow.
 func helpOf(o vm.Order) string {
-	const mostChoices = 12
 	help := o.Help
 	for _, slot := range o.Slots {
 		var choices []string
@@ -153,15 +158,22 @@ func exampleOf(o vm.Order, verb engine.Verb) string {
 // reservedWords begin what umpire reads in every game, besides the names of its common verbs.
 var reservedWords = []string{verbAdjust, "reload", "pay", "balance", "alias", "if", "else", "as", "round", "yes", "no", orders.Tell, orders.Announce}
 
+func isReserved(words string) bool {
+	return slices.Contains(reservedWords, words) || words == engine.VerbReload ||
+		slices.ContainsFunc(slices.Concat(referee.CommonVerbs(), referee.SeasonVerbs()), func(verb engine.Verb) bool { return verb.Name == words })
+}
+
 // checkLanguage makes sure that each order can be sent, and hides no other.
 func (p *program) checkLanguage() error {
-	common := referee.CommonVerbs()
 	for _, o := range p.Orders {
 		for _, form := range verbOf(o).Forms {
 			head := strings.TrimSuffix(strings.Fields(form)[0], ":")
-			if slices.Contains(reservedWords, head) || slices.ContainsFunc(common, func(verb engine.Verb) bool { return verb.Name == head || verb.Name == o.Name }) {
+			if isReserved(head) {
 				return problem(p.Script.File, o.Line, fmt.Sprintf("“%s” means something in every game, so no order can begin with it; choose another word", head))
 			}
+		}
+		if isReserved(o.Name) {
+			return problem(p.Script.File, o.Line, fmt.Sprintf("“%s” means something in every game, so it cannot name an order; choose another name", o.Name))
 		}
 	}
 	var seats []engine.Seat

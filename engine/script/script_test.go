@@ -24,31 +24,34 @@ var three = gametest.Config{Players: referee.ExampleNames(3)}
 
 func TestMistakesHaveALineAndASentence(t *testing.T) {
 	for rest, want := range map[string]string{
-		"def resolve(game)\n    pass":                                    "game.star:3: this line needs a colon",
-		"def resolve(game):\npass":                                       "game.star:4: this line must be indented",
-		"import random":                                                  "game.star:3: a script cannot import anything",
-		`load("other.star", "x")`:                                        "game.star:3: a script is one file",
-		"def resolve(game):\n    game.say(f\"{game}\")":                  `game.star:4: scripts have no f"..." strings`,
-		"def resolve(game):\n    x = sum(p for p in game.players)":       "game.star:4: put square brackets",
-		"def resolve(game):\n    x = 1 < 2 < 3":                          "game.star:4: scripts cannot chain comparisons",
-		"def resolve(game):\n    if game is None:\n        pass":         "game.star:4: scripts have no “is”",
-		"def resolve(game):\n    open(\"/etc/hosts\")":                   "game.star:4: nothing is called open",
-		"def resolve(game):\n    talley([])":                             "game.star:4: nothing is called talley; did you mean tally?",
-		"def resolv(game):\n    pass":                                    "game.star:3: nothing calls resolv; did you mean resolve?",
-		"def resolve():\n    pass":                                       "game.star:3: resolve must take 1 parameter: game",
-		"":                                                               "needs a function that says what happens at a deadline",
-		"order(\"bid {n}\", help = \"Bids.\")":                           "game.star:3: say what {n} holds",
-		"order(\"bid\", hlep = \"Bids.\")":                               "game.star:3: hlep is neither a slot of this form nor a setting of order; did you mean help?",
-		"order(\"bid [all\", help = \"Bids.\")":                          "game.star:3: the brackets of the form",
-		"order(\"pick {p}\", p = PLAYER, help = \"Picks.\")":             "game.star:3: there is already an order called",
-		"order(\"pause\", help = \"Waits.\")\n" + idle:                   "game.star:3: “pause” means something in every game",
-		"order(\"go\", phase = \"night\", help = \"Goes.\")\n" + idle:    "game.star:3: there is no phase called",
-		"order(\"go\", at_once = True, help = \"Goes.\")\n" + idle:       "game.star:3: go acts at once, so the script needs",
-		"order(\"go\", example = \"stay\", help = \"Goes.\")\n" + idle:   "game.star:3: the example “stay” does not fit",
-		"phase(\"day\", time = \"soon\")":                                "game.star:3: \"soon\" is not a length of time",
-		"while True:\n    pass":                                          "it probably has a loop that never ends",
-		"x = [0] * 900000000":                                            "too much memory",
-		"def resolve(game):\n    pass\n#" + strings.Repeat("x", 300<<10): "200 KB at most",
+		"def resolve(game)\n    pass":                                "game.star:3: this line needs a colon",
+		"def resolve(game):\npass":                                   "game.star:4: this line must be indented",
+		"import random":                                              "game.star:3: a script cannot import anything",
+		`load("other.star", "x")`:                                    "game.star:3: a script is one file",
+		"def resolve(game):\n    game.say(f\"{game}\")":              `game.star:4: scripts have no f"..." strings`,
+		"def resolve(game):\n    x = sum(p for p in game.players)":   "game.star:4: put square brackets",
+		"def resolve(game):\n    x = 1 < 2 < 3":                      "game.star:4: scripts cannot chain comparisons",
+		"def resolve(game):\n    if game is None:\n        pass":     "game.star:4: scripts have no “is”",
+		"def resolve(game):\n    open(\"/etc/hosts\")":               "game.star:4: nothing is called open",
+		"def resolve(game):\n    talley([])":                         "game.star:4: nothing is called talley; did you mean tally?",
+		"def resolv(game):\n    pass":                                "game.star:3: nothing calls resolv; did you mean resolve?",
+		"def resolve():\n    pass":                                   "game.star:3: resolve must take 1 parameter: game",
+		"":                                                           "needs a function that says what happens at a deadline",
+		"order(\"bid {n}\", help = \"Bids.\")":                       "game.star:3: say what {n} holds",
+		"order(\"bid\", hlep = \"Bids.\")":                           "game.star:3: hlep is neither a slot of this form nor a setting of order; did you mean help?",
+		"order(\"bid [all\", help = \"Bids.\")":                      "game.star:3: the brackets of the form",
+		"order(\"pick {p}\", p = PLAYER, help = \"Picks.\")":         `game.star:3: there is already an order called "pick"; give this one a name of its own, as in name = "pick p"`,
+		"order(\"go\", name = \"Go!\", help = \"Goes.\")":            "game.star:3: \"Go!\" cannot name an order",
+		"order(\"go\", name = \"final\", help = \"Goes.\")\n" + idle: "game.star:3: “final” means something in every game",
+		"order(\"pick {m}\", m = number(1), name = \"again\", help = \"Picks.\")\n" + idle: "would be read as the order pick",
+		"order(\"pause\", help = \"Waits.\")\n" + idle:                                     "game.star:3: “pause” means something in every game",
+		"order(\"go\", phase = \"night\", help = \"Goes.\")\n" + idle:                      "game.star:3: there is no phase called",
+		"order(\"go\", at_once = True, help = \"Goes.\")\n" + idle:                         "game.star:3: go acts at once, so the script needs",
+		"order(\"go\", example = \"stay\", help = \"Goes.\")\n" + idle:                     "game.star:3: the example “stay” does not fit",
+		"phase(\"day\", time = \"soon\")":                                                  "game.star:3: \"soon\" is not a length of time",
+		"while True:\n    pass":                                                            "it probably has a loop that never ends",
+		"x = [0] * 900000000":                                                              "too much memory",
+		"def resolve(game):\n    pass\n#" + strings.Repeat("x", 300<<10):                   "200 KB at most",
 	} {
 		if _, err := script.FromFile("game.star", []byte(head+rest)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q gives %v, want %q", rest, err, want)
@@ -172,8 +175,41 @@ def brief(game, player):
 	}
 	g.Refuses("Carol", "tell team: hello", "no team")
 	g.Say("host", "adjust Bob score +4\nadjust Bob safe 1")
+	g.Refuses("host", "adjust Bob rock +1", "There is no figure called “rock”. Write safe or score.")
 	g.Refuses("host", "adjust Bob safe 2", "Write 1 or 0")
 	gametest.Includes(t, g.Brief("Bob"), "Score 5, safe True.")
+}
+
+func TestOrdersThatBeginAlike(t *testing.T) {
+	rules := fromSource(t, head+`
+order("give {n} stars to {who}", n = number(1), who = OTHER, help = "Gives stars.")
+order("give {n} {card} to {who}", name = "give card", n = number(1), card = ["rock", "paper"], who = OTHER, words = ["hand"], help = "Gives cards.")
+order("challenge {who}", who = OTHER, words = ["duel", "fight"], help = "Asks for a duel.")
+def resolve(game):
+    game.say(["%s: %s %d." % (o.by, o.name, o.n) for o in game.orders("give") + game.orders("give card")])
+    if game.round == 2:
+        game.finish([])`)
+	g := gametest.Start(t, rules, three)
+	g.Say("Alice", "give 2 stars to Bob\ngive 1 rock to Carol\nhand 3 paper to Bob")
+	g.Stands("Alice", "give 2 stars to Bob", "give 3 paper to Bob")
+	g.Say("Bob", "I'll give Carol 4 rock")
+	g.Say("Carol", "I'd like to duel Bob")
+	g.Say("Carol", "I'll give Bob 5 stars")
+	g.Stands("Carol", "challenge Bob", "give 5 stars to Bob")
+	g.Advance()
+	gametest.Includes(t, g.Read(gametest.Public), "Alice: give 2.", "Alice: give card 3.", "Bob: give card 4.", "Carol: give 5.")
+	gametest.Suite(t, rules, rules.Sample)
+}
+
+func TestARefusalListsTheChoices(t *testing.T) {
+	g := gametest.Start(t, fromSource(t, head+idle+`order("play {card}", card = ["rock", "paper"], help = "Plays.")`), three)
+	g.Refuses("Bob", "play lizard", "Write rock or paper.")
+}
+
+func TestAGameWithoutConditionsSaysSo(t *testing.T) {
+	g := gametest.Start(t, fromSource(t, head+idle), three)
+	read, _ := g.Grammar().Read("if Alice picks 2 then pick 3")
+	gametest.Includes(t, fmt.Sprint(read), "takes no conditional orders")
 }
 
 func TestOptions(t *testing.T) {

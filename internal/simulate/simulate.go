@@ -82,8 +82,17 @@ func play(rules engine.Rules, setup referee.Setup, seed uint64) ([]engine.Measur
 	if err := g.PlayOut(time.Date(2027, time.January, 9, 10, 0, 0, 0, time.UTC)); err != nil {
 		return nil, fmt.Errorf("with seed %d: %w", seed, err)
 	}
+	unwon := engine.Measure{Table: "Endings", Row: "nobody won", Percent: true}
+	if len(m.Table.Winners) == 0 {
+		unwon.Value = 1
+	}
+	return append(measure(m, g.Bots), unwon), nil
+}
+
+// measure returns the game's own measures, or else those that any game has.
+func measure(m *referee.Match, bots []engine.Bot) []engine.Measure {
 	if measurer, ok := m.Game.(engine.Measurer); ok {
-		return measurer.Measure(m.Table, g.Bots), nil
+		return measurer.Measure(m.Table, bots)
 	}
 	measures := []engine.Measure{{Table: "Length", Row: "phases", Value: float64(m.Table.Phase.Serial)}}
 	for p := range m.Table.Seats {
@@ -93,7 +102,7 @@ func play(rules engine.Rules, setup referee.Setup, seed uint64) ([]engine.Measur
 		}
 		measures = append(measures, wins)
 	}
-	return measures, nil
+	return measures
 }
 
 // average keeps tables and rows in the order in which they first appear.

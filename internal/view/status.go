@@ -31,6 +31,7 @@ type Status struct {
 
 	Title      string `json:"title"`
 	Rules      string `json:"rules"`
+	RulesTitle string `json:"-"`
 	PhaseTitle string `json:"phase_title"`
 	Started    bool   `json:"started"`
 	Paused     bool   `json:"paused"`
@@ -134,8 +135,9 @@ func (g shown) outline() Status {
 		readers[letter.Person] = true
 	}
 	s := Status{
-		Game: g.Config.ID, Phase: "waiting", Winners: []string{}, Title: g.Config.Title, Rules: g.Rules.Name, PhaseTitle: g.PhaseTitle(),
-		Zone: g.Zone(), Start: g.Config.Start, Blind: g.Blind(), WaitingList: roster.Names(g.Roster.Waiting()), RealTime: g.Rules.RealTime,
+		Game: g.Config.ID, Phase: "waiting", Winners: []string{}, Title: g.Config.Title, Rules: g.Rules.Name, RulesTitle: g.Config.Rules.Title,
+		PhaseTitle: g.PhaseTitle(),
+		Zone:       g.Zone(), Start: g.Config.Start, Blind: g.Blind(), WaitingList: roster.Names(g.Roster.Waiting()), RealTime: g.Rules.RealTime,
 		PostsToPaste: len(toPaste), PMsToPaste: len(readers),
 	}
 	letters := g.ForDelivery()

@@ -105,6 +105,12 @@ func (l *lexicon) explain(text string) (why string, sure bool) {
 	why = fmt.Sprintf("There is no %s called “%s”.", l.Noun, text)
 	if len(terms) > 0 {
 		why += fmt.Sprintf(" Did you mean %s?", l.oneOf(terms))
+	} else if l.Listed {
+		var all []string
+		for _, term := range l.Terms {
+			all = append(all, term.Name)
+		}
+		why += fmt.Sprintf(" Write %s.", spelling.List(all, "or"))
 	}
 	return why, len(terms) > 0
 }

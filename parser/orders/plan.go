@@ -153,7 +153,13 @@ func splitAtElse(s span) []span {
 	return []span{s}
 }
 
+// NoConditions is the advice on a plan in a game that has nothing to test.
+const NoConditions = "This game takes no conditional orders. Send the order by itself once you have decided."
+
 func (g *Grammar) conditionAdvice() string {
+	if len(g.conditions.forms) == 0 {
+		return NoConditions
+	}
 	var usages []string
 	for _, f := range g.conditions.forms {
 		if usage := "“" + Usage(g.conditions.named(f.verb)) + "”"; !slices.Contains(usages, usage) {

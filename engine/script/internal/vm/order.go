@@ -39,7 +39,7 @@ var (
 	// SlotPattern matches a slot in a form.
 	SlotPattern = regexp.MustCompile(`\{([^{}]*)\}`)
 
-	orderSettings = []string{"help", "example", "words", "also", "phase", "instead_of", "optional", "many", "at_once", "host"}
+	orderSettings = []string{"help", "name", "example", "words", "also", "phase", "instead_of", "optional", "many", "at_once", "host"}
 )
 
 func (d *declarer) order(c call) (starlark.Value, error) {
@@ -55,7 +55,7 @@ func (d *declarer) order(c call) (starlark.Value, error) {
 	var form, rival string
 	var words, also, phases starlark.Value = starlark.None, starlark.None, starlark.None
 	err := c.unpack("form", &form, "help?", &o.Help, "example?", &o.Example, "words?", &words, "also?", &also, "phase?", &phases,
-		"instead_of?", &rival, "optional?", &o.Optional, "many?", &o.Many, "at_once?", &o.AtOnce, "host?", &o.Host)
+		"instead_of?", &rival, "optional?", &o.Optional, "many?", &o.Many, "at_once?", &o.AtOnce, "host?", &o.Host, "name?", &o.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,8 @@ func (d *declarer) order(c call) (starlark.Value, error) {
 	o.Forms, formsErr = texts("also", also)
 	o.Phases, phasesErr = texts("phase", phases)
 	form = spelling.Tidy(form)
-	o.Forms, o.Name, o.AtOnce = append([]string{form}, o.Forms...), orderName.FindString(form), o.AtOnce || o.Host
+	o.Forms, o.AtOnce = append([]string{form}, o.Forms...), o.AtOnce || o.Host
+	o.Name = cmp.Or(o.Name, o.Opening())
 	if err := cmp.Or(wordsErr, formsErr, phasesErr, o.checkForms(), o.readSlots(types), d.name(&o, rival)); err != nil {
 		return nil, err
 	}
@@ -74,6 +75,9 @@ func (d *declarer) order(c call) (starlark.Value, error) {
 	d.Orders = append(d.Orders, o)
 	return starlark.None, nil
 }
+
+// Opening returns the plain words that the order's first form begins with.
+func (o Order) Opening() string { return orderName.FindString(o.Forms[0]) }
 
 var synonym = regexp.MustCompile(`^[a-z]+( [a-z]+)*$`)
 
@@ -103,9 +107,12 @@ func (o *Order) checkForms() error {
 func (d *declarer) name(o *Order, rival string) error {
 	const mostOrders = 100
 	o.Kind = o.Name
-	if _, taken := d.Order(o.Name); taken {
-		return fmt.Errorf("there is already an order called %q; an order is named by the plain words that its form begins with, so make those differ", o.Name)
-	} else if len(d.Orders) == mostOrders {
+	switch _, taken := d.Order(o.Name); {
+	case !synonym.MatchString(o.Name):
+		return fmt.Errorf("%q cannot name an order; use words in small letters", o.Name)
+	case taken:
+		return fmt.Errorf("there is already an order called %q; give this one a name of its own, as in name = %q, which your script then finds in order.name", o.Name, o.otherName())
+	case len(d.Orders) == mostOrders:
 		return fmt.Errorf("a game may have %d orders at most", mostOrders)
 	}
 	if rival == "" {
@@ -118,11 +125,21 @@ func (d *declarer) name(o *Order, rival string) error {
 	return nil
 }
 
+// otherName suggests a name for an order whose own is taken.
+func (o *Order) otherName() string {
+	word := "other"
+	if len(o.Slots) > 0 {
+		richest := slices.MaxFunc(o.Slots, func(a, b Slot) int { return cmp.Compare(len(a.Terms), len(b.Terms)) })
+		word = cmp.Or(orderName.FindString(richest.Name), word)
+	}
+	return o.Name + " " + word
+}
+
 func (o *Order) readSlots(types map[string]starlark.Value) error {
 	var names []string
 	for _, match := range SlotPattern.FindAllStringSubmatch(o.Forms[0], -1) {
 		switch name := match[1]; {
-		case !keyPattern.MatchString(name) || slices.Contains(orderSettings, name) || name == "by" || name == "name":
+		case !keyPattern.MatchString(name) || slices.Contains(orderSettings, name) || name == "by":
 			return fmt.Errorf("{%s} cannot be a slot; choose another word, in small letters", name)
 		case slices.Contains(names, name):
 			return fmt.Errorf("{%s} is in the form twice; give each slot its own name", name)
