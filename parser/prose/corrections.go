@@ -71,6 +71,22 @@ func (m *message) correct(c *clause) bool {
 	return !edits && !rejects && m.correctUnannounced(c)
 }
 
+// correctByPronoun finds "Protect Ann. Actually Cy needs it more, make it her".
+func (m *message) correctByPronoun(c *clause) bool {
+	if c.values != nil || c.cues != nil || c.question || c.disowned || !c.has(firmFix) || c.has(negation) || !c.hasWord("him", "her") || m.unknown(c, nil) > 0 {
+		return false
+	}
+	meant := slices.DeleteFunc(m.meant(), func(d *draft) bool { return d.strength < loose })
+	found := m.namedBefore(c, func(v value) bool { return v.is(playerType) && !m.isWriter(v) })
+	if len(meant) == 0 || len(found) != 1 || len(meant[0].placed) != 1 || !meant[0].placed[0].sharesType(found[0]) || meant[0].placed[0].equals(found[0]) {
+		return false
+	}
+	d := meant[0]
+	d.lower(doubtful)
+	m.change(d, c, replaceValue(d.placed, d.placed[0], found[0]))
+	return true
+}
+
 // onlyTakesBack finds the middle of "Ann, not Ann, Bob".
 func (m *message) onlyTakesBack(c *clause) bool {
 	meant := m.meant()

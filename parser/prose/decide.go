@@ -31,6 +31,7 @@ func (m *message) decide(d *draft) stance {
 	}
 	e.lower(m.weighWords(d, e))
 	e.lower(m.weighSpelling(d, e))
+	e.lower(m.weighBystander(d))
 	e.lower(m.weighBesideQuestion(d, e))
 	if !e.firstPerson && !d.corrected {
 		e.lower(m.weighImpersonal(d))

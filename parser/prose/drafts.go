@@ -80,7 +80,7 @@ func (m *message) follow(c *clause) {
 	m.noteFix(c)
 	choosesByPronoun := (c.has(choosing|intent) || m.opensLikeCommand(c)) && !c.has(third) && m.hasObjectPronoun(c)
 	switch {
-	case m.followCondition(c):
+	case m.followCondition(c), m.correctByPronoun(c):
 	case c.values == nil && c.cues == nil && !choosesByPronoun:
 		m.noteRemark(c)
 	case m.isException(c):

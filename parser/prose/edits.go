@@ -90,7 +90,7 @@ func (m *message) overwrite(d *draft, c *clause, fresh []value) (values []value,
 		if values := retarget(d.placed, f.placed); values != nil {
 			return values, certain
 		}
-		if len(f.placed) > 1 || beginsList(c) {
+		if len(f.placed) > 1 || beginsList(c) || c.hasWord("just", "only") {
 			return f.placed, certain
 		}
 	}

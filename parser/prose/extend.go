@@ -16,12 +16,20 @@ func (m *message) extend(c *clause) bool {
 		return false
 	case c.values == nil:
 		return m.addCues(d, c)
+	case restatesList(d, c):
+		m.change(d, c, c.values)
+		return true
 	case m.goesOnCorrecting(d, c):
 		at, _ := lastRival(d.placed, c.values[0], true)
 		m.change(d, c, replaceValue(d.placed, d.placed[at], c.values[0]))
 		return true
 	}
 	return !m.standsAlone(d, c) && (m.extendByFragment(d, c) || m.mend(d, c)) || m.extendByItem(d, c)
+}
+
+// restatesList finds the end of "drop the Spy, just the Statue", which says what is left.
+func restatesList(d *draft, c *clause) bool {
+	return d.corrected && d.verb.isList() && d.last() == c.before && !c.has(adding|negation) && c.hasWord("just", "only", "keep", "keeping") && isSubset(c.values, d.placed)
 }
 
 // goesOnCorrecting finds the number in "Ohio with 5, I mean Iowa, 50".
@@ -54,7 +62,8 @@ func (m *message) extendByItem(d *draft, c *clause) bool {
 	}
 	last := b.values[len(b.values)-1]
 	namesOwn := slices.ContainsFunc(c.cues, func(k cue) bool { return k.strength == named && c.within(k.from(), c.to).values != nil })
-	if last.to != b.to || !last.sharesType(item) || c.upTo(item.from).has(^(links | filler | dangling | pronoun | own)) || namesOwn || item.is(playerType) {
+	if last.to != b.to || !last.sharesType(item) || c.upTo(item.from).has(^(links | filler | dangling | pronoun | own)) || namesOwn || namesTwice(c, d.verb) ||
+		item.is(playerType) {
 		return false
 	}
 	longer := &draft{clauses: append(slices.Clip(d.clauses), c), values: append(slices.Clip(d.values), item), cues: slices.Clone(d.cues), label: d.label, most: d.most}
@@ -66,7 +75,9 @@ func (m *message) extendByItem(d *draft, c *clause) bool {
 	if m.choose(longer); longer.left > 0 || !longer.complete() || len(longer.placed) <= len(d.placed) {
 		return false
 	}
-	*d = *longer
+	if *d = *longer; m.unexplained(c, d.verb, c.from, item.from) > 0 { // which may be another order's verb
+		d.lower(doubtful)
+	}
 	return true
 }
 
@@ -139,6 +150,15 @@ func (m *message) endsInColon(c *clause) bool {
 	return m.at(end-1).text == ":" && end-1 <= c.to
 }
 
+// namesTwice finds a clause whose verb, before its value, and whose place, after it, agree on another order: "fish Iron out of the pile".
+func namesTwice(c *clause, other *verb) bool {
+	return slices.ContainsFunc(c.cues, func(verb cue) bool {
+		return verb.verb != other && verb.from() < c.values[0].from && slices.ContainsFunc(c.cues, func(place cue) bool {
+			return place.verb == verb.verb && place.strength == named && place.from() >= c.values[0].to
+		})
+	})
+}
+
 // standsAlone reports whether a clause has too much of its own to be the rest of a draft.
 func (m *message) standsAlone(d *draft, c *clause) bool {
 	namesVerb := func(v *verb) bool {
@@ -148,7 +168,7 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	}
 	isSaidAgain := (m.isFixing() || d.corrected || c.isLinkedBy(turn)) && !c.has(adding)
 	switch {
-	case m.isOnlyTalkBefore(d, c):
+	case m.isOnlyTalkBefore(d, c), len(d.placed) > 0 && namesTwice(c, d.verb):
 		return true
 	case len(d.placed) == 0:
 		return !m.isHeading(d, c) || namesVerb(d.verb) || m.namesOther(c, d.verb)

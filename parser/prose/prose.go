@@ -13,7 +13,7 @@
 //     or puts a condition on one (plans, conditions). A draft is always the order
 //     that best fits what it has so far (choose, fill, implied).
 //  5. Judge. A draft's mood says whether the writer means it (mood, subject,
-//     address), and the words that it leaves unexplained say how surely (decide,
+//     address, bystander), and the words that it leaves unexplained say how surely (decide,
 //     unnamed). Its stance is then sure, doubtful or talk.
 //  6. Settle. Drafts are weighed against each other (settle), and a sentence that
 //     gave none is tried once more as a whole (retry).
