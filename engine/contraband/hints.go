@@ -28,7 +28,7 @@ var smuggleHints = engine.Hints{
 		"owner":    phrases("vault"),
 	},
 	Extras: phrases(`yen, money, cash, case, briefcase, suitcase, bag, through, across, border, customs, vault, full, big, whole, reserve,
-		team, bluff, safe, flat, straight, plain, attempt, handed, checkpoint, anything, thing, give, send, get`),
+		team, bluff, safe, flat, straight, plain, attempt, handed, checkpoint, anything, thing, give, send, get, option`),
 	Unnamed: engine.ByAnyWords,
 }
 
@@ -76,7 +76,7 @@ var voteHints = engine.Hints{
 }
 
 var abstainHints = engine.Hints{
-	Words:  phrases("abstention, leave me out * vote, no|not|skip * vote, vote * nobody|neither|none, no traitor, not want * traitor, neither * traitor, neither * get * vote, traitor * nobody|neither|none"),
+	Words:  phrases("abstention, leave me out * vote, sit out * vote, no|not|skip * vote, vote * nobody|neither|none, no traitor, not want * traitor, neither * traitor, neither * get * vote, traitor * nobody|neither|none"),
 	Extras: phrases("traitor, treason, vote, candidate, election, either, anyone, anybody, volunteer, thing, ballot"),
 }
 

@@ -31,7 +31,7 @@ func (g table) minute(n int) time.Time {
 func TestTheUsualSpellings(t *testing.T) {
 	for text, want := range map[string][]string{
 		"VOTE: Bob": {"vote Bob"}, "##vote Bob": {"vote Bob"}, "/vote bob": {"vote Bob"}, "**Vote: bob**": {"vote Bob"},
-		"lynch Bob": {"vote Bob"}, "Unvote, vote Bob": {"vote Bob"}, "vote for myself": {"vote myself"},
+		"lynch Bob": {"vote Bob"}, "Unvote, vote Bob": {"vote Bob"}, "vote for myself": {"vote Alice"},
 		"vote out Bob": {"vote Bob"}, "Vote Bob out!": {"vote Bob"}, "vote: none": {"abstain"}, "no lynch": {"abstain"},
 		"##unvote": nil, "unvote Carol": nil, "Vote: No Lynch": {"abstain"}, "vote nobody": {"abstain"},
 	} {

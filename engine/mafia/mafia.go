@@ -216,7 +216,7 @@ func (g *game) Cancelled(t *engine.Table, e engine.Entry) {
 // Seen implements [engine.Watcher]. A player who is back early is prodded as anyone is.
 func (g *game) Seen(t *engine.Table, p engine.Player) { g.timeSilence(t, p) }
 
-// targetOf returns whom an order names. One that names nobody said "myself".
+// targetOf returns whom an order names. One that names nobody said "myself", as stored orders may.
 func targetOf(o engine.Order, by engine.Player) engine.Player {
 	if o.Has("player") {
 		return o.Player("player")

@@ -38,10 +38,23 @@ func (m *message) decide(d *draft) stance {
 	}
 	isDescribed := d.verb.Life != engine.ForPhase && d.words != nil && m.at(d.from()-1).is(own) && m.at(d.from()-2).text == "is" &&
 		m.at(d.from()-3).marked // "Ann is my ally"
-	if d.unsure || d.left > 0 || isDescribed || slices.ContainsFunc(d.clauses[1:], func(c *clause) bool { return c.has(hedge) }) {
+	if d.unsure || d.left > 0 || m.leavesUncounted(d) || isDescribed || slices.ContainsFunc(d.clauses[1:], func(c *clause) bool { return c.has(hedge) }) {
 		e.lower(doubtful)
 	}
 	return e.stance
+}
+
+// leavesUncounted finds "all my rocks" in an order that moves only one.
+func (m *message) leavesUncounted(d *draft) bool {
+	return slices.ContainsFunc(d.placed, func(v value) bool {
+		at := v.from - 1
+		for m.at(at).is(own) || m.at(at).isAny("of", "the") {
+			at--
+		}
+		isCounted := slices.ContainsFunc(d.placed, func(other value) bool { return other.is(numberType) || other.from != v.from && other.sharesType(v) })
+		return m.at(at).isAny("all", "both", "every") && !v.is(playerType) && !isCounted && (d.verb.takes(numberType) || d.verb.isList()) &&
+			!slices.ContainsFunc(d.clauses, func(c *clause) bool { return c.hasWord("both") && len(d.placed) > 1 })
+	})
 }
 
 func (m *message) unexplainedIn(d *draft) (before, after int) {
@@ -186,10 +199,11 @@ func (m *message) weighSlotless(d *draft, e evidence) stance {
 	return talk
 }
 
-// isOtherSense finds a verb without values that has an object or a subject all the same: "pass it on", "time passes".
+// isOtherSense finds a verb without values that has an object or a subject all the same: "pass it on", "pass on my love", "time passes".
 func (m *message) isOtherSense(d *draft, e evidence) bool {
 	next := m.at(d.to())
 	hasObject := next.isAny("me", "us") && d.first().has(negation) || next.is(pronoun) && m.at(d.to()+1).isAny("on", "along", "to")
+	hasObject = hasObject || slices.ContainsFunc([]int{d.to(), d.to() + 1}, func(i int) bool { return m.at(i).is(own) && m.at(i+1).is(greeting) })
 	hasSubject := m.tokens[d.first().from].isAny("this", "that", "it") && m.at(d.from()-1).isAny("will", "shall", "must")
 	return hasObject || hasSubject || !e.firstPerson && strings.HasSuffix(m.tokens[d.from()].text, "es")
 }

@@ -101,6 +101,8 @@ func (m *message) classOfNo(i int) class {
 		return filler
 	case isAlone && (before.is(stop|pause|anyFix|filler) || before.is(or) && m.at(i-2).is(stop|pause)):
 		return waitFix
+	case next.text == "," && before.class == 0 && before.isWord() && m.at(i-2).is(stop) && i > 2 && m.nameAt(i-1, i).readings == nil: // "Heavens no, 3"
+		return waitFix
 	}
 	return t.class
 }

@@ -83,7 +83,7 @@ func isCourtesy(c *clause) bool {
 	const longest = 10
 	return c.values == nil && !c.names() && c.to-c.from <= longest && !c.has(third|unless) && c.hasWord("that", "it", "you", "there", "this", "possible") &&
 		c.hasWord("ok", "okay", "alright", "fine", "cool", "allowed", "permitted", "legal", "order", "acceptable", "agreeable", "convenient",
-			"possible", "trouble", "bother", "mind", "kind", "time", "late", "suits", "same")
+			"possible", "trouble", "bother", "mind", "kind", "time", "late", "suits", "same", "insist", "how", "ask", "like", "please")
 }
 
 func (c cue) isCondition() bool {
