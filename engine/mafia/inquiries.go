@@ -24,7 +24,7 @@ var frameRule = effectRule{
 var investigateRule = effectRule{
 	does: investigate, usual: "Cop", step: inquiring, learns: true,
 	help: "learns whether a player is an ally or an enemy",
-	words: `investigate, investigation, invest, inv, check, cop, inspect, look into|at, peek, probe, scan, vet, audit, examine, interrogate,
+	words: `investigate, investigation, invest, inv, check, check up on, cop, inspect, look into|at, peek, probe, scan, vet, audit, examine, interrogate,
 		dig into, find out, read, snoop, know about, loyalty, background, file, alignment, check|see|know|learn|out|me if|whether|what|which`,
 	act: func(n *resolution, a *action) {
 		var why string

@@ -24,7 +24,7 @@ var guardRule = effectRule{
 var killRule = effectRule{
 	does: kill, usual: "Vigilante", step: killing, crossesLink: true,
 	help: "eliminates a player as the phase ends",
-	words: `kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, bump off, victim, dispose of, do away with,
+	words: `kill, murder, hit, take * out|down, eliminate, terminate, whack, assassinate, execute, get rid of, bump * off, victim, dispose of, do away with,
 		silence, off, ice, axe, stab, _ get * knife|axe|chop, _ die, _ has|need|got to go|die, _ must go|die, want * dead|gone`,
 }
 

@@ -59,7 +59,7 @@ var takeHints = engine.Hints{
 	Words: phrases("discard, pile, salvage, scavenge"),
 	Loose: phrases("grab, pick up, get, snag, fish, pull, nab, retrieve, scoop, claim, pickup, trash, recover, yoink, steal, snatch, will have, dumpster, bin, rescue"),
 	Extras: phrases(`card, ap, priority, prio, preference, pref, first, second, third, last, choice, backup, fallback, out, list, ideally,
-		preferably, spend, back, whichever`),
+		preferably, spend, back, whichever, off`),
 	When: ifAvailable, Ranked: true,
 }
 

@@ -113,7 +113,7 @@ func (m *message) endsCondition(c *clause, i int) bool {
 	const shortest = 3
 	t, before := m.tokens[i], m.tokens[i-1]
 	// "Treason" is part of "if Ann offers treason".
-	isPartOfTest := !m.at(i+1).marked && !before.marked && slices.ContainsFunc(m.conditions.verbs, func(v *verb) bool {
+	isPartOfTest := !m.at(i+1).marked && !m.at(i+1).isAny("it", "there", "again") && !before.marked && slices.ContainsFunc(m.conditions.verbs, func(v *verb) bool {
 		return slices.Contains(v.prepare().formWords, t.text) && v.isExtra(before.stem) || v.isExtra(t.stem) && before.is(filler)
 	})
 	isVerb := t.is(choosing) || c.sentence.within(i, i+1).cues != nil

@@ -135,6 +135,9 @@ func (m *message) read(d *draft, k cue, strict bool) reading {
 	r.ahead, guessed = m.labelFor(d, k)
 	r.unsure = r.unsure || guessed || r.repeated
 	r.legal = m.Allows(orders.Statement{Order: r.order, Ahead: r.ahead})
+	if !r.legal && m.restsOnLatest(d, r) {
+		r.legal, r.unsure = true, true
+	}
 	r.expected = r.legal && m.Expects(r.order)
 	// In "hit Ohio with number 5", the word "number" belongs to the attack.
 	r.shadowed = r.shadowed || len(k.words) == 1 && r.legal && slices.ContainsFunc(d.cues, func(other cue) bool {
@@ -142,6 +145,13 @@ func (m *message) read(d *draft, k cue, strict bool) reading {
 			!other.verb.hasCueAt(d.cues, k.from())
 	})
 	return r
+}
+
+// restsOnLatest finds the second half of "buy Tanks and drive them to Ohio", which the rules allow only after the first.
+func (m *message) restsOnLatest(d *draft, r reading) bool {
+	last := m.latest()
+	return r.strength == loose && r.referred != nil && len(r.placed) > len(r.referred) && r.left == 0 && last != nil && last.verb != nil &&
+		last.verb != r.verb && last.legal && last.verb.binds() && last.last() == d.first().before && isSubset(r.referred, last.placed)
 }
 
 // plain reads an order in its plain form.

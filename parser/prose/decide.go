@@ -108,7 +108,7 @@ func (m *message) weighBesideQuestion(d *draft, e evidence) stance {
 	switch {
 	case c.question && !c.sentence.has(plea): // "can I protect myself?" asks about the rules
 		next := d.last().next
-		asksMore := next != nil && next.values == nil && (next.isLinkedBy(join) || next.has(or))
+		asksMore := next != nil && next.values == nil && (next.isLinkedBy(join) && !next.names() || next.has(or))
 		if e.unknown() > 0 || len(d.placed) > 0 && m.isWriter(d.placed[0]) || len(c.sentence.clauses) > len(d.clauses)+1 || asksMore {
 			return talk
 		}

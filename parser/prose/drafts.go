@@ -78,7 +78,7 @@ func (m *message) follow(c *clause) {
 		return
 	}
 	m.noteFix(c)
-	choosesByPronoun := (c.has(choosing|intent) || m.opensLikeCommand(c)) && !c.has(third) && m.hasObjectPronoun(c)
+	choosesByPronoun := (c.has(choosing|intent) || m.opensLikeCommand(c)) && !c.has(third) && m.hasObjectPronoun(c) || m.choosesThat(c)
 	switch {
 	case m.followCondition(c), m.correctByPronoun(c):
 	case c.values == nil && c.cues == nil && !choosesByPronoun:
@@ -89,6 +89,14 @@ func (m *message) follow(c *clause) {
 	default:
 		m.begin(c)
 	}
+}
+
+// choosesThat finds the end of "50 is the safest, going with that", unless what it points to is an order already.
+func (m *message) choosesThat(c *clause) bool {
+	last := m.latest()
+	at := slices.IndexFunc(c.tokens(), func(t token) bool { return t.text == "that" })
+	return at > 0 && m.phraseAt(c.from+at-1).is(choosing) && m.unknown(c, nil) == 0 && !c.has(anyFix) && last != nil && last.verb != nil &&
+		last.strength < loose && last.last().index == c.index-1 && m.decide(last) == talk
 }
 
 // hasObjectPronoun tells "check her" from "read her reply".
@@ -166,7 +174,28 @@ func (m *message) begin(c *clause) {
 	}
 	d.lower(m.inheritedStance(d))
 	d.lower(m.weighThreat(c))
+	m.takeUpList(d)
 	m.add(d)
+}
+
+// takeUpList joins a list to its first items, which stood just before it with no verb: "6, 5, 7 for my slots".
+func (m *message) takeUpList(d *draft) {
+	c, start := d.first(), m.latest()
+	if start == nil || start.verb != d.verb || !d.verb.isList() || d.verb.repeats() || start.strength >= loose || start.corrected || start.last() != c.before ||
+		m.fix != 0 || m.pending != nil || c.isLinkedBy(turn|reason|otherwise) || d.label != start.label || m.moodOf(start).stance < sure ||
+		!start.isWhole() || !d.isWhole() || slices.ContainsFunc(d.placed, func(v value) bool { return slices.ContainsFunc(start.placed, v.equals) }) {
+		return
+	}
+	whole := *d
+	whole.values = slices.Concat(start.values, d.values)
+	if m.choose(&whole); !whole.legal || whole.verb != d.verb || whole.left > 0 {
+		return
+	}
+	if before, after := m.unexplainedIn(start); before+after > 0 {
+		whole.lower(doubtful)
+	}
+	*d = whole
+	start.lower(talk)
 }
 
 // borrowVerb gives "and Bob on night 2" the verb of the order before it.
@@ -223,6 +252,8 @@ func (m *message) inheritedStance(d *draft) stance {
 		return sure
 	}
 	switch {
+	case m.choosesThat(c):
+		return doubtful
 	case d.strength < loose:
 		return talk
 	case last.first().has(negation): // "no treason, smuggle 50"

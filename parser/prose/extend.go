@@ -159,6 +159,12 @@ func namesTwice(c *clause, other *verb) bool {
 	})
 }
 
+// opensWithOther reports whether a clause begins with the very name of a verb besides v.
+func (m *message) opensWithOther(c *clause, v *verb) bool {
+	head := m.tokens[c.head]
+	return !v.isLead(head.stem) && !v.hasCueAt(c.cues, c.head) && slices.ContainsFunc(c.cues, func(k cue) bool { return k.verb != v && k.verb.Name == head.text })
+}
+
 // standsAlone reports whether a clause has too much of its own to be the rest of a draft.
 func (m *message) standsAlone(d *draft, c *clause) bool {
 	namesVerb := func(v *verb) bool {
@@ -168,7 +174,7 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	}
 	isSaidAgain := (m.isFixing() || d.corrected || c.isLinkedBy(turn)) && !c.has(adding)
 	switch {
-	case m.isOnlyTalkBefore(d, c), len(d.placed) > 0 && namesTwice(c, d.verb):
+	case m.isOnlyTalkBefore(d, c), len(d.placed) > 0 && namesTwice(c, d.verb), d.isWhole() && d.strength == loose && m.opensWithOther(c, d.verb):
 		return true
 	case len(d.placed) == 0:
 		return !m.isHeading(d, c) || namesVerb(d.verb) || m.namesOther(c, d.verb)

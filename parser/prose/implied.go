@@ -115,7 +115,7 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 	case c.hasVerbAsNoun(r.cue), m.tokens[c.head].text == "that" && c.has(own) && r.strength >= chosen:
 		return c.has(third), true
 	case rest.hasWord(pronounsFor(slot.Type)...) && (r.strength >= chosen || c.has(intent) || slot.Type == playerType && m.opensLikeCommand(c)):
-		return r.strength >= chosen, true
+		return r.strength > chosen || r.strength == chosen && !c.hasWord("that"), true
 	case slot.Type == playerType && m.isDoneToSomeone(c, r):
 		return false, true
 	case r.strength == named && len(r.placed) > 0: // "buy Tanks, use on Ohio"
@@ -136,7 +136,7 @@ func pronounsFor(kind string) []string {
 
 // hasVerbAsNoun finds "she is my vote", where the pronoun comes first.
 func (c *clause) hasVerbAsNoun(k cue) bool {
-	return k.words != nil && c.upTo(k.from()).onFrom(k.from()-2).has(own) && c.upTo(k.from()).has(pronoun)
+	return k.words != nil && c.upTo(k.from()).onFrom(k.from()-2).has(own) && (c.upTo(k.from()).has(pronoun) || c.upTo(k.from()).hasWord("it", "that"))
 }
 
 // isDoneToSomeone finds "voting you" and "gas him".

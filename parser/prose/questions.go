@@ -33,7 +33,7 @@ func (m *message) opensQuestion(c *clause, hasMark bool) bool {
 	}
 	isHelper := t.is(finite) && !strings.HasSuffix(t.text, "s") || t.isAny("is", "was", "has", "does", "do", "am", "shall")
 	hasSubject := next.is(self|addressee|third) || next.continues && t.is(plea) || (t.text == "is" || t.is(modal)) && next.is(pronoun)
-	return isHelper && (hasSubject || hasMark && (t.text != "do" || next.marked))
+	return isHelper && (hasSubject || c.before == nil && c.head == c.from && t.isAny("is", "does", "are") && next.isWord() && !next.is(own|filler) || hasMark && (t.text != "do" || next.marked))
 }
 
 // weighQuestion lets a polite request count: "could you put me down for 50?".

@@ -102,8 +102,8 @@ func (d *draft) echoes(old *draft) bool {
 
 // isPreludeTo reports whether a weak draft only led up to a sure one: "I need Ohio. Attacking it with 5".
 func (d *draft) isPreludeTo(next *draft) bool {
-	return d.strength < named && d.stance < sure && next.stance == sure &&
-		(d.verb == next.verb && isSubset(d.placed, next.placed) || d.strength < loose && len(d.placed) == 1)
+	return d.strength < named && d.stance < sure &&
+		(d.verb == next.verb && isSubset(d.placed, next.placed) || next.stance == sure && d.strength < loose && len(d.placed) == 1)
 }
 
 // isAsideTo reports whether a draft is a stray value after a sure order.

@@ -23,6 +23,9 @@ func (m *message) weighUnnamed(d *draft, e evidence) stance {
 	case e.unknown() > 0:
 		return m.weighUnknownVerb(d, e, commits)
 	case !commits && m.isName(d) && !m.standsOut(d):
+		if len(d.values) > len(d.placed) && slices.ContainsFunc(m.Standing, d.order.Replaces) {
+			return doubtful // "off Ann and onto Bob"
+		}
 		return talk
 	}
 	return m.weighBare(d)
