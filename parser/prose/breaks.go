@@ -117,7 +117,7 @@ func (m *message) endsCondition(c *clause, i int) bool {
 		return slices.Contains(v.prepare().formWords, t.text) && v.isExtra(before.stem) || v.isExtra(t.stem) && before.is(filler)
 	})
 	isVerb := t.is(choosing) || c.sentence.within(i, i+1).cues != nil
-	return i-c.from >= shortest && isVerb && !m.isInflected(i) && !isPartOfTest && !before.isAny("to", "the", "a", "an") &&
+	return i-c.from >= shortest && isVerb && !m.isInflected(i) && !isPartOfTest && !before.isAny("to", "the", "a", "an", "opponent") &&
 		(!before.isDigits() || t.class == 0 && m.at(i+1).marked)
 }
 

@@ -132,12 +132,19 @@ func (m *message) corrected(d *draft, c *clause) (values []value, certain bool) 
 	}
 	old, fresh := splitOld(d.placed, c.values)
 	switch {
-	case len(fresh) == 0, len(old) == 0 && (m.fix == 0 || c.names()):
+	case len(fresh) == 0, len(old) == 0 && (m.fix == 0 || c.names()) && !m.changesSlot(c, d):
 		return nil, false
 	case len(old) > 0 && len(fresh) == 1 && fresh[0].sharesType(old[0]):
 		return replaceValue(d.placed, old[0], fresh[0]), true
 	}
 	return m.overwrite(d, c, fresh)
+}
+
+// changesSlot finds "change the number to 44" after an order that has a slot of that name.
+func (m *message) changesSlot(c *clause, d *draft) bool {
+	at := c.head + 2
+	return m.tokens[c.head].is(swapping) && m.at(at+1).text == "to" && len(c.values) == 1 && d.clauses != nil &&
+		slices.ContainsFunc(d.placed, func(v value) bool { return v.slot == m.at(at).text })
 }
 
 func (m *message) isCorrection(c *clause, d *draft, isEdit bool) bool {

@@ -116,6 +116,8 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 		return c.has(third), true
 	case rest.hasWord(pronounsFor(slot.Type)...) && (r.strength >= chosen || c.has(intent) || slot.Type == playerType && m.opensLikeCommand(c)):
 		return r.strength > chosen || r.strength == chosen && !c.hasWord("that"), true
+	case m.values.countable[slot.Type] && r.words != nil && m.at(r.to()).isAny("him", "her"): // a card that shows a person
+		return false, true
 	case slot.Type == playerType && m.isDoneToSomeone(c, r):
 		return false, true
 	case r.strength == named && len(r.placed) > 0: // "buy Tanks, use on Ohio"

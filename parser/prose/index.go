@@ -18,10 +18,12 @@ type valueIndex struct {
 	// ordered are the types that orders take.
 	ordered   []string
 	countable map[string]bool
+	// pairs has the names that a plural may stand for: "Dakotas".
+	pairs map[string][]typed
 }
 
 func newValueIndex(grammar *orders.Grammar, verbs, conditions *verbSet) *valueIndex {
-	index := &valueIndex{names: make(map[string][]typed, 200), countable: map[string]bool{}}
+	index := &valueIndex{names: make(map[string][]typed, 200), countable: map[string]bool{}, pairs: map[string][]typed{}}
 	kinds := []string{playerType, numberType}
 	for i, v := range slices.Concat(verbs.verbs, conditions.verbs) {
 		slots, _ := orders.Slots(v.Forms[0])
@@ -49,7 +51,12 @@ func (index *valueIndex) addType(kind string, vocabulary engine.Vocabulary) {
 		index.listed = append(index.listed, kind)
 	}
 	for i, term := range vocabulary.Terms {
-		index.add(term.Name, typed{kind, engine.Arg{Text: term.Name, Number: int64(i)}, ordered})
+		reading := typed{kind, engine.Arg{Text: term.Name, Number: int64(i)}, ordered}
+		index.add(term.Name, reading)
+		if side, rest, _ := strings.Cut(term.Name, " "); ordered && kind != playerType && slices.Contains([]string{"North", "South", "East", "West"}, side) {
+			plural := spelling.Bare(rest) + "s"
+			index.pairs[plural] = append(index.pairs[plural], reading)
+		}
 	}
 	for i, term := range vocabulary.Terms {
 		for _, alias := range term.Aliases {

@@ -18,6 +18,9 @@ var (
 var otherSenses = map[string]sense{
 	"say": reportsOthers, "reckon": reportsOthers, "idk": shrugs, "dunno": shrugs,
 
+	"as": {common, func(m *message, i int) bool { // "as in every game"
+		return m.at(i).is(suppose) && m.at(i+2).isAny("every", "the", "all", "most", "my", "any")
+	}},
 	"before": {reason, func(m *message, i int) bool { // "before Ann is back"
 		return m.at(i).class == common && m.at(i+2).is(finite) && m.at(i+1).text != "i"
 	}},

@@ -81,6 +81,11 @@ func (m *message) findValues(from, to int) (values []value) {
 		if amount := m.amountAt(i, to); amount.to > v.to {
 			v = amount
 		}
+		if pair := m.values.pairs[m.tokens[i].text]; v.readings == nil && len(pair) == 2 {
+			for _, reading := range pair {
+				values = append(values, m.mark(value{from: i, to: i + 1, readings: []typed{reading}}))
+			}
+		}
 		if v.readings == nil || !m.isInCondition(i) && !slices.ContainsFunc(v.readings, func(r typed) bool { return r.ordered }) {
 			continue
 		}
