@@ -110,7 +110,7 @@ var theirLeads = phrases("for, her, his, their, 's, get, receive")
 
 var useHints = engine.Hints{
 	Words: phrases("activate, deploy, detonate, unleash"),
-	Loose: phrases(`launch, dispatch, fire, drop, send, pop, trigger, raise, roll, hit, turn|switch on, put up, release, play, attack, take, aim, engage, set off,
+	Loose: phrases(`launch, dispatch, enable, run, fire, drop, send, pop, trigger, raise, roll, hit, turn|switch on, put up, release, play, attack, take, aim, engage, set off,
 		throw, burn, sic, call in, power up, strike, drive, item, weapon`),
 	Leads:   map[string][]string{"territory": phrases("at, into, in, >, to, onto, over, target, hit, take")},
 	Extras:  phrases("priority, order, target, first, second, third, last, finally, item, loose, out, off, straight, new, list"),

@@ -56,7 +56,7 @@ var treasonHints = engine.Hints{
 
 var passHints = engine.Hints{
 	Words: phrases(`let * through|thru|go|pass|by|slide|walk|cross|past|way|in, wave * through|thru|on|by|past, no|not * doubt|challenge|call|inspect|inspection,
-		_ can|may pass|go|through, _ free to go, benefit * doubt, through he|she|they go`),
+		_ can|may pass|go|through, _ get a pass, _ free to go, benefit * doubt, through he|she|they go`),
 	Loose:  phrases("believe|trust her|him|them, all clear"),
 	Extras: phrases("{player}, give, call, inspect, inspection, opponent, safe, through, case, free, unchecked, unsearched, unchallenged, way"),
 }

@@ -169,10 +169,13 @@ func (m *message) isImperative(d *draft, e evidence) bool {
 	return e.before == 0 && d.words != nil && !d.first().upTo(d.from()).has(finite|pronoun)
 }
 
-// gap counts the unknown words between a draft's verb and its first value.
+// gap counts the unknown words between a draft's verb and its first value, twice over if the value comes first.
 func (m *message) gap(d *draft) int {
 	c := d.first()
 	at := slices.IndexFunc(d.placed, func(v value) bool { return d.words != nil && v.from > d.from() })
+	if at < 0 && d.words != nil && len(d.placed) > 0 && d.placed[0].from >= c.from { // "Ann has been angling for my vote"
+		return 2 * m.unexplained(c, d.verb, d.placed[0].from, d.from())
+	}
 	if at < 0 {
 		return 0
 	}

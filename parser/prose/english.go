@@ -146,7 +146,7 @@ var wordClasses = []struct {
 		forget all that, forget it, forget that, forget this, i take it back, i take that back, ignore that, ignore the above,
 		ignore this, in my dreams, j / k, jk, joke, joking, just joking, just kidding, kidding, never mind, nevermind,
 		nix that, no chance, not happening, not really, nvm, only joking, psych, retract that, said no one, scrap that,
-		scrap this, scratch that, scratch this, scrub that, sike, strike that, undo that, withdraw that, yeah right`},
+		scrap this, scratch that, scratch this, scrub that, sike, strike that, take it off, take that off, undo that, withdraw that, yeah right`},
 	{deferral, `can not decide, do not know yet, dunno, get back to you, hold off, hold on, idk, let me think, let you know,
 		need to think, not decided, not made up, not settled, not sure yet, sleep on it, stay tuned, still arguing,
 		still debating, still deciding, still discussing, still thinking, still working, tbd, think about it, think it over,

@@ -93,7 +93,7 @@ func (m *message) isUnreal(c *clause, k cue, pivot int) bool {
 	for i := c.from; i < c.to; i++ {
 		switch t := m.tokens[i]; {
 		case k.covers(i):
-		case t.is(pastTime) && !m.at(i-1).isAny("as", "like", "from", "than"), t.is(later | suppose):
+		case t.is(pastTime) && !m.at(i-1).isAny("as", "like", "from", "than", "for"), t.is(later | suppose):
 			return true
 		case i > pivot:
 			if k.words == nil && t.is(asking) && !c.has(self|choosing) {

@@ -39,6 +39,7 @@ func (m *message) settle() {
 			kept = m.keep(kept, d)
 		}
 	}
+	m.heedSecondThoughts()
 	m.retrySentences(lastDeferral)
 	m.dropIdleIdioms(kept)
 	m.holdWhatFollowsDoubt()

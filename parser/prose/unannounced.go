@@ -71,3 +71,20 @@ func (m *message) mayBeRegretted(old, d *draft) bool {
 		return !c.isLinkedBy(reason) && (c.has(anyFix|negation) && !m.isAddress(c) || c.hasWord("too") || c.question)
 	})
 }
+
+// heedSecondThoughts is for a rival to a sure order that was too vague to count by itself: "Bid 2.
+// Nudging that up to 4." It is proposed, as the order that it follows may have been given up.
+func (m *message) heedSecondThoughts() {
+	for i := 1; i < len(m.drafts); i++ {
+		old, d := m.drafts[i-1], m.drafts[i]
+		if old.stance < sure || d.stance > talk || d.corrected || old.verb == nil || d.verb != old.verb || old.plan != nil || d.plan != nil || !d.isWhole() {
+			continue
+		}
+		c := d.first()
+		opensAnew := m.tokens[c.sentence.from].is(firmFix)
+		pointsBack := c.upTo(d.placed[0].from).hasWord("that", "it") && m.at(d.placed[0].from-1).text == "to" && !m.isName(d)
+		if (opensAnew || pointsBack) && c.sentence != old.last().sentence && d.order.Replaces(old.order) && d.order.Text != old.order.Text && m.moodOf(d).stance == sure {
+			old.stance, d.stance = talk, doubtful
+		}
+	}
+}

@@ -18,6 +18,8 @@ func (m *message) weighUnnamed(d *draft, e evidence) stance {
 		return sure // it is plain, and is for the rules to refuse
 	case d.strength == unnamed && m.isName(d) && m.at(d.placed[0].from-1).text == "with" && m.at(d.placed[0].from-2).text == "am":
 		return talk // "I'm with Ann" agrees with her
+	case d.strength == unnamed && m.isName(d) && m.sharesSubject(d):
+		return talk
 	case d.left > 0, isThanks, isFeeling, !d.expected && !m.isAlone(d):
 		return talk
 	case e.unknown() > 0:
@@ -29,6 +31,12 @@ func (m *message) weighUnnamed(d *draft, e evidence) stance {
 		return talk
 	}
 	return m.weighBare(d)
+}
+
+// sharesSubject finds the first name in "Ann and Bob said so".
+func (m *message) sharesSubject(d *draft) bool {
+	next := d.last().next
+	return next != nil && next.opensWith("and") && next.values != nil && next.values[0].from == next.head && next.values[0].is(playerType) && next.has(finite|report|past)
 }
 
 // weighUnknownVerb proposes "I'll tail Ann" where the game lets any words stand for the verb.
