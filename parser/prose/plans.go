@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"umpire/engine"
+
+	"umpire/parser/orders"
 )
 
 // A condition is an "if" with the orders that depend on it.
@@ -211,7 +213,11 @@ func (k *condition) makesException(d *draft) bool {
 }
 
 func (m *message) refuseUntested(k *condition, d *draft) {
-	if m.decide(d) > talk {
+	switch {
+	case m.decide(d) == talk:
+	case len(m.conditions.verbs) == 0:
+		d.refusal = orders.NoConditions
+	default:
 		d.refusal = "This depends on “" + m.typed(k.first().head, k.last().to) + "”, which I cannot test. " +
 			"Send the order by itself once you have decided; “help” lists the conditions that a plan can have."
 	}
