@@ -40,7 +40,7 @@ var verbHints = map[string]engine.Hints{
 	},
 	verbStandingDefence: {
 		Words: phrases(`standing|default|auto * defence|defense|def|defend, all|every|any|future * defence|defense, always * defend, set * defence|defense,
-			defence|defense|def * default|standing, defend * everything|always|default, whenever * attack|hit, anyone|anybody|someone|somebody * attack|hit|invade|come,
+			defence|defense|def * default|standing|always, defend * everything|always|default, whenever * attack|hit, anyone|anybody|someone|somebody * attack|hit|invade|come,
 			defend|defence|defense * whenever|away|asleep|offline|absent, away|asleep|offline|absent * defend|defence|defense, now on * defend|defence|defense`),
 		Shared: standingFor, Extras: append(phrases("defend, defence, defense, against, around, away, asleep, offline"), standingRest...), When: onlyIfFought,
 	},
@@ -111,7 +111,7 @@ var theirLeads = phrases("for, her, his, their, 's, get, receive")
 var useHints = engine.Hints{
 	Words: phrases("activate, deploy, detonate, unleash"),
 	Loose: phrases(`launch, dispatch, enable, run, fire, drop, send, pop, trigger, raise, roll, hit, turn|switch on, put up, release, play, attack, take, aim, engage, set off,
-		throw, burn, sic, call in, power up, strike, drive, item, weapon`),
+		throw, burn, sic, call in, power up, strike, drive, item, weapon, _ get`),
 	Leads:   map[string][]string{"territory": phrases("at, into, in, >, to, onto, over, target, hit, take")},
 	Extras:  phrases("priority, order, target, first, second, third, last, finally, item, loose, out, off, straight, new, list"),
 	Unnamed: engine.ByValues,

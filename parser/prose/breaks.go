@@ -129,6 +129,8 @@ func (m *message) beginsWithVerb(c *clause, i int) bool {
 	case len(cues) == 0, isPastForm(m.tokens[i].text) && !before.marked,
 		before.isAny("the", "a", "an", "of", "about", "in", "from", "this", "that", "his", "her", "your", "be", "been", "being"):
 		return false
+	case c.holdsOrder() && before.marked && m.at(i+1).is(stop) && slices.ContainsFunc(cues, func(k cue) bool { return k.verb.Hints.Now }):
+		return true // "doubt 75 locked"
 	case before.isDigits() && cues[0].strength < named: // "4 garnets"
 		return false
 	case c.holdsOrder():

@@ -64,7 +64,10 @@ func (m *message) choose(d *draft) {
 		// The writer named one verb, and only another fits.
 		overruled := other.words != nil && other.strength == named && d.strength < named && other.verb != d.verb && other.verb.AllowedIn(m.Phase.Name) && !other.shadowed &&
 			!d.verb.isExtra(m.tokens[other.from()].stem) && !d.verb.hasCueAt(d.cues, other.from())
-		d.unsure = d.unsure || tied || overruled || d.shadowed
+		// One vague word may name two orders, of which this one cannot be taken back.
+		isRisky := d.verb.binds() && d.strength == loose && other.strength == loose && other.verb != d.verb && other.expected && other.left == 0 &&
+			len(other.placed) == len(d.placed) && slices.Equal(other.words, d.words)
+		d.unsure = d.unsure || tied || overruled || isRisky || d.shadowed
 	}
 }
 

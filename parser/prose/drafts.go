@@ -258,7 +258,7 @@ func (m *message) inheritedStance(d *draft) stance {
 		return talk
 	case last.first().has(negation): // "no treason, smuggle 50"
 		return sure
-	case c.isLinkedBy(join):
+	case c.isLinkedBy(join) && (!last.first().isLinkedBy(reason) || !c.opensWith(",")):
 		return talk
 	}
 	return doubtful

@@ -140,7 +140,7 @@ var wordClasses = []struct {
 		should have been, should read, should say, swap that, switch it, switch that, switch the order, typo, whoops, woops`},
 	{waitFix, `1 moment, 1 sec, change of heart, change of plan, change of plans, changed my mind, come to think of it, hang about,
 		hang on, hold on, hold that, nah, nay, no wait, nope, on further consideration, on further reflection,
-		on reconsideration, on reflection, on second thought, on second thoughts, second thoughts, then again, think better,
+		on reconsideration, on reflection, on second thought, on second thoughts, second thoughts, tell a lie, then again, think better,
 		thinking about it more, thinking again, thought better, upon reflection, wait no`},
 	{retraction, `/ s, as if, belay that, cancel that, cancel this, delete that, disregard, disregard that, do not do it, do not do that,
 		forget all that, forget it, forget that, forget this, i take it back, i take that back, ignore that, ignore the above,

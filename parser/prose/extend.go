@@ -107,7 +107,8 @@ func (m *message) takeIn(d *draft, c *clause) bool {
 		}
 	}
 	m.choose(&longer)
-	if d.isWhole() && longer.left > d.left || d.isWhole() && (!longer.legal || longer.strength < d.strength) && m.unknown(c, d.verb) > 0 && c.isLinkedBy(join) {
+	saysMore := m.unknown(c, d.verb) > 0 || d.verb.isList() && c.upTo(c.values[0].from).has(choosing)
+	if d.isWhole() && longer.left > d.left || d.isWhole() && (!longer.legal || longer.strength < d.strength) && saysMore && c.isLinkedBy(join) {
 		return false
 	}
 	*d = longer

@@ -125,7 +125,7 @@ func (v *verb) isOld(shape []orders.Slot, values []value, i int) bool {
 	hasRival := slices.ContainsFunc(values, func(other value) bool { return other.from != val.from && other.sharesType(val) })
 	switch val.leads[0] {
 	case "off":
-		return len(val.leads) < 2 || !slices.Contains([]string{"us", "to", "bump", "finish", "knock", "kill", "pick"}, val.leads[1]) // "let's off Ann"
+		return len(val.leads) < 2 || !slices.Contains([]string{"us", "to", "bump", "finish", "knock", "kill", "pick", "tip"}, val.leads[1]) // "let's off Ann"
 	case "of": // "the army of Ohio marches on Iowa"
 		return isSingle && slices.ContainsFunc(values[i+1:], val.yieldsTo)
 	case "from":

@@ -15,7 +15,7 @@ func (m *message) implied(d *draft, r reading) (values []value, certain bool) {
 	}
 	c, slot := d.clauses[0], r.missing[0]
 	if r.words != nil && slot.Type == playerType && m.at(r.to()).text == "me" &&
-		(m.at(r.from()-1).is(intent) || r.strength == loose && m.at(r.to()+1).is(stop) && r.from() == c.head) {
+		(m.at(r.from()-1).is(intent) || (r.strength == loose || !r.verb.Public) && m.at(r.to()+1).is(stop|plea) && r.from() == c.head) {
 		return []value{m.writerAt(r.to())}, false // "I'm protecting me"
 	}
 	found := m.namedBefore(c, func(v value) bool {
