@@ -9,6 +9,18 @@ type Content interface {
 	Template() string
 }
 
+// A Recap is a brief that only gathers what its reader has been told. A host need not paste it again in each phase.
+type Recap interface{ OnlyRecaps() }
+
+// A Led is a brief with a few words that go at the top of its letter, ahead of the news.
+type Led interface{ Lead() Content }
+
+// A Headliner is private content about a public event, which its letter's subject may name.
+type Headliner interface {
+	// Headline says only what everyone may know, or is "".
+	Headline() string
+}
+
 // A Notice is content with an audience.
 //
 // The public notices of one step make one post. Each player gets one mail for

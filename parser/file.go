@@ -25,7 +25,7 @@ func readFile(data []byte, o Options) (Import, error) {
 	if len(data) > MaxFileBytes {
 		return Import{}, fmt.Errorf("%w: the limit is %d MB; export one folder or a few days at a time", ErrTooLarge, MaxFileBytes>>20)
 	}
-	file, err := saved.Read(data, o.IsPlayer)
+	file, err := saved.Read(data, o.IsPlayer, o.Layouts...)
 	if errors.Is(err, saved.ErrUnknown) {
 		return Import{}, fmt.Errorf("%w; save the page as HTML in the forum's default theme, export the messages as CSV, XML or JSON, or paste them under \"as NAME:\"", err)
 	} else if err != nil {

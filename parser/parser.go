@@ -46,6 +46,8 @@ type Options struct {
 	Zone   *time.Location // of times that name none; UTC if nil
 	Now    time.Time      // for "Today at"; without it such times are unknown
 	Boards []Board        // tried before the stock notifications
+	// Layouts are tried on a page before those that umpire knows.
+	Layouts []Layout
 	// Saved is the time of the file that holds the text, if there is one. "Today"
 	// and "an hour ago" count from it where a page shows no clock of its own.
 	Saved time.Time

@@ -180,7 +180,7 @@ func (g *game) callBattles(t *engine.Table) {
 		}
 		t.SetTimer(a.timer(), t.Announced.Add(time.Duration(g.options.DefenceTime)), a.silent()...)
 		defender := a.Battle.Defender
-		t.Tell(challenge{front: g.front(t, a, defender), Only: len(g.awaiting(defender)) == 1}, defender)
+		t.Notify(engine.Notice{Content: challenge{front: g.front(t, a, defender), Only: len(g.awaiting(defender)) == 1}, To: []engine.Player{defender}, First: true})
 		if a.Battle.Attack.Numbers == nil {
 			whisper(t, challenge{front: g.front(t, a, a.By), Only: len(g.awaiting(a.By)) == 1}, a.By)
 		}

@@ -164,3 +164,19 @@ func (aheadReport) Template() string    { return "conquest/ahead-report" }
 func (summary) Template() string        { return "conquest/rules" }
 func (standing) Template() string       { return "conquest/standing" }
 func (brief) Template() string          { return "conquest/brief" }
+
+// A lead is what a reader must see first of their brief.
+type lead brief
+
+func (lead) Template() string { return "conquest/lead" }
+
+// Lead implements [engine.Led].
+func (b brief) Lead() engine.Content { return lead(b) }
+
+// Headline implements [engine.Headliner]. Each attack is declared in the thread.
+func (c challenge) Headline() string {
+	if c.Attacking {
+		return ""
+	}
+	return c.Rival + " attacks " + c.Territory
+}

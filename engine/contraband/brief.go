@@ -31,6 +31,14 @@ type brief struct {
 
 func (brief) Template() string { return "contraband/brief" }
 
+// A lead is what a reader must see first of their brief.
+type lead brief
+
+func (lead) Template() string { return "contraband/lead" }
+
+// Lead implements [engine.Led].
+func (b brief) Lead() engine.Content { return lead(b) }
+
 type vaultView struct {
 	Owner   string
 	Own     bool

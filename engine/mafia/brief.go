@@ -40,6 +40,9 @@ type brief struct {
 
 func (brief) Template() string { return "mafia/brief" }
 
+// OnlyRecaps implements [engine.Recap].
+func (brief) OnlyRecaps() {}
+
 type channelView struct {
 	Address string
 	Others  []string

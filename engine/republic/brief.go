@@ -26,6 +26,14 @@ type brief struct {
 
 func (brief) Template() string { return "republic/brief" }
 
+// A lead is what a reader must see first of their brief.
+type lead brief
+
+func (lead) Template() string { return "republic/lead" }
+
+// Lead implements [engine.Led].
+func (b brief) Lead() engine.Content { return lead(b) }
+
 // A recipeView is a treasure that a player has begun to work toward.
 type recipeView struct {
 	Treasure string

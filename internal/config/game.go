@@ -43,10 +43,14 @@ type Game struct {
 	Gather      time.Duration
 	ForumSender string
 	Board       *parser.Board
-	DateOrder   parser.DateOrder
-	Blind       bool
-	Signup      *Signup
-	Discord     *Discord
+	Layouts     []parser.Layout
+	// AllPMs has the host paste also what tells its reader nothing new. PMLink opens a new PM to "{name}", or is "".
+	AllPMs    bool
+	PMLink    string
+	DateOrder parser.DateOrder
+	Blind     bool
+	Signup    *Signup
+	Discord   *Discord
 	// Season is nil unless the game is in one, and Prize is what that pays each winner.
 	Season *season.Season
 	Prize  int64
@@ -151,6 +155,13 @@ func (r *reader) readForum(node yamlfile.Node, e gameEntry, g *Game) {
 		if boardTable(g.Board).Read(board); g.Board.Author != "" {
 			board.Include(g.Board.Check())
 		}
+	}
+	g.Layouts = make([]parser.Layout, node.Key("pages").Len())
+	for i := range g.Layouts {
+		layoutTable(&g.Layouts[i]).Read(node.Key("pages").Index(i))
+	}
+	if g.AllPMs, g.PMLink = e.AllPMs, strings.TrimSpace(e.PMLink); g.PMLink != "" && !strings.HasPrefix(g.PMLink, "https://") && !strings.HasPrefix(g.PMLink, "http://") {
+		node.Key("pm_link").Problemf("pm_link: this is not the address of a page; it should begin with https://")
 	}
 	switch e.DateOrder {
 	case dayFirst:

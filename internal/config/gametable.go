@@ -23,7 +23,8 @@ type gameEntry struct {
 	Reminders              []Reminder
 	Gather                 time.Duration
 	Seed                   string
-	Blind                  bool
+	Blind, AllPMs          bool
+	PMLink                 string
 	ForumSender, DateOrder string
 	Templates, Season      string
 	Prize                  int
@@ -71,6 +72,12 @@ func (e *gameEntry) table(rules []engine.Rules) settings.Table {
 		{Key: "signup", Fixed: true, Label: "Sign-up", Kind: settings.Group, Fields: new(Signup).table(), Help: "[Lets players join](#signup)."},
 		{Key: "blind", Fixed: true, Into: &e.Blind, Kind: settings.Bool, Label: "I play too", Default: "false",
 			Help: "Hides the players' secrets from the hosts, so that a host can play. Every player needs an email, or an account at the venue."},
+		{Key: "all_pms", Into: &e.AllPMs, Kind: settings.Bool, Label: "Offer me every PM", Default: "false",
+			Help: "Also offers for pasting the receipts that say only that all was accepted, and the letters that only repeat the post."},
+		{Key: "pm_link", Into: &e.PMLink, Label: "The link for a new PM", Example: "https://forum.example.org/conversations/add?to={name}",
+			Help: "The forum's page for writing a PM, which the desk opens with each. `{name}` stands for the player's forum name."},
+		{Key: "pages", Label: "Pages that umpire was shown how to read", Kind: settings.Group, Shape: settings.List, Fields: layoutTable(new(parser.Layout)),
+			Help: "[Where a board that umpire does not know has its messages](#pages). The desk writes these."},
 		{Key: "forum_sender", Into: &e.ForumSender, Label: "The forum's mail comes from", Kind: settings.Address, Help: "The address that the forum's notifications come from."},
 		{Key: "board", Label: "The wording of the forum's mail", Kind: settings.Group, Fields: boardTable(new(parser.Board)),
 			Help: "[How the forum words its notifications](#board), if umpire does not recognise it."},
@@ -86,6 +93,16 @@ func (s *Signup) table() settings.Table {
 	return settings.Table{
 		{Key: "seats", Into: &s.Seats, Kind: settings.Number, Label: "Seats, if players sign up", Min: 1, Max: maxPlayers, Required: true, Example: "8",
 			Help: "The size of the table, counting the players who are listed."},
+	}
+}
+
+func layoutTable(l *parser.Layout) settings.Table {
+	return settings.Table{
+		{Key: "post", Into: &l.Post, Required: true, Example: "div.post", Help: "A CSS selector for each message. The next three are looked up inside it."},
+		{Key: "author", Into: &l.Author, Required: true, Example: "a.name", Help: "The author's name."},
+		{Key: "text", Into: &l.Text, Required: true, Example: "div.text", Help: "What they wrote."},
+		{Key: "date", Into: &l.Date, Help: "When they wrote it. A post without a time does not count."},
+		{Key: "private", Into: &l.Private, Kind: settings.Bool, Default: "false", Help: "Set for an inbox, as opposed to a thread."},
 	}
 }
 

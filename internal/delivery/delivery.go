@@ -119,6 +119,8 @@ type Game struct {
 	Mailbox string
 	Tagged  bool
 	Webhook bool
+	// AllPMs is set if the hosts want to paste even the letters that tell their readers nothing.
+	AllPMs bool
 	// Venue and Thread are where umpire writes for itself, if anywhere, and Account is its name there.
 	Venue, Thread, Account string
 	// Chat is set if messages there are cheap and can be edited, and members may have shut them out.

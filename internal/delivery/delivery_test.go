@@ -89,7 +89,7 @@ func (r *rig) wantReaders(text string, want ...string) {
 
 func TestEachReaderGetsOneLetterWithOnlyWhatIsTheirs(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.play(notice("hers", engine.Prompt, alice), notice("theirs", engine.Prompt, alice, bob), notice("news", engine.Prompt))
+		r.play(notice("hers", engine.Prompt, alice), notice("theirs", engine.Prompt, alice, bob), notice("for Carol", engine.Prompt, 2), notice("news", engine.Prompt))
 		r.wantReaders("hers", "Alice")
 		r.wantReaders("theirs", "Alice", "Bob")
 		// The host has the post, and in a mail of its own Carol's PM.

@@ -93,6 +93,13 @@ func (d *round) write(p roster.Person, hearsNews bool) {
 		b.add(item{Text: d.head(p, zone)})
 	}
 	word(draft.leading)
+	var brief engine.Content
+	if d.isPlaying(p) && draft.brief {
+		brief = d.Match.Game.Brief(d.Match.Table, p.Seat)
+	}
+	if led, ok := brief.(engine.Led); ok && d.out.turned {
+		b.add(item{Text: d.out.Write(zone, led.Lead())})
+	}
 	for _, waiting := range r.Pending {
 		b.add(waiting)
 	}
@@ -101,20 +108,26 @@ func (d *round) write(p roster.Person, hearsNews bool) {
 	if hearsNews {
 		news = d.addNews(&b, zone)
 	}
-	if d.isPlaying(p) && draft.brief {
-		b.add(item{Text: d.out.Write(zone, d.Match.Game.Brief(d.Match.Table, p.Seat))})
+	if brief != nil {
+		b.add(item{Text: d.out.Write(zone, brief)})
 	}
 	if d.isPlaying(p) {
 		b.add(item{Text: d.foot(p, draft.brief, zone)})
 	}
-	r.Pending, r.DigestDue = nil, time.Time{}
-	if hearsNews || !d.isOut(p) {
-		r.KnowsOut = d.isOut(p)
-	}
+	d.noteRead(p, hearsNews)
 	if letter.Body = templates.Markdown(b.text.String()); p.IsSeated() {
 		letter.Parts, letter.ToName, letter.ToAll = b.parts, p.Name, hearsNews
 	}
 	d.send(letter, news, p, draft)
+}
+
+// noteRead notes that p has had all that waited for them.
+func (d *round) noteRead(p roster.Person, hearsNews bool) {
+	r := d.out.reader(p.ID)
+	r.Pending, r.DigestDue = nil, time.Time{}
+	if hearsNews || !d.isOut(p) {
+		r.KnowsOut = d.isOut(p)
+	}
 }
 
 // addNews adds what players are sent of the post, and returns it as it is stored.
@@ -165,9 +178,14 @@ func isCopy(letters []store.Letter, i int) bool {
 	return i > 0 && letters[i].To != letters[i-1].To && letters[i].Person == letters[i-1].Person && letters[i].Delivery == letters[i-1].Delivery
 }
 
-// subject depends on the phase alone for a player, so that it tells nothing.
+// subject tells a player's onlookers nothing: it names the phase, and at most a public event.
 func (d *round) subject(draft *draftLetter) string {
 	subject := SubjectTag(d.ID) + cmp.Or(draft.subject, d.Phase)
+	for _, n := range draft.leading {
+		if event, ok := n.content.(engine.Headliner); ok && event.Headline() != "" {
+			return subject + headlineMark + event.Headline()
+		}
+	}
 	switch {
 	case draft.kind == store.Reminder:
 		return subject + reminderMark
@@ -177,7 +195,10 @@ func (d *round) subject(draft *draftLetter) string {
 	return subject
 }
 
-const reminderMark = " (reminder)"
+const (
+	reminderMark = " (reminder)"
+	headlineMark = " | "
+)
 
 // SubjectTag begins the subject of each of a game's letters.
 func SubjectTag(id string) string { return "[" + id + "] " }
@@ -185,6 +206,7 @@ func SubjectTag(id string) string { return "[" + id + "] " }
 // PhaseIn returns the phase that the subject of a reply to a game's letter names, or "".
 func PhaseIn(subject, id string) string {
 	_, phase, _ := strings.Cut(subject, SubjectTag(id))
+	phase, _, _ = strings.Cut(phase, headlineMark)
 	return strings.TrimSuffix(phase, reminderMark)
 }
 

@@ -49,6 +49,8 @@ type notice struct {
 	mailed bool
 	// first is set on a private one that stands at the top of its letter.
 	first bool
+	// posted is set on a private one that says only what the thread does.
+	posted bool
 }
 
 // A draftLetter is what one person is about to be sent.

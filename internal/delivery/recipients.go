@@ -71,7 +71,10 @@ func (o *Outgoing) pace(p roster.Person, n notice, pace engine.Pace) {
 	if pace == engine.Quiet && len(r.Pending) < maxPending {
 		return
 	}
-	if ok, later := o.admit(digests, p); ok || len(r.Pending) >= maxPending {
+	// What waits to be pasted is joined anyway.
+	if o.game().sinkFor(p) == store.PasteSink {
+		o.draft(p, store.Digest)
+	} else if ok, later := o.admit(digests, p); ok || len(r.Pending) >= maxPending {
 		o.draft(p, store.Digest)
 	} else if r.DigestDue.IsZero() || later.Before(r.DigestDue) {
 		r.DigestDue = later
@@ -97,7 +100,9 @@ func (d *round) makeLetters() {
 			d.addApart(p)
 			d.addPMs(p)
 		}
-		if d.out.drafts[p.ID] != nil {
+		if draft := d.out.drafts[p.ID]; draft != nil && d.isNeedless(p, draft) {
+			d.noteRead(p, hearsNews)
+		} else if draft != nil {
 			d.write(p, hearsNews)
 		}
 	}

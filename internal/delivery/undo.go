@@ -116,8 +116,10 @@ func (o *Outgoing) stillHolds(u Undo, p roster.Person) func(item) bool {
 	}
 }
 
-// Correct tells a player of an undo, and where they now stand.
-func (o *Outgoing) Correct(p roster.Person, content engine.Content) {
-	o.tell(p, o.own(content)).brief = true
+// Correct tells a player of an undo, and where they now stand. posted is set if the thread says all that they need.
+func (o *Outgoing) Correct(p roster.Person, content engine.Content, posted bool) {
+	n := o.own(content)
+	n.posted = posted
+	o.tell(p, n).brief = true
 	o.reader(p.ID).KnowsOut = o.game().isOut(p)
 }

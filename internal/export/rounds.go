@@ -50,9 +50,7 @@ func (g *game) rounds() ([]*round, error) {
 	namesBefore := map[int][]string{}
 	for i, step := range g.steps {
 		// An undo repeats the replacements that it passes over.
-		if step.Undoable {
-			namesBefore[step.N] = slices.Clone(names)
-		} else if step.Undoes > 0 {
+		if namesBefore[step.N] = slices.Clone(names); step.Undoes > 0 {
 			names = slices.Clone(namesBefore[step.Undoes])
 		}
 		if !open {

@@ -132,7 +132,7 @@ func (g *Game) Sources() (sources []connector.Venue) {
 func (g *Game) ForDelivery() delivery.Game {
 	d := delivery.Game{
 		Key: g.Key, ID: g.Config.ID, Title: g.Config.Title, Roster: g.Roster, Clock: g.Clock(), Phase: g.PhaseTitle(), Zone: g.Zone(), Started: g.Started,
-		Forum: g.Config.Forum, Wording: g.Wording, Gather: g.Config.Gather, Webhook: g.Config.Discord != nil,
+		Forum: g.Config.Forum, Wording: g.Wording, AllPMs: g.Config.AllPMs, Gather: g.Config.Gather, Webhook: g.Config.Discord != nil,
 	}
 	if place := g.Config.Place; place != nil {
 		d.Venue, d.Thread, d.Account, d.Chat = place.Venue.ID, place.Thread, place.Venue.Username, place.Venue.Kind == templates.Discord
@@ -202,7 +202,7 @@ const InThread = " in the thread"
 // stay good after the transaction.
 func (g *Game) ReadingOptions() parser.Options {
 	players, former := roster.Table(g.Roster.Players()), roster.Table(g.Roster.Former())
-	options := parser.Options{Zone: g.Zone(), Now: g.Now(), DateOrder: g.Config.DateOrder, IsPlayer: func(name string) bool {
+	options := parser.Options{Zone: g.Zone(), Now: g.Now(), DateOrder: g.Config.DateOrder, Layouts: g.Config.Layouts, IsPlayer: func(name string) bool {
 		_, isPlayer := players.Called(strings.TrimSuffix(name, InThread))
 		_, wasPlayer := former.Called(strings.TrimSuffix(name, InThread))
 		return isPlayer || wasPlayer

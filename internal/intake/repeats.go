@@ -37,10 +37,34 @@ type Repeats struct {
 	in   *Intake
 	tx   *store.Tx
 	game string
+	// Return is that of the private message at hand: see [Returns].
+	Return int
+}
+
+// Returns counts, within one paste, how often an author has gone back to the same words in
+// the same minute. In "vote Grace", "vote Bob", "vote Grace" the last is a new order.
+type Returns struct {
+	last   map[roster.ID]string
+	counts map[string]int
+}
+
+// Count takes the paste's next message, and returns how many times it came before with another in between.
+func (r *Returns) Count(author roster.Person, msg connector.Message) int {
+	if r.last == nil {
+		r.last, r.counts = map[roster.ID]string{}, map[string]int{}
+	}
+	key := digest(author.ID, msg.Time.Unix()/60, spelling.Fold(msg.Text))
+	if r.last[author.ID] != key {
+		r.counts[key]++
+	}
+	r.last[author.ID] = key
+	return r.counts[key] - 1
 }
 
 // Repeats returns them for use within a transaction.
-func (in *Intake) Repeats(tx *store.Tx, game string) Repeats { return Repeats{in, tx, game} }
+func (in *Intake) Repeats(tx *store.Tx, game string) Repeats {
+	return Repeats{in: in, tx: tx, game: game}
+}
 
 // digest is stored in marks, so what goes into one must not change.
 func digest(values ...any) string {
@@ -70,20 +94,20 @@ func (r Repeats) mark(ids []string, text string, step int) {
 
 // privateIDs returns a message's digest, and what it is known by: its id, and its
 // author, time and text. An undated paste has neither.
-func privateIDs(author roster.Person, msg connector.Message) (text string, ids []string) {
+func (r Repeats) privateIDs(author roster.Person, msg connector.Message) (text string, ids []string) {
 	text = digest(spelling.Fold(msg.Text))
 	if msg.ID != "" {
 		ids = append(ids, fmt.Sprintf("pm %s %s %s", msg.Kind, digest(author.Name), msg.ID))
 	}
 	if !msg.Time.IsZero() {
-		ids = append(ids, fmt.Sprintf("pm %s %d %s", digest(author.Name), msg.Time.Unix()/60, text))
+		ids = append(ids, fmt.Sprintf("pm %s %d %s", digest(author.Name), msg.Time.Unix()/60, text)+strings.Repeat(" again", r.Return))
 	}
 	return text, ids
 }
 
 // HasMessage reports whether a private message has been entered.
 func (r Repeats) HasMessage(author roster.Person, msg connector.Message) bool {
-	text, ids := privateIDs(author, msg)
+	text, ids := r.privateIDs(author, msg)
 	if len(ids) == 0 {
 		return slices.Contains(r.in.of(author.ID).Undated, text)
 	}
@@ -94,7 +118,7 @@ func (r Repeats) HasMessage(author roster.Person, msg connector.Message) bool {
 // AddMessage follows the step in which a private message was entered. Where orders
 // replace each other, going back to an earlier one is a new order and no repeat.
 func (r Repeats) AddMessage(author roster.Person, msg connector.Message, step int, ordersReplace bool) {
-	text, ids := privateIDs(author, msg)
+	text, ids := r.privateIDs(author, msg)
 	r.mark(ids, text, step)
 	s := r.in.change(author.ID)
 	if ordersReplace {

@@ -28,6 +28,8 @@ type Step struct {
 	Via      string           `json:"via,omitempty"`
 	Received string           `json:"received,omitempty"`
 	Receipt  *referee.Receipt `json:"receipt,omitempty"`
+	// Queued is set if what the receipt accepts only waits to be played.
+	Queued bool `json:"queued,omitempty"`
 
 	Events []referee.Event `json:"events,omitempty"`
 	Rolls  []engine.Roll   `json:"rolls,omitempty"`

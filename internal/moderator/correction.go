@@ -51,7 +51,7 @@ func (u *undoing) correctPlayers() (report string) {
 		if effect != (delivery.Effect{}) || u.turned || u.rewound() && !g.IsOut(p) || len(dropped[p.Seat]) > 0 {
 			content := u.correction()
 			content.Dropped = dropped[p.Seat]
-			g.out.Correct(p, content)
+			g.out.Correct(p, content, (u.turned || u.rewound()) && !effect.Told && len(content.Dropped) == 0)
 		}
 	}
 	if len(told) > 0 {
@@ -75,6 +75,7 @@ func (u *undoing) correctThread() (report string) {
 		if post.N <= last && post.Created.Equal(u.At) {
 			report += fmt.Sprintf(" Post %d, “%s”, is void.", post.N, post.Title)
 			g.tx.MarkPost(g.Key, post.N, true)
+			g.tx.VoidPost(g.Key, post.N)
 		}
 	}
 	if u.turned || u.rewound() || report != "" {

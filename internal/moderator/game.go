@@ -35,6 +35,9 @@ type game struct {
 	undone []undone
 	// meant are the proposals that the host has settled beforehand: see [Submission.Meant].
 	meant []string
+	// owners are [Submission.Owners], and strays all that the host could give an owner.
+	owners map[string]string
+	strays []Stray
 }
 
 func newGame(state *gamestate.Game, tx *store.Tx, log *slog.Logger) *game {

@@ -58,6 +58,9 @@ type handler struct {
 	seated []roster.ID
 	// undoRefused is set once an undo has been. What follows it was meant for the game as it would have been.
 	undoRefused bool
+	// tooEarly counts the imported posts from before the start, and returns the times that a message has come up again.
+	tooEarly int
+	returns  intake.Returns
 	// afterwards is work that must wait until the message is journalled.
 	afterwards []func()
 }
@@ -233,7 +236,7 @@ func (h *handler) finish() {
 		g.Intake.NotePasted(h.from.ID, h.play.Number())
 	}
 	g.record(journal.Step{
-		Who: h.from.Name, Written: h.written, Via: h.via, Receipt: &h.receipt.Receipt,
+		Who: h.from.Name, Written: h.written, Via: h.via, Receipt: &h.receipt.Receipt, Queued: h.receipt.Queued,
 		Received: strings.ToValidUTF8(h.text[:min(len(h.text), mostReceived)], ""),
 	})
 	lobby{g}.announce()

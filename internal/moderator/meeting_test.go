@@ -130,7 +130,7 @@ func TestANameMeansWhomItMeantWhenItWasWritten(t *testing.T) {
 }
 
 func TestLettersBelongToAPersonAndNotToASeat(t *testing.T) {
-	c := newClub(t, addressOnly+"games:\n"+gameYAML("g", "contraband", 6, true, "signup: {seats: 8}"))
+	c := newClub(t, addressOnly+"games:\n"+gameYAML("g", "contraband", 6, true, "signup: {seats: 8}\nall_pms: true"))
 	c.host("add Xan by PM\nadd Yan by PM")
 	c.as("Xan", "salt pepper")
 	c.as("Yan", "salt vinegar")

@@ -83,6 +83,11 @@ func (r relay) enter(msg connector.Message) delivery.Receipt {
 		msg.Name, posted = strings.CutSuffix(msg.Name, gamestate.InThread)
 	}
 	author, fault := authorOf(g.Roster.TableAt(cmp.Or(msg.Time, r.written)), msg.Piece)
+	if fault != nil && msg.Text != "" {
+		if owner, given := g.ownerOf(msg, fault.cause, cmp.Or(msg.Time, r.written)); given {
+			author, fault = owner, nil
+		}
+	}
 	if fault == nil && msg.NoBody {
 		fault = &unreadable{"The forum's mail does not hold the text.", "Open the PM, copy it, and send it under the line “as " + author.Name + ":”."}
 	}
@@ -93,6 +98,9 @@ func (r relay) enter(msg connector.Message) delivery.Receipt {
 		}}
 	}
 	repeats := g.Intake.Repeats(g.tx, g.Key)
+	if !g.Rules.RealTime {
+		repeats.Return = r.returns.Count(author, msg)
+	}
 	if repeats.HasMessage(author, msg) {
 		note := "This message had been entered before, and counts once."
 		if msg.Time.IsZero() && msg.ID == "" {

@@ -25,6 +25,8 @@ type Report struct {
 	// Own is the receipt for the host's own lines, and Pieces are those for the players' messages.
 	Own    referee.Receipt    `json:"-"`
 	Pieces []delivery.Receipt `json:"-"`
+	// Strays are the messages and posters that are no player's, or are by [Submission.Owners] alone.
+	Strays []Stray `json:"-"`
 	// Text is all this in words, with what was looked up.
 	Text templates.Markdown `json:"-"`
 	// Posts and Letters are those that it gave rise to. A blind host gets no letters.
@@ -91,6 +93,9 @@ func (s *submission) noteImport() {
 	if s.passedOver > 0 {
 		s.first.note("Private messages from before the start, or from people who are not playing, were passed over: %d.", s.passedOver)
 	}
+	if s.tooEarly > 0 {
+		s.first.note("Posts from before the start, which do not count: %d.", s.tooEarly)
+	}
 	if len(s.first.pieces)+s.repeats == 0 {
 		s.first.note("No new orders were found.")
 	}
@@ -101,6 +106,11 @@ func (s *submission) noteImport() {
 
 // addMade takes in the posts and the players' letters of one transaction.
 func (s *submission) addMade(g *game) {
+	for _, stray := range g.strays {
+		if !slices.ContainsFunc(s.report.Strays, func(known Stray) bool { return known.ID == stray.ID }) {
+			s.report.Strays = append(s.report.Strays, stray)
+		}
+	}
 	made := g.out.Made()
 	s.report.Posts = append(s.report.Posts, view.PostsOf(g.tx, g.Key, made.Posts, g.Config.Forum)...)
 	if !g.sight.Blind() {

@@ -80,6 +80,9 @@ func (r router) route() (verdict, error) {
 	if v, kept := r.t.unlistedAt(mailaddr.Canonical(r.msg.Address)); kept {
 		return v, nil
 	}
+	if v, taken, err := r.takeJoinSlip(); taken || err != nil {
+		return v, err
+	}
 	return ignored(nil, "its sender is in no game"), nil
 }
 

@@ -41,6 +41,10 @@ type Submission struct {
 	// Meant are proposals, each as "NAME: ORDER", that the host has seen in a
 	// rehearsal and found right. They count without a yes.
 	Meant []string
+	// Owners gives some of a rehearsal's [Report.Strays], by their ids, to players.
+	Owners map[string]string
+	// Paste, if set, names the paste that this is or is part of, for [Moderator.TakeBack].
+	Paste string
 	// Answering, if set, is the proposal that a yes or no is for. If another has
 	// taken its place, nothing is done.
 	Answering string
@@ -156,19 +160,19 @@ type submission struct {
 	// onCopy is set for a rehearsal in a store that is thrown away.
 	onCopy bool
 	// first has the receipts of all batches so far, and report all that they came to.
-	first               *handler
-	passedOver, repeats int
-	report              Report
+	first                         *handler
+	passedOver, tooEarly, repeats int
+	report                        Report
 }
 
 func (s *submission) enter(g *game, batch connector.Batch) error {
 	if err := s.check(g, batch); err != nil {
 		return err
 	}
-	if g.meant = s.Meant; s.Rehearsal {
+	if g.meant, g.owners = s.Meant, s.Owners; s.Rehearsal {
 		g.log = slog.New(slog.DiscardHandler)
 	}
-	blind := g.sight.BlindToRehearsals()
+	blind, before := g.sight.BlindToRehearsals(), g.beforePaste(s.Paste)
 	h, err := s.handle(g, batch)
 	if err != nil {
 		return err
@@ -177,7 +181,9 @@ func (s *submission) enter(g *game, batch connector.Batch) error {
 	if g.deliver(); !batch.More {
 		timekeeper{g}.catchUp()
 	}
-	s.addMade(g)
+	if s.addMade(g); !s.isHosts() || len(h.receipt.Accepted) == 0 {
+		g.keepPaste(before)
+	}
 	switch {
 	case s.Undoing != "" && s.Undoing != s.report.Undoing:
 		return ErrChanged
@@ -229,7 +235,7 @@ func (s *submission) handle(g *game, batch connector.Batch) (*handler, error) {
 	}
 	host.via = "import of " + strings.Join(names, ", ")
 	h, passedOver := g.handleImport(host, batch)
-	s.passedOver += passedOver
+	s.passedOver, s.tooEarly = s.passedOver+passedOver, s.tooEarly+h.tooEarly
 	return h, nil
 }
 

@@ -102,12 +102,13 @@ func (r relay) enterPost(post connector.Message) {
 	g, name := r.g, describePost(post)
 	repeats, written := g.Intake.Repeats(g.tx, g.Key), g.Clock().WrittenAt(post.Time, r.written)
 	seen, changed := repeats.HasPost(post)
-	author, isPlayer := g.Roster.TableAt(written).OnForum(post.Name)
 	var read postReading
 	if !seen {
 		read = g.readPost(post.Lines, written)
 	}
-	switch hasOrders := len(read.orders) > 0; {
+	hasOrders := len(read.orders) > 0
+	author, isPlayer := g.posterOf(post, hasOrders && !r.predatesGame(post), written)
+	switch {
 	case post.NoBody:
 		r.note("%s is collapsed or hidden on this page. Save the page with every post open.", name)
 	case changed:
@@ -115,11 +116,11 @@ func (r relay) enterPost(post connector.Message) {
 	case seen:
 		r.pieces = append(r.pieces, delivery.Receipt{Name: post.Name, Repeat: true})
 	case r.predatesGame(post):
-		if hasOrders {
+		if r.tooEarly++; hasOrders {
 			r.note("%s holds an order, but is from before the start, so it does not count.", name)
 		}
 	case !isPlayer && hasOrders:
-		r.note("%s holds an order, but nobody has that forum name. If a player wrote it, enter it under “as NAME in the thread at TIME:”.", name)
+		r.note("%s holds an order, but nobody has that forum name. If a player wrote it, say who on the desk, or enter it under “as NAME in the thread at TIME:”.", name)
 	case !isPlayer:
 	case post.Time.IsZero() && hasOrders:
 		r.note("%s holds an order, but its time cannot be read. Enter it under “as %s in the thread at TIME:”.", name, author.Name)

@@ -85,6 +85,7 @@ func (m *Moderator) Forget(ctx context.Context, id string) error {
 		g.Schedule.Forget()
 		g.Forgotten, g.dirty = true, true
 		g.tx.ForgetMail(g.Key, addresses)
+		g.tx.MarkSeen(g.Key, lastPasteMark, "")
 		steps, err := journal.Read(g.tx, g.Key, 0)
 		for _, step := range steps {
 			step.Received, step.Receipt = "", nil

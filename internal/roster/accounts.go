@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/internal/spelling"
 )
 
 // A forum name is bound to its account's id once, and from then on only the id
@@ -61,4 +62,10 @@ func (r *Roster) Accounts() (ids []string) {
 		}
 	}
 	return ids
+}
+
+// AddPostsAs makes what is imported under a name a player's.
+func (r *Roster) AddPostsAs(id ID, name string) {
+	p := r.find(id)
+	p.PostsAs = append(slices.Clip(p.PostsAs), spelling.Fold(name))
 }

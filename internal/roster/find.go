@@ -44,7 +44,7 @@ func (t Table) Seats() []engine.Seat {
 func (t Table) OnForum(name string) (Person, bool) {
 	name = spelling.Fold(name)
 	for _, p := range t {
-		if own := spelling.Fold(p.OnForum()); own == name || "@"+own == name {
+		if own := spelling.Fold(p.OnForum()); own == name || "@"+own == name || slices.Contains(p.PostsAs, name) {
 			return p, true
 		}
 	}

@@ -32,9 +32,11 @@ type Person struct {
 	SharedWith []string `json:"shared_with,omitempty"`
 	// Nicknames are the aliases that a host has given by command, not in games.yaml.
 	Nicknames []string `json:"nicknames,omitempty"`
-	Key       string   `json:"key,omitempty"`
-	Zone      string   `json:"zone,omitempty"`
-	Salt      string   `json:"salt,omitempty"`
+	// PostsAs are further names on the forum, folded, that a host has said are theirs.
+	PostsAs []string `json:"posts_as,omitempty"`
+	Key     string   `json:"key,omitempty"`
+	Zone    string   `json:"zone,omitempty"`
+	Salt    string   `json:"salt,omitempty"`
 	// Joined marks a player who signed up, and so is not in games.yaml.
 	Joined bool `json:"joined,omitempty"`
 	// Applied is when they asked to join.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 )
@@ -103,6 +104,21 @@ func (tx *Tx) Seen(game, id string) (digest string, ok bool) {
 // MarkSeen marks a message or post as entered.
 func (tx *Tx) MarkSeen(game, id, digest string) {
 	tx.exec(`INSERT OR REPLACE INTO seen VALUES (?, ?, ?)`, game, id, digest)
+}
+
+// VoidPosts returns the numbers of a game's posts that an undo has taken back.
+func (tx *Tx) VoidPosts(game string) (posts []int) {
+	if mark, ok := tx.Seen(game, "void posts"); ok {
+		tx.fail(json.Unmarshal([]byte(mark), &posts))
+	}
+	return posts
+}
+
+// VoidPost adds one.
+func (tx *Tx) VoidPost(game string, n int) {
+	mark, err := json.Marshal(append(tx.VoidPosts(game), n))
+	tx.fail(err)
+	tx.MarkSeen(game, "void posts", string(mark))
 }
 
 // Scratch returns a store in memory with a copy of one game as it stands, and of

@@ -22,6 +22,8 @@ type Post struct {
 
 	Created time.Time `json:"created"`
 	Pasted  bool      `json:"pasted"`
+	// Void is set if an undo has taken back what it tells of.
+	Void bool `json:"void,omitempty"`
 	// Sending is set while it is on its way to a thread or a webhook that works.
 	Sending bool               `json:"sending,omitempty"`
 	Body    templates.Markdown `json:"-"`
@@ -62,12 +64,12 @@ func ToPaste(tx *store.Tx, g *gamestate.Game) []store.Letter {
 
 // PostsOf returns some of a game's posts in a forum's markup.
 func PostsOf(tx *store.Tx, game string, stored []store.Post, forum templates.Forum) []Post {
-	posts, onTheirWay := []Post{}, sending(tx, game)
+	posts, onTheirWay, void := []Post{}, sending(tx, game), tx.VoidPosts(game)
 	for _, post := range stored {
 		body := templates.Markdown(post.Body)
 		posts = append(posts, Post{
 			N: post.N, Title: post.Title, Parts: templates.Post(body, forum), Created: post.Created,
-			Pasted: post.Pasted, Sending: slices.Contains(onTheirWay, post.N), Body: body, Picture: post.Picture,
+			Pasted: post.Pasted, Void: slices.Contains(void, post.N), Sending: slices.Contains(onTheirWay, post.N), Body: body, Picture: post.Picture,
 		})
 	}
 	return posts
@@ -109,6 +111,8 @@ type Letter struct {
 	// Parts is set for a PM: the text, split where the forum's limit demands it.
 	Parts []string           `json:"parts,omitempty"`
 	Body  templates.Markdown `json:"-"`
+	// ForumName is whom a PM is to be addressed to.
+	ForumName string `json:"-"`
 }
 
 // LettersOf returns those of a game's letters that its hosts may see, and whose readers are wanted.
@@ -132,7 +136,7 @@ func letterOf(g *gamestate.Game, l store.Letter, p roster.Person) Letter {
 	case store.MailSink:
 		letter.Text = l.Outgoing(nil).PlainText()
 	case store.PasteSink:
-		letter.Parts = templates.Post(l.Body, g.Config.Forum)
+		letter.Parts, letter.ForumName = templates.Post(l.Body, g.Config.Forum), p.OnForum()
 		letter.Text = strings.Join(letter.Parts, "\n\n")
 	default:
 		letter.Text = templates.Text(l.Body)

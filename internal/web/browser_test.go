@@ -87,6 +87,15 @@ func (w window) shows(texts ...string) {
 	}
 }
 
+func (w window) allowClipboard() {
+	run(w, chromedp.Navigate("about:blank"))
+	for _, name := range []string{"clipboard-read", "clipboard-write"} {
+		must(chromedp.CallBrowser(w.ctx, browser.SetPermission, browser.SetPermissionParams{
+			Permission: &browser.PermissionDescriptor{Name: name}, Setting: browser.PermissionSettingGranted,
+		}))
+	}
+}
+
 func (w window) copied() string {
 	w.Helper()
 	run(w, chromedp.Click(labelled("Copy")))
@@ -99,11 +108,7 @@ func TestAHostsEveningInChromium(t *testing.T) {
 	w := openWindow(smuggling(t, byPM))
 	run(w, chromedp.Navigate(w.base+gamePath))
 	w.shows("Log in with a link")
-	for _, name := range []string{"clipboard-read", "clipboard-write"} {
-		must(chromedp.CallBrowser(w.ctx, browser.SetPermission, browser.SetPermissionParams{
-			Permission: &browser.PermissionDescriptor{Name: name}, Setting: browser.PermissionSettingGranted,
-		}))
-	}
+	w.allowClipboard()
 	run(w, chromedp.Navigate(w.link()))
 	names := []string{"<script>", "[b]x", "@everyone"}
 	w.click("Liar Game 5", names...)
@@ -113,8 +118,9 @@ func TestAHostsEveningInChromium(t *testing.T) {
 	w.wantOrders("<script>", "")
 	w.click("Apply", "Done")
 	w.wantOrders("<script>", "smuggle 100")
+	run(w, chromedp.NavigateBack())
+	w.shows("Enter PMs, a thread or an export")
 
-	w.click("Back to the game")
 	export := filepath.Join(t.TempDir(), "pms.csv")
 	if err := os.WriteFile(export, []byte(pmExport), 0o600); err != nil {
 		t.Fatal(err)

@@ -183,7 +183,7 @@ func (p page) unfolded() string {
 	return clone.Text()
 }
 
-var gamePages = []string{"", "/posts", "/messages", "/messages?player=Alice", "/commands", "/history", "/secrets", "/preview"}
+var gamePages = []string{"", "/posts", "/messages", "/messages?player=Alice", "/commands", "/history", "/secrets", "/phase"}
 
 func TestEveryPageOfEveryGame(t *testing.T) {
 	for _, rules := range games.All() {

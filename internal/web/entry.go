@@ -34,7 +34,9 @@ type entry struct {
 	// As is a player, the host, or "" if the text is to say who wrote it.
 	As, Text, Written string
 	Files             []paste.File
-	// Owners maps a message with no known author to the player that the host chose.
+	// Page is the clipboard's HTML that came with the Text.
+	Page string
+	// Owners maps the id of a stray to the player that the host chose.
 	Owners map[string]string
 	// Meant are the review's proposals that the host has ticked.
 	Meant []string
@@ -57,7 +59,7 @@ func readEntry(r *http.Request) (entry, error) {
 	e := entry{
 		As: form.Get("as"), Text: tidy(form.Get("text")), Written: tidy(form.Get("written")),
 		Once: cmp.Or(form.Get("once"), rand.Text()), Force: form.Has("force"), Owners: map[string]string{},
-		Meant: form["meant"], Undoing: form.Get("undoing"), Own: form.Has("own") || form.Get("verb") == "announce",
+		Page: form.Get("page"), Meant: form["meant"], Undoing: form.Get("undoing"), Own: form.Has("own") || form.Get("verb") == "announce",
 	}
 	if form.Has("verb") {
 		e.As, e.Text = host, command(form)
@@ -70,7 +72,7 @@ func readEntry(r *http.Request) (entry, error) {
 	if e.Files, err = readFiles(r); err != nil {
 		return e, fmt.Errorf("%w: %w", errBadForm, err)
 	}
-	size := 0
+	size := len(e.Page)
 	for _, file := range e.Files {
 		size += len(file.Data)
 	}

@@ -161,13 +161,13 @@ func (f field) title(choice string) string {
 	return cmp.Or(f.Titles[choice], choice)
 }
 
-// An input is a type of control, and the values that a browser would neither empty nor refuse in it.
-type input struct {
+// An inputType is a type of control, and the values that a browser would neither empty nor refuse in it.
+type inputType struct {
 	name  string
 	holds *regexp.Regexp
 }
 
-var inputs = map[settings.Kind]input{
+var inputs = map[settings.Kind]inputType{
 	settings.Number:  {"number", regexp.MustCompile(`^-?\d+$`)},
 	settings.Clock:   {"time", regexp.MustCompile(`^\d\d:\d\d$`)},
 	settings.Moment:  {"datetime-local", regexp.MustCompile(`^\d{4}-\d\d-\d\dT\d\d:\d\d$`)},

@@ -12,9 +12,9 @@ import (
 
 // An outcome is what an entry did, or would do.
 type outcome struct {
-	// Reports has one for the files, one for the text, and one for each stray with an owner.
+	// Reports has one for the files, and one for the text.
 	Reports []report
-	Strays  []stray
+	Strays  []moderator.Stray
 }
 
 type report struct {
@@ -23,9 +23,6 @@ type report struct {
 	From string
 }
 
-// A stray is a message whose author is not known as a player.
-type stray struct{ ID, Name, Text, Why, Owner string }
-
 // submit enters each part of an entry under a name of its own, so that after a
 // failure half way the same entry can be sent again.
 func (v *request) submit(e entry, rehearsal bool) (o outcome, err error) {
@@ -33,11 +30,10 @@ func (v *request) submit(e entry, rehearsal bool) (o outcome, err error) {
 	if err != nil {
 		return o, err
 	}
-	for i := 0; i < len(subs); i++ {
-		sub := subs[i]
+	for _, sub := range subs {
 		sub.Rehearsal, sub.Warned, sub.Force, sub.Once = rehearsal, true, e.Force, e.Once+" "+sub.Once
-		if !rehearsal {
-			sub.Meant = e.Meant
+		if sub.Owners = e.Owners; !rehearsal {
+			sub.Meant, sub.Paste = e.Meant, e.Once
 		}
 		made, err := v.m.Submit(v.ctx(), v.id(), sub)
 		if errors.Is(err, moderator.ErrDone) {
@@ -48,16 +44,7 @@ func (v *request) submit(e entry, rehearsal bool) (o outcome, err error) {
 		if o.Reports = append(o.Reports, report{Report: made}); sub.As != host {
 			o.Reports[len(o.Reports)-1].From = sub.As
 		}
-		for _, piece := range made.Pieces {
-			id := digest(piece.Name + "\n" + piece.Text)
-			if !isStray(piece) || slices.ContainsFunc(o.Strays, func(s stray) bool { return s.ID == id }) {
-				continue
-			}
-			o.Strays = append(o.Strays, stray{id, piece.Name, piece.Text, piece.Cause, e.Owners[id]})
-			if owner := e.Owners[id]; owner != "" {
-				subs = append(subs, moderator.Submission{As: owner, Text: piece.Text, Written: piece.Written, Once: id})
-			}
-		}
+		o.Strays = append(o.Strays, made.Strays...)
 	}
 	if len(o.Reports) == 0 {
 		return o, moderator.ErrDone
@@ -90,12 +77,17 @@ func (o outcome) namesAuthors(e entry) bool {
 	return text < len(o.Reports) && len(o.Reports[text].Pieces) > 0
 }
 
+// hasMessages reports whether any player's message or post was entered.
+func (o outcome) hasMessages() bool {
+	return slices.ContainsFunc(o.Reports, func(r report) bool {
+		return r.From != "" || slices.ContainsFunc(r.Pieces, func(p delivery.Receipt) bool { return !p.Unread })
+	})
+}
+
 // changesAnything is true for any player's message: even one that is refused
 // earns its author a receipt.
 func (o outcome) changesAnything() bool {
-	return slices.ContainsFunc(o.Reports, func(r report) bool {
-		return r.From != "" || len(r.Accepted) > 0 || slices.ContainsFunc(r.Pieces, func(p delivery.Receipt) bool { return !p.Unread })
-	})
+	return o.hasMessages() || slices.ContainsFunc(o.Reports, func(r report) bool { return len(r.Accepted) > 0 })
 }
 
 // Attributed returns the report's messages that have an author, the host's own

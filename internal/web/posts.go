@@ -36,22 +36,27 @@ func (v *request) posts() error {
 // markPost marks one post, or with "earlier" all up to it, for a host who has
 // been pasting from the mails.
 func (v *request) markPost() error {
-	posts, err := v.m.View.Posts(v.ctx(), v.id(), "")
-	if err != nil {
-		return err
+	first := number(v.r)
+	if v.r.PostFormValue("earlier") != "" {
+		first = 1
 	}
-	pasted, earlier := v.r.PostFormValue("pasted") == "yes", v.r.PostFormValue("earlier") != ""
-	for _, p := range posts {
-		if p.Pasted != pasted && (p.N == number(v.r) || earlier && p.N < number(v.r)) {
-			if err := v.m.MarkPost(v.ctx(), v.id(), p.N, pasted); err != nil {
-				return err
-			}
-		}
+	if err := v.markPosts(first, number(v.r), v.r.PostFormValue("pasted") == "yes"); err != nil {
+		return err
 	}
 	if v.r.PostFormValue("back") == "posts" {
 		return v.desk.redirect(v.w, v.r, "games", v.id(), "posts")
 	}
 	return v.desk.redirect(v.w, v.r, "games", v.id())
+}
+
+func (v *request) markPosts(first, last int, pasted bool) error {
+	posts, err := v.m.View.Posts(v.ctx(), v.id(), "")
+	for _, p := range posts {
+		if err == nil && p.Pasted != pasted && first <= p.N && p.N <= last {
+			err = v.m.MarkPost(v.ctx(), v.id(), p.N, pasted)
+		}
+	}
+	return err
 }
 
 func (v *request) postPicture() error {

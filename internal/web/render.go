@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"umpire/internal/delivery"
+	"umpire/internal/referee"
 	"umpire/internal/season"
 	"umpire/internal/spelling"
 	"umpire/templates"
@@ -36,6 +38,9 @@ func (d *Desk) parsePages() (map[string]*template.Template, error) {
 		"at": d.at, "when": when, "span": span, "plural": spelling.Count, "digits": season.Digits,
 		"list":    func(names []string) string { return spelling.List(names, "and") },
 		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"asReceipt": func(r *referee.Receipt, queued bool) delivery.Receipt {
+			return delivery.Receipt{Receipt: *r, Queued: queued}
+		},
 		"canEdit": func() bool { return d.options.Setup != nil },
 		"inc":     func(n int) int { return n + 1 },
 		// templates.HTML escapes all text, and lets no markup through.

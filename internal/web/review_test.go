@@ -141,12 +141,12 @@ func TestSecretsAreFoldedAndAPreviewChangesNothing(t *testing.T) {
 	r.submit("Erin", secretOrder)
 	steps := len(must(r.m.View.History(t.Context(), "lg5")))
 	for _, path := range gamePages {
-		if shown := r.get(gamePath + path).unfolded(); strings.Contains(shown, secretOrder) || path == "/preview" && strings.Contains(shown, "75m") {
+		if shown := r.get(gamePath + path).unfolded(); strings.Contains(shown, secretOrder) || path == "/phase" && strings.Contains(shown, "75m") {
 			t.Errorf("%q shows the order:\n%s", path, shown)
 		}
 	}
-	r.get(gamePath+"/preview").says("The message to Heidi", "75m")
-	for _, path := range []string{"/secrets", "/history", "/messages"} {
+	r.get(gamePath+"/phase").says("The message to Heidi", "75m")
+	for _, path := range []string{"/secrets", "/history", "/phase"} {
 		r.get(gamePath + path).says(secretOrder)
 	}
 	if after := len(must(r.m.View.History(t.Context(), "lg5"))); after != steps {

@@ -6,7 +6,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"umpire/internal/journal"
-	"umpire/internal/moderator"
 	"umpire/internal/view"
 )
 
@@ -26,19 +25,6 @@ func (v *request) secrets() error {
 		return err
 	}
 	return v.show("secrets", "Secrets", secretsPage{status, outlineOf(state.Content[0])})
-}
-
-func (v *request) preview() error {
-	if !v.game.Playing() {
-		return v.desk.redirect(v.w, v.r, "games", v.id())
-	} else if v.game.Blind {
-		return view.ErrSealed
-	}
-	report, err := v.m.Submit(v.ctx(), v.id(), moderator.Submission{As: host, Text: "advance " + v.game.PhaseTitle, Rehearsal: true})
-	if err != nil {
-		return err
-	}
-	return v.show("preview", "Preview", report)
 }
 
 // A chapter is the steps of one phase, newest first.

@@ -16,7 +16,7 @@ func verbsOf(e entry, o outcome) (verbs []string) {
 	var lines []string
 	for _, r := range o.Reports {
 		if r.From == "" {
-			lines = append(lines, r.Accepted...)
+			lines = append(lines, r.Own.Accepted...)
 		}
 	}
 	if len(o.Reports) == 0 && cmp.Or(e.As, host) == host {

@@ -85,3 +85,63 @@ all("fieldset[data-when]").forEach((group) => {
   addEventListener("pageshow", follow);
   follow();
 });
+
+const isTyping = (event) => event.target.closest?.("input, select, textarea:not([readonly])");
+
+// A page that was copied whole is sent with its HTML, which keeps its authors, bold and quotes.
+// The HTML is only ever the value of a field.
+all("form#paste").forEach((form) => document.addEventListener("paste", (event) => {
+  const { text, page, as } = form.elements, inBox = event.target === text;
+  const html = event.clipboardData.getData("text/html"), isPage = /<(div|table|article)\b/i.test(html);
+  if (text.value || as.value || (inBox ? !isPage : isTyping(event))) return;
+  event.preventDefault();
+  text.value = event.clipboardData.getData("text/plain");
+  page.value = isPage ? html : "";
+  form.requestSubmit();
+}));
+addEventListener("pageshow", () => all("form#paste [name=page]").forEach((page) => (page.value = "")));
+
+// The clipboard is claimed before the text has come, since Safari allows it only within the press.
+async function copyWhenReady(text, box) {
+  try {
+    const blob = text.then((value) => new Blob([value], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
+  } catch {
+    box.value = await text;
+    box.hidden = false;
+    box.select();
+    return (box.hidden = document.execCommand("copy"));
+  }
+}
+
+all("#next").forEach((card) => {
+  const button = card.querySelector("button"), status = card.querySelector("[role=status]");
+  let last = "";
+  const show = (clip, copied) => {
+    card.querySelector("h2").textContent = clip.title || "All is pasted";
+    button.firstChild.textContent = clip.left ? "Pasted: copy the next" : "Pasted: finish";
+    status.textContent = `${copied ? "Copied" : "Copy it from the box"}. ${clip.left ? `${clip.left} more after it.` : "It is the last."}`;
+    card.querySelectorAll("[data-show]").forEach((line) => (line.hidden = !(line.querySelector("bdi").textContent = clip[line.dataset.show])));
+    card.querySelectorAll("[data-link]").forEach((link) => (link.parentElement.hidden = !(link.href = clip[link.dataset.link])));
+    if (clip.link && copied) open(clip.link, "_blank", "noopener");
+  };
+  const press = async () => {
+    if (card.ariaBusy) return;
+    card.ariaBusy = "true";
+    const asked = fetch(card.dataset.action, { method: "POST", body: new URLSearchParams({ pasted: last }) }).then((answer) => answer.json());
+    try {
+      const copied = await copyWhenReady(asked.then((clip) => clip.text), card.querySelector("textarea")), clip = await asked;
+      if (!(last = clip.id)) return location.assign(location.pathname);
+      show(clip, copied);
+    } catch {
+      status.textContent = "umpire did not answer, so nothing new was copied. Try again, or reload the page.";
+    }
+    card.ariaBusy = null;
+  };
+  card.hidden = false;
+  button.addEventListener("click", press);
+  document.addEventListener("keydown", (event) => {
+    if (event.key.toLowerCase() === "n" && !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event))) press();
+  });
+});

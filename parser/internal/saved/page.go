@@ -18,18 +18,23 @@ type page struct {
 	*goquery.Document
 	isPlayer func(string) bool
 	address  *url.URL // nil if the page does not give its own
+	layouts  []layout
 	matchers map[string]goquery.Matcher
 	posts    map[*html.Node]bool // that have been read
 	shapes   map[string]bool     // of the bodies that have been read
 }
 
-func readPage(text string, isPlayer func(string) bool) (File, error) {
+func readPage(text string, isPlayer func(string) bool, taught []Layout) (File, error) {
 	root, err := markup.ParseHTML(text)
 	if err != nil {
 		return File{}, err
 	}
 	p := &page{Document: goquery.NewDocumentFromNode(root), isPlayer: isPlayer, matchers: map[string]goquery.Matcher{}}
 	p.posts, p.shapes = map[*html.Node]bool{}, map[string]bool{}
+	for _, l := range taught {
+		p.layouts = append(p.layouts, l.layout())
+	}
+	p.layouts = append(p.layouts, layouts...)
 	p.address = p.ownAddress(text)
 	l, posts := p.layout()
 	if posts == nil && p.boxPrintedPosts() {
@@ -124,7 +129,7 @@ func shapeOf(body *goquery.Selection) string {
 
 // layout returns the layout whose first post comes first, so that markup in a post cannot decide it.
 func (p *page) layout() (best layout, posts *goquery.Selection) {
-	for _, l := range layouts {
+	for _, l := range p.layouts {
 		found := p.Find(l.post)
 		if found.Length() == 0 || l.needs != "" && p.Find(l.needs).Length() == 0 || l.unless != "" && p.Find(l.unless).Length() > 0 {
 			continue

@@ -59,22 +59,25 @@ type Message struct {
 
 // Read works out the format from the content. Where a forum gives an author
 // two names, isPlayer chooses; it may be nil.
-func Read(data []byte, isPlayer func(name string) bool) (File, error) {
+func Read(data []byte, isPlayer func(name string) bool, taught ...Layout) (File, error) {
 	if isPlayer == nil {
 		isPlayer = func(string) bool { return false }
 	}
-	text := strings.TrimSpace(plaintext.Decode(unpack(data)))
+	text := Text(data)
 	if strings.Count(text, "\n") > MaxLines {
 		return File{}, ErrTooMany
 	}
-	file, err := readFormat(text, isPlayer)
+	file, err := readFormat(text, isPlayer, taught)
 	if len(file.Messages) > MaxMessages {
 		return File{}, ErrTooMany
 	}
 	return file, err
 }
 
-func readFormat(text string, isPlayer func(string) bool) (File, error) {
+// Text returns what a file says, in any encoding, and out of a browser's archive.
+func Text(data []byte) string { return strings.TrimSpace(plaintext.Decode(unpack(data))) }
+
+func readFormat(text string, isPlayer func(string) bool, taught []Layout) (File, error) {
 	head := strings.ToLower(text[:min(len(text), 4096)])
 	switch {
 	case strings.HasPrefix(text, "{"):
@@ -82,7 +85,7 @@ func readFormat(text string, isPlayer func(string) bool) (File, error) {
 	case strings.HasPrefix(text, "<") && (strings.Contains(head, "<privatemessages") || strings.Contains(head, "<phpbb")):
 		return readXML(text)
 	case strings.HasPrefix(text, "<"):
-		return readPage(text, isPlayer)
+		return readPage(text, isPlayer, taught)
 	}
 	if file, err := readCSV(text); !errors.Is(err, ErrUnknown) {
 		return file, err

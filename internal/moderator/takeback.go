@@ -1,0 +1,122 @@
+package moderator
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"umpire/internal/delivery"
+	"umpire/internal/intake"
+	"umpire/internal/journal"
+	"umpire/internal/referee"
+	"umpire/internal/roster"
+	"umpire/internal/schedule"
+)
+
+// This file takes back a host's last paste. That is possible for as long as nothing
+// has followed from it and nothing has happened since, so the game is simply put back.
+
+const lastPasteMark = "last paste"
+
+// A lastPaste is a game as it was before a paste.
+type lastPaste struct {
+	Name string `json:"name"`
+	// Step is the paste's first, and Delivery the first that may tell of it.
+	Step     int             `json:"step"`
+	Delivery int             `json:"delivery"`
+	Match    json.RawMessage `json:"match"`
+	Records  json.RawMessage `json:"records"`
+	// Public stands for what no paste that can be taken back may change, and After for the game as it left it.
+	Public string `json:"public"`
+	After  string `json:"after"`
+}
+
+// records are the parts of a game, beside its match, that a player's message can change.
+type records struct {
+	Roster   *roster.Roster     `json:"roster"`
+	Schedule *schedule.Schedule `json:"schedule"`
+	Intake   *intake.Intake     `json:"intake"`
+}
+
+func (g *game) records() []byte { return g.encode(records{g.Roster, g.Schedule, g.Intake}) }
+
+func (g *game) stateMark() string { return fmt.Sprintf("%d %x", g.Steps, sha256.Sum256(g.records())) }
+
+func (g *game) publicMark() string {
+	keys, _ := g.Roster.Handles()
+	slices.Sort(keys)
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, g.Serial(), g.Over(), g.Delivery.Posts(), keys)))
+}
+
+// lastPaste returns the paste that can be taken back, or nil.
+func (g *game) lastPaste() *lastPaste {
+	var last lastPaste
+	if mark, _ := g.tx.Seen(g.Key, lastPasteMark); !g.Playing() || json.Unmarshal([]byte(mark), &last) != nil || last.After != g.stateMark() {
+		return nil
+	}
+	return &last
+}
+
+// beforePaste returns the game as it was before the paste of a name, or nil if that could not be taken back.
+// In real time an order acts at once, unless it queues.
+func (g *game) beforePaste(name string) *lastPaste {
+	if name == "" || !g.Playing() || g.sight.Blind() || g.Rules.RealTime && !g.Clock().Queues() {
+		return nil
+	} else if last := g.lastPaste(); last != nil && last.Name == name {
+		return last
+	}
+	g.deliver()
+	match, err := g.Match.Save()
+	g.fail(err)
+	return &lastPaste{Name: name, Step: g.Steps + 1, Delivery: g.Delivery.Next(), Match: match, Records: g.records(), Public: g.publicMark()}
+}
+
+func (g *game) keepPaste(before *lastPaste) {
+	if before != nil && !g.tried && g.Steps >= before.Step && g.publicMark() == before.Public {
+		before.After = g.stateMark()
+		g.tx.MarkSeen(g.Key, lastPasteMark, string(g.encode(before)))
+	}
+}
+
+// LastPaste returns the [Submission.Paste] that can be taken back, or "".
+func (m *Moderator) LastPaste(ctx context.Context, id string) (name string, err error) {
+	err = m.updateGame(ctx, id, func(g *game) error {
+		if last := g.lastPaste(); last != nil {
+			name = last.Name
+		}
+		return errRehearsal
+	})
+	return name, err
+}
+
+// ErrTooLate means that a paste can no longer be taken back.
+var ErrTooLate = errors.New("the game has moved on since that paste, so it cannot be taken back; enter the right orders in its place")
+
+// TakeBack puts a game back to before a paste. Whoever has been told of it is sent a correction.
+func (m *Moderator) TakeBack(ctx context.Context, id, paste string) error {
+	return m.updateGame(ctx, id, func(g *game) (err error) {
+		last := g.lastPaste()
+		if last == nil || last.Name != paste || last.Public != g.publicMark() {
+			return ErrTooLate
+		}
+		var was records
+		if err := json.Unmarshal(last.Records, &was); err != nil {
+			return err
+		}
+		if g.Match, err = referee.Restore(g.Rules, g.Setup, last.Match); err != nil {
+			return err
+		}
+		g.Roster, g.Schedule, g.Intake = was.Roster, was.Schedule, was.Intake
+		g.Intake.Void(last.Step, g.Steps)
+		g.record(journal.Step{Who: roster.HostName, Title: "taking back a paste", Undoes: last.Step})
+		for seat, effect := range g.out.TakeBack(delivery.Undo{Delivery: last.Delivery}) {
+			if effect.Told {
+				g.out.Correct(g.Roster.Players()[seat], correction{What: "a message that was entered by mistake"}, false)
+			}
+		}
+		return nil
+	})
+}
