@@ -22,13 +22,19 @@ func (d *round) isNeedless(p roster.Person, draft *draftLetter) bool {
 	}
 	if !d.isPlaying(p) {
 		return true
-	} else if len(draft.answer) > 0 && len(d.Match.Advice(p.Seat)) > 0 {
+	} else if slices.ContainsFunc(draft.answer, isPlayed) && len(d.Match.Advice(p.Seat)) > 0 {
 		return false
 	} else if !draft.brief {
 		return true
 	}
 	_, recaps := d.Match.Game.Brief(d.Match.Table, p.Seat).(engine.Recap)
 	return recaps && !(d.out.turned && d.serial() == 1)
+}
+
+// isPlayed is false for the receipt of orders that only queue, and so have changed nothing yet.
+func isPlayed(n notice) bool {
+	r, _ := n.content.(Receipt)
+	return !r.Queued
 }
 
 // needsReading reports whether part of an answer says more than that all was taken as it was written.

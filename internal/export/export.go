@@ -11,6 +11,7 @@ import (
 	"html/template"
 	"time"
 
+	"umpire/engine"
 	"umpire/internal/journal"
 	"umpire/internal/moderator"
 	"umpire/internal/record"
@@ -34,6 +35,7 @@ type game struct {
 	posts    []view.Post
 	letters  []view.Letter
 	pictures map[int][]byte // by post
+	roles    []engine.Role
 }
 
 // Page returns the page of a game, or [view.ErrNotOver].
@@ -65,6 +67,9 @@ func load(ctx context.Context, m *moderator.Moderator, id string) (g *game, err 
 	g = &game{pictures: map[int][]byte{}}
 	if g.Record, err = m.View.Record(ctx, id); err != nil {
 		return nil, err
+	}
+	if listed := m.Config().Game(id); listed != nil {
+		g.roles = listed.Roles()
 	}
 	if g.Zone, err = time.LoadLocation(g.Setup.Zone); err != nil {
 		return nil, fmt.Errorf("the game's time zone: %w", err)

@@ -110,7 +110,7 @@ func TestPage(t *testing.T) {
 		}
 		round := document.Find("#round-1")
 		g.expect(round, "(taken back)", "<script>smuggle 50", "replace Dave with Zed", "Zedfinal", "write to [address]", "vault")
-		g.expect(document.Find("#round-2"), "undo: ")
+		g.expect(document.Find("#round-2"), "undoing the result")
 		if strings.Contains(round.Text(), "<img src=x> mail [address], or use x") == forgotten {
 			t.Errorf("forgotten %v: wrong private talk in %q", forgotten, round.Text())
 		}

@@ -3,7 +3,9 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"time"
 
 	"umpire/engine"
@@ -60,8 +62,12 @@ func (g *game) rounds() ([]*round, error) {
 		undone := slices.ContainsFunc(g.steps[i+1:], func(later journal.Step) bool { return later.Undoes > 0 && later.Undoes <= step.N })
 		r.add(step, names, undone)
 		if open = step.State == nil; !open {
+			// After an undo, a round ends in another phase than it began in.
+			if len(rounds) > 1 {
+				r.Title = step.Phase
+			}
 			var err error
-			if r.Secrets, err = readValue(step.State); err != nil {
+			if r.Secrets, err = readValue(step.State, g.roles); err != nil {
 				return nil, fmt.Errorf("the secrets of %s: %w", r.Title, err)
 			}
 			if undone {
@@ -84,7 +90,11 @@ func (g *game) rounds() ([]*round, error) {
 
 // add keeps names up to date with who holds each seat.
 func (r *round) add(step journal.Step, names []string, undone bool) {
-	r.Ended, r.Rolls = step.At, append(r.Rolls, step.Rolls...)
+	r.Ended = step.At
+	for _, roll := range step.Rolls {
+		roll.Label = withNames(roll.Label, names)
+		r.Rolls = append(r.Rolls, roll)
+	}
 	if step.Received != "" {
 		r.Messages = append(r.Messages, step)
 	}
@@ -96,7 +106,7 @@ func (r *round) add(step journal.Step, names []string, undone bool) {
 		r.Acts[len(r.Acts)-1].Lines = append(r.Acts[len(r.Acts)-1].Lines, line)
 	}
 	if step.Undoes > 0 {
-		note(step.At, "host", "undo: "+step.Title)
+		note(step.At, "host", step.Title)
 	}
 	for _, event := range step.Events {
 		who := "host"
@@ -116,6 +126,18 @@ func (r *round) add(step journal.Step, names []string, undone bool) {
 			note(at, who, string(event.Kind))
 		}
 	}
+}
+
+var seatNumber = regexp.MustCompile(`\b(?:seat|player) (\d+)`)
+
+// withNames names the players in a roll's label, which has their seats' numbers so that it outlasts a replacement.
+func withNames(label string, names []string) string {
+	return seatNumber.ReplaceAllStringFunc(label, func(seat string) string {
+		if n, _ := strconv.Atoi(seatNumber.FindStringSubmatch(seat)[1]); 1 <= n && n <= len(names) {
+			return names[n-1]
+		}
+		return seat
+	})
 }
 
 // deliver files the players' letters by time. The hosts' own only repeat the rest.

@@ -2,10 +2,15 @@ package export
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"umpire/engine"
+	"umpire/internal/season"
 )
 
 // A value is part of a game's secrets, laid out for reading: text, or a table.
@@ -21,12 +26,35 @@ type row struct {
 }
 
 // readValue reads JSON as YAML, which keeps the keys in their order.
-func readValue(state json.RawMessage) (*value, error) {
+func readValue(state json.RawMessage, roles []engine.Role) (*value, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal(state, &document); err != nil {
 		return nil, err
 	}
+	putInWords(document.Content[0], roles)
 	return layOut(document.Content[0]), nil
+}
+
+var stateKey = regexp.MustCompile(`^[a-z]+(_[a-z]+)+$`)
+
+// putInWords writes out what the state has for programs: its keys, large numbers and the codes of roles.
+func putInWords(node *yaml.Node, roles []engine.Role) {
+	if amount, err := strconv.ParseInt(node.Value, 10, 64); err == nil && node.Tag == "!!int" {
+		node.Value = season.Digits(amount)
+	}
+	for _, child := range node.Content {
+		putInWords(child, roles)
+	}
+	for i := 0; node.Kind == yaml.MappingNode && i < len(node.Content); i += 2 {
+		key, value := node.Content[i], node.Content[i+1]
+		if role := slices.IndexFunc(roles, func(r engine.Role) bool { return r.Code == value.Value }); role >= 0 && (key.Value == "role" || key.Value == "revealed_as") {
+			value.Value = roles[role].Name
+		}
+		// A player's name may look like a key, and is followed by their record.
+		if stateKey.MatchString(key.Value) && value.Kind != yaml.MappingNode {
+			key.Value = strings.ReplaceAll(key.Value, "_", " ")
+		}
+	}
 }
 
 func layOut(node *yaml.Node) *value {

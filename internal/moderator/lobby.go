@@ -162,7 +162,7 @@ func (l lobby) place(id roster.ID) string {
 // leave takes someone off the table before the start, or off the waiting list.
 func (l lobby) leave(p roster.Person) error {
 	if p.IsSeated() && !p.Joined {
-		return engine.Refuse("%s is listed in games.yaml. Until the game starts, change its players there.", p.Name)
+		return engine.Refuse("%s is listed in games.yaml. Until the game starts, change its players there, or on the desk under Set-up.", p.Name)
 	}
 	l.g.Roster.Leave(p.ID)
 	l.g.CannotStart = ""

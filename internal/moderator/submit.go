@@ -182,7 +182,7 @@ func (s *submission) enter(g *game, batch connector.Batch) error {
 		timekeeper{g}.catchUp()
 	}
 	if s.addMade(g); !s.isHosts() || len(h.receipt.Accepted) == 0 {
-		g.keepPaste(before)
+		g.keepPaste(before, h.wholeReceipt().Accepted)
 	}
 	switch {
 	case s.Undoing != "" && s.Undoing != s.report.Undoing:

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"umpire/internal/delivery"
 	"umpire/internal/intake"
@@ -16,17 +17,18 @@ import (
 	"umpire/internal/schedule"
 )
 
-// This file takes back a host's last paste. That is possible for as long as nothing
-// has followed from it and nothing has happened since, so the game is simply put back.
+// This file takes back a host's last paste. That is possible for as long as it has
+// ended no phase and nothing has happened since, so the game is simply put back.
 
 const lastPasteMark = "last paste"
 
 // A lastPaste is a game as it was before a paste.
 type lastPaste struct {
 	Name string `json:"name"`
-	// Step is the paste's first, and Delivery the first that may tell of it.
+	// Step is the paste's first, Delivery the first that may tell of it, and Posts how many there had been.
 	Step     int             `json:"step"`
 	Delivery int             `json:"delivery"`
+	Posts    int             `json:"posts"`
 	Match    json.RawMessage `json:"match"`
 	Records  json.RawMessage `json:"records"`
 	// Public stands for what no paste that can be taken back may change, and After for the game as it left it.
@@ -43,12 +45,14 @@ type records struct {
 
 func (g *game) records() []byte { return g.encode(records{g.Roster, g.Schedule, g.Intake}) }
 
-func (g *game) stateMark() string { return fmt.Sprintf("%d %x", g.Steps, sha256.Sum256(g.records())) }
+func (g *game) stateMark() string {
+	return fmt.Sprintf("%d %d %x", g.Steps, g.Delivery.Posts(), sha256.Sum256(g.records()))
+}
 
 func (g *game) publicMark() string {
 	keys, _ := g.Roster.Handles()
 	slices.Sort(keys)
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, g.Serial(), g.Over(), g.Delivery.Posts(), keys)))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, g.Serial(), g.Over(), keys)))
 }
 
 // lastPaste returns the paste that can be taken back, or nil.
@@ -71,11 +75,13 @@ func (g *game) beforePaste(name string) *lastPaste {
 	g.deliver()
 	match, err := g.Match.Save()
 	g.fail(err)
-	return &lastPaste{Name: name, Step: g.Steps + 1, Delivery: g.Delivery.Next(), Match: match, Records: g.records(), Public: g.publicMark()}
+	return &lastPaste{Name: name, Step: g.Steps + 1, Delivery: g.Delivery.Next(), Posts: g.Delivery.Posts(), Match: match, Records: g.records(), Public: g.publicMark()}
 }
 
-func (g *game) keepPaste(before *lastPaste) {
-	if before != nil && !g.tried && g.Steps >= before.Step && g.publicMark() == before.Public {
+// keepPaste makes a paste the one that can be taken back. A season's money that it paid may be spent in another game.
+func (g *game) keepPaste(before *lastPaste, accepted []string) {
+	pays := g.Setup.Terms != nil && slices.ContainsFunc(accepted, func(order string) bool { return strings.Contains(order, referee.VerbPay+" ") })
+	if before != nil && !pays && !g.tried && g.Steps >= before.Step && g.publicMark() == before.Public {
 		before.After = g.stateMark()
 		g.tx.MarkSeen(g.Key, lastPasteMark, string(g.encode(before)))
 	}
@@ -112,11 +118,30 @@ func (m *Moderator) TakeBack(ctx context.Context, id, paste string) error {
 		g.Roster, g.Schedule, g.Intake = was.Roster, was.Schedule, was.Intake
 		g.Intake.Void(last.Step, g.Steps)
 		g.record(journal.Step{Who: roster.HostName, Title: "taking back a paste", Undoes: last.Step})
-		for seat, effect := range g.out.TakeBack(delivery.Undo{Delivery: last.Delivery}) {
-			if effect.Told {
-				g.out.Correct(g.Roster.Players()[seat], correction{What: "a message that was entered by mistake"}, false)
-			}
-		}
+		g.correctPaste(last)
 		return nil
 	})
+}
+
+// correctPaste stops what a paste gave rise to, and corrects what may have gone out.
+func (g *game) correctPaste(last *lastPaste) {
+	content := correction{What: "a message that was entered by mistake"}
+	for seat, effect := range g.out.TakeBack(delivery.Undo{Delivery: last.Delivery}) {
+		if effect.Told {
+			g.out.Correct(g.Roster.Players()[seat], content, false)
+		}
+	}
+	// A post that was mailed to the hosts, or is on its way to a thread, may be out without being marked.
+	posts, letters := g.tx.PostsAfter(g.Key, last.Posts), g.ForDelivery()
+	isOut := len(posts) > 0 && (letters.PostSink() != "" || slices.ContainsFunc(g.Roster.Hosts(), letters.Mails))
+	for _, post := range posts {
+		isOut = isOut || post.Pasted
+		delivery.StopPost(g.tx, g.Key, post.N)
+		g.tx.MarkPost(g.Key, post.N, true)
+		g.tx.VoidPost(g.Key, post.N)
+	}
+	if isOut {
+		g.post(content)
+		g.post(g.Match.Game.Standing(g.Match.Table))
+	}
 }

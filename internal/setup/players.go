@@ -54,7 +54,7 @@ func ParsePlayers(text string) ([]config.Player, error) {
 var postMarkup = regexp.MustCompile("(?m)^```.*$|" + `\*\*([^*\n]+)\*\*|(?i:\[/?list(?:=1)?\])`)
 
 // blank matches an empty row, a table's rule, a comment, a heading and Excel's "sep=;".
-var blank = regexp.MustCompile(`^([-=,;|:" ]*|# .*|(?i:sep=.)|(?i:players|player list|sign-?ups)|[^@]*:)$`)
+var blank = regexp.MustCompile(`^([-=,;|:" ]*|# .*|(?i:sep=.)|(?i:players|player list|sign-?ups)|[^@]*(?i:player|team|list|sign|roster|name|reserve|alive|living)[^@]*:)$`)
 
 func isBlank(line string) bool { return blank.MatchString(spelling.Tidy(line)) }
 
@@ -124,6 +124,8 @@ func readLine(line string) ([]config.Player, error) {
 	switch {
 	case slices.ContainsFunc(cells, halfAddress.MatchString):
 		return nil, fmt.Errorf("%q has an @ but no whole address; write it like Alice <alice@example.org>", strings.Join(cells, " "))
+	case p.Email == "" && strings.HasSuffix(line, ":"):
+		return nil, fmt.Errorf("%q could be a heading or a player; remove the line, or its colon", line)
 	case len(cells) > 2 && p.Email == "":
 		players := make([]config.Player, len(cells))
 		for i, name := range cells {

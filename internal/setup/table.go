@@ -41,11 +41,11 @@ type table struct {
 }
 
 // findHeader returns the table, if there is one, and the index of its first row.
-// Whatever stands above a header of several columns is taken for the sheet's title.
+// Up to two lines above a header of several columns are taken for the sheet's title: more may be players.
 func findHeader(lines []string) (*table, int) {
-	top := true
+	top, above := true, 0
 	for i, line := range lines {
-		if address.MatchString(line) {
+		if address.MatchString(line) || above > 2 {
 			break
 		}
 		for _, separator := range []string{"\t", ",", ";", "|"} {
@@ -62,7 +62,9 @@ func findHeader(lines []string) (*table, int) {
 				return nil, i + 1
 			}
 		}
-		top = top && isBlank(line)
+		if !isBlank(line) {
+			top, above = false, above+1
+		}
 	}
 	return nil, 0
 }

@@ -246,6 +246,9 @@ func TestTroubleIsShownAtHomeAndOnlyCountedOutside(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.get("/").says("The mailbox is out of reach", "refused the login")
+	for _, path := range gamePages {
+		r.get(gamePath + path).says("refused the login")
+	}
 	r.client.Jar = nil
 	health, metrics := r.get("/healthz"), r.get("/metrics").says("umpire_receiving_up 0", "umpire_games_running 1")
 	if both := health.source + metrics.source; health.code != http.StatusServiceUnavailable || strings.Contains(both, "example.org") || strings.Contains(both, "lg5") {

@@ -122,7 +122,9 @@ func (f field) Placeholder() string {
 		return "Such as " + f.Example
 	case f.Required && f.Choices != nil:
 		return "Choose…"
-	case f.Required || usual == "" || strings.HasPrefix(usual, "see "):
+	case strings.HasPrefix(usual, "see "):
+		return "As suits the players"
+	case f.Required || usual == "":
 		return ""
 	}
 	return "Default: " + usual

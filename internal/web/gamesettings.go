@@ -25,6 +25,16 @@ type gameSettingsPage struct {
 	AsksAtOnce bool
 }
 
+// Table returns the sections on who plays what, which come first.
+func (p gameSettingsPage) Table() []*section {
+	return slices.DeleteFunc(slices.Clone(p.Sections), func(s *section) bool { return !s.Fixed })
+}
+
+// Others returns the rest.
+func (p gameSettingsPage) Others() []*section {
+	return slices.DeleteFunc(slices.Clone(p.Sections), func(s *section) bool { return s.Fixed })
+}
+
 // BotGames is how many games the win rates are from.
 func (gameSettingsPage) BotGames() int { return botGames }
 
@@ -136,14 +146,14 @@ func startsAtOnce(r *http.Request, start, now time.Time) bool {
 	return !start.IsZero() && !start.After(now) && r.PostFormValue("at_once") == ""
 }
 
-func winRates(ctx context.Context, g *config.Game) (rates []simulate.Row, err error) {
+func winRates(ctx context.Context, g *config.Game) ([]simulate.Row, error) {
 	setup, err := simulate.SetupOf(g)
 	if err != nil {
 		return nil, err
 	}
 	tables, err := simulate.Run(ctx, g.Rules, setup, 1, botGames, func(int) {})
-	for _, table := range tables {
-		rates = append(rates, slices.DeleteFunc(table.Rows, func(row simulate.Row) bool { return !row.Percent })...)
+	if err != nil {
+		return nil, err
 	}
-	return rates, err
+	return tables[0].Rows, nil
 }

@@ -20,7 +20,9 @@ func outlineOf(node *yaml.Node) (o outline) {
 	case node.Kind == yaml.MappingNode:
 		for pair := range slices.Chunk(node.Content, 2) {
 			part := outlineOf(pair[1])
-			part.Label = pair[0].Value
+			if part.Label = pair[0].Value; pair[1].Kind != yaml.MappingNode { // a record may follow a player's name
+				part.Label = strings.ReplaceAll(part.Label, "_", " ")
+			}
 			o.Parts = append(o.Parts, part)
 		}
 	case node.Kind == yaml.SequenceNode:

@@ -191,10 +191,14 @@ func TestTakingBackAPaste(t *testing.T) {
 	r.submit(host, "undo")
 	r.wantOrders("Bob", "vote Dave")
 	r.get(gamePath + "/posts").says("void: it was taken back")
+	r.submit(host, "advance")
 	for _, name := range []string{"Frank", "Grace"} {
 		r.submit(host, "remove "+name)
 	}
-	r.get(gamePath + "/export.html").says("Void: the host took this back")
+	page := r.get(gamePath+"/export.html").says("Void: the host took this back", "revealed as")
+	if headings := page.Find("h2 bdi").Text(); !strings.HasPrefix(headings, "The start"+"Day 1 (taken back)"+"Day 1") {
+		t.Errorf("the post-mortem has the headings %q", headings)
+	}
 	var played record.Record
 	if err := json.Unmarshal([]byte(r.get(gamePath+"/record.json").source), &played); err != nil {
 		t.Fatal(err)
@@ -202,6 +206,29 @@ func TestTakingBackAPaste(t *testing.T) {
 	if _, err := record.Verify(played, r.m.Config().Games[0].Rules); err != nil {
 		t.Errorf("the game does not replay: %v", err)
 	}
+}
+
+func TestTakingBackAThreadVoidsItsCount(t *testing.T) {
+	r := firstDay(t, smallMafia)
+	thread := phpBBThread(written{"Alice", "20:00", "<b>vote Bob</b>"})
+	r.post(gamePath+"/enter", "page", thread).press("Apply").says("vote count").press("Take it back")
+	if r.wantOrders("Alice", ""); len(r.pasteAll()) > 0 {
+		t.Error("something waits to be pasted")
+	}
+	done := r.post(gamePath+"/enter", "page", thread).press("Apply")
+	r.pasteAll()
+	done.press("Take it back")
+	if clips := r.pasteAll(); len(clips) != 1 || !strings.Contains(clips[0].Text, "entered by mistake") {
+		t.Errorf("the thread gets %v", clips)
+	}
+}
+
+func TestATokenIsGivenAfterTheEnd(t *testing.T) {
+	r := started(t, "games: [{id: lg5, rules: republic, players: [Alice, Bob, Carol, Dave, Erin, Frank, Grace], options: {tiebreak: [Bob, Alice, Carol, Dave, Erin, Frank, Grace]}}]")
+	for !r.status().Over {
+		r.submit(host, "advance")
+	}
+	r.get(gamePath).press("Read it…", "as", "Bob", "text", "give token to Erin").press("Apply").says("Bob gives it to Erin")
 }
 
 func TestQueuedOrdersAreCalledSoAndTheirRefusalsShown(t *testing.T) {

@@ -90,7 +90,7 @@ func TestMistakesStandBesideTheirFields(t *testing.T) {
 		t.Errorf("the form speaks of the file, or has lost what was typed: %s", wrong)
 	}
 	r.get(settingsPath).press("Save", "options.assign", "Alice cop").beside("options.assign", "has no colon")
-	r.get("/setup/game").press("Create the game", "rules", "contraband", "title", "T", "players", "Alice\nBob bob@\nCarol").beside("players", "Line 2")
+	r.get("/setup/game").press("Create the game", "rules", "contraband", "title", "T", "players", "Alice\nBob bob@\nCarol:").beside("players", "Line 2").beside("players", "Line 3")
 	r.get("/setup/game").press("Create the game", "rules", "contraband", "title", "T", "players", seven).beside("players", "has 7")
 	r.wantFile(byHand)
 }

@@ -18,6 +18,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/settings"
 	"umpire/internal/setup"
+	"umpire/internal/yamlfile"
 	"umpire/parser"
 )
 
@@ -237,8 +238,12 @@ func (s *Setup) readGame(sent url.Values) (g setup.Game, err error) {
 	if g.Seats, err = strconv.Atoi(cmp.Or(f["seats"].Value, "0")); err != nil {
 		return g, mistakeAt("seats", "this is not a number; write it like 8")
 	}
-	if g.Players, err = setup.ParsePlayers(f["players"].Value); err != nil {
-		return g, mistakeAt("players", strings.ReplaceAll(strings.ReplaceAll(err.Error(), " of the players: ", " — "), "\nline", ". Line"))
+	if g.Players, err = setup.ParsePlayers(f["players"].Value); err == nil {
+		return g, nil
 	}
-	return g, nil
+	var lines setup.Mistakes
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		lines = append(lines, yamlfile.Problem{Path: "players", Message: strings.Replace(line, " of the players: ", " — ", 1)})
+	}
+	return g, lines
 }

@@ -124,6 +124,7 @@ all("#next").forEach((card) => {
     status.textContent = `${copied ? "Copied" : "Copy it from the box"}. ${clip.left ? `${clip.left} more after it.` : "It is the last."}`;
     card.querySelectorAll("[data-show]").forEach((line) => (line.hidden = !(line.querySelector("bdi").textContent = clip[line.dataset.show])));
     card.querySelectorAll("[data-link]").forEach((link) => (link.parentElement.hidden = !(link.href = clip[link.dataset.link])));
+    all("article.post, .needs, .tabs .count").forEach((stale) => (stale.hidden = true));
     if (clip.link && copied) open(clip.link, "_blank", "noopener");
   };
   const press = async () => {
