@@ -28,17 +28,24 @@ func BenchmarkBacklog(b *testing.B) {
 		b.Skip("this benchmark needs mbsync; on Debian 12: apt-get install isync")
 	}
 	umpire, servers := build(b), mailtest.Start(b)
-	s := newSite(b, layout{games: backlog / seats, servers: servers})
-	servers.Fill("umpire", mailer.InboxFolder, time.Now(), s.votes(backlog, 1)...)
-	account := servers.IMAP("umpire")
-	fetchAndParse(b, account) // so that Dovecot has indexed the mail for all three
-
-	bare := medians(3, func(int) time.Duration { return timed(func() { fetchAndParse(b, account) }) })[0]
-	download := mbsync(b, account)
-	took := umpire.run(s, "run", "--once")
-	if s.checkApplied(); s.queued() < backlog {
-		b.Fatalf("only %d receipts are queued", s.queued())
+	sites := make([]*site, 5)
+	for i := range sites {
+		s := newSite(b, layout{games: backlog / seats, servers: servers, account: fmt.Sprint("p", i+1)})
+		servers.Fill(s.account, mailer.InboxFolder, time.Now(), s.votes(backlog, 1)...)
+		fetchAndParse(b, servers.IMAP(s.account)) // so that Dovecot has indexed the mail for all three
+		sites[i] = s
 	}
+	times := medians(len(sites),
+		func(turn int) time.Duration { return umpire.run(sites[turn], "run", "--once") },
+		func(turn int) time.Duration {
+			return timed(func() { fetchAndParse(b, servers.IMAP(sites[turn].account)) })
+		})
+	for _, s := range sites {
+		if s.checkApplied(); s.queued() < backlog {
+			b.Fatalf("only %d receipts are queued", s.queued())
+		}
+	}
+	took, bare, download := times[0], times[1], mbsync(b, servers.IMAP(sites[0].account))
 	report("5,000 order mails taken, applied and committed", show(took), "`mbsync` downloads them: "+show(download), "faster", ratio(took, download))
 	report("The same", fmt.Sprintf("%.1f× the baseline", ratio(took, bare)), "bare fetch and parse: "+show(bare), "within 5×", ratio(took, 5*bare))
 }

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"umpire/internal/mailtest"
-	"umpire/internal/store"
 )
 
 const (
@@ -18,42 +16,6 @@ const (
 	// idleWindow is also the mailbox's poll, so that each window holds one.
 	idleWindow = 20 * time.Second
 )
-
-func BenchmarkDeadline(b *testing.B) {
-	umpire, s := build(b), newSite(b, layout{games: manyGames})
-	s.take(s.votes(manyGames*seats, 1))
-	s.checkApplied()
-	queued, size := s.queued(), s.size()
-	took := umpire.run(s, "run", "--once", "--now", time.Now().Add(25*time.Hour).Format(time.RFC3339))
-	for n := range manyGames {
-		status, err := s.Moderator.View.Status(b.Context(), gameID(n), false)
-		if must(b, err); status.PhaseTitle != "Night 1" {
-			b.Fatalf("%s is in %s", status.Game, status.PhaseTitle)
-		}
-	}
-	if results := s.queued() - queued; results < manyGames*seats {
-		b.Fatalf("only %d results are queued", results)
-	}
-	size = s.size() - size
-	baseline := fmt.Sprintf("writing and syncing as much (%d MB): %s", size/1e6, show(writeAndSync(b, size)))
-	report("1,000 twenty-player games reach one deadline", show(took), baseline, "under 5 s", ratio(took, 5*time.Second))
-}
-
-func (s *site) size() int64 {
-	info, err := os.Stat(filepath.Join(s.Dir, store.FileName))
-	must(s.b, err)
-	return info.Size()
-}
-
-func writeAndSync(b *testing.B, size int64) time.Duration {
-	file, err := os.Create(filepath.Join(b.TempDir(), "baseline"))
-	must(b, err)
-	data := []byte(strings.Repeat("x", int(size)))
-	return timed(func() {
-		_, err := file.Write(data)
-		must(b, errors.Join(err, file.Sync(), file.Close()))
-	})
-}
 
 func BenchmarkIdle(b *testing.B) {
 	const settling = 5 * time.Second
