@@ -45,9 +45,9 @@ var playHints = engine.Hints{
 
 var (
 	playAllHints = engine.Hints{
-		Words: phrases("play|dump|use * everything, play * all, play|dump|throw|lay|put * whole|entire|full hand, empty|dump my hand, play my hand"),
+		Words: phrases("play|dump|use * everything, play * all, play|dump|throw|lay|put * whole|entire|full|complete hand, play the lot, empty|dump my hand, play my hand"),
 		Loose: phrases("all * card, whole hand"),
-		Leads: aimLeads, Extras: phrases("card, hand, down, ap, can, got, have, whatever, any"),
+		Leads: aimLeads, Extras: phrases("card, hand, down, ap, can, got, have, whatever, any, table"),
 	}
 	playNothingHints = engine.Hints{
 		Idioms: []engine.Idiom{{Order: verbPlayNothing, Words: phrases("not|no|skip * play, play * nothing"), Loose: phrases("sit * out, pass, skip * round|turn")}},

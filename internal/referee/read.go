@@ -76,7 +76,7 @@ func (m *Match) sentenceReader(p engine.Player) *prose.Reader {
 
 // spokenVerbs are the common verbs that count within a sentence.
 var spokenVerbs = func() (verbs []engine.Verb) {
-	extras := engine.Phrases("everything, mark, consider, set, make, call, done, ready, lock, those, treat")
+	extras := engine.Phrases("everything, mark, consider, set, make, call, done, ready, lock, those, treat, side, end")
 	hints := map[string]engine.Hints{
 		VerbFinal: {
 			Words:  engine.Phrases("finalize, finalise, lock it|that|this|them|those|these|me|everything in, lock * order * in, locked in"),

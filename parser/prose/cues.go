@@ -139,3 +139,7 @@ func isAbbreviation(word, name string) bool {
 	}
 	return true
 }
+
+func (v *verb) hasAnyCue(cues []cue) bool {
+	return slices.ContainsFunc(cues, func(k cue) bool { return k.verb == v })
+}

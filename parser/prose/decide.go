@@ -110,6 +110,9 @@ func (m *message) weighBesideQuestion(d *draft, e evidence) stance {
 		next := d.last().next
 		asksMore := next != nil && next.values == nil && (next.isLinkedBy(join) && !next.names() || next.has(or))
 		if e.unknown() > 0 || len(d.placed) > 0 && m.isWriter(d.placed[0]) || len(c.sentence.clauses) > len(d.clauses)+1 || asksMore {
+			if d.verb.isList() && len(d.placed) > 1 && !asksMore && e.unknown() <= 1 {
+				return doubtful // a question about the rules seldom has a shopping list
+			}
 			return talk
 		}
 	case c.sentence.asks && !c.question && (!e.firstPerson || !c.has(intent|plea) || d.verb.binds()): // "I bid 3 and lose, do I pay?"

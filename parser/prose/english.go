@@ -134,7 +134,7 @@ var wordClasses = []struct {
 	{waitFix | everyday, "wait"},
 	{firmFix, `amend it, amend that, autocorrect, better make it, better make that, better still, better yet, bump it, change it,
 		change that, correct that, correction, drop it to, drop that to, ebwop, edit, fat finger, fat fingered, fat fingers,
-		flip that, i mean, i meant, i want to say, i wanted to say, lower it, make it, make that, mean to say, meant to put,
+		flip that, i mean, i meant, i want to say, i wanted to put, i wanted to say, i wanted to type, i wanted to write, lower it, make it, make that, mean to say, meant to put,
 		meant to say, meant to type, meant to write, misclick, misspoke, mistyped, my mistake, oop, oops, other way around,
 		other way round, ought to be, ought to read, ought to say, raise it, reverse it, reverse that, revise that, should be,
 		should have been, should read, should say, swap that, switch it, switch that, switch the order, typo, whoops, woops`},

@@ -12,7 +12,7 @@ func (m *message) extend(c *clause) bool {
 	d := m.open(c)
 	switch {
 	case d == nil, c.disowned, m.fix&retraction != 0 && len(d.placed) > 0, c.isLinkedBy(reason), len(d.values)+len(c.values) > maxValues, c.question &&
-		!d.last().question:
+		!d.last().question && !m.tokens[c.head].is(plea):
 		return false
 	case c.values == nil:
 		return m.addCues(d, c)
@@ -27,9 +27,12 @@ func (m *message) extend(c *clause) bool {
 	return !m.standsAlone(d, c) && (m.extendByFragment(d, c) || m.mend(d, c)) || m.extendByItem(d, c)
 }
 
-// restatesList finds the end of "drop the Spy, just the Statue", which says what is left.
+// restatesList finds the end of "drop the Spy, just the Statue", or of "add Iron, so Brick, Iron", which says what is left.
 func restatesList(d *draft, c *clause) bool {
-	return d.corrected && d.verb.isList() && d.last() == c.before && !c.has(adding|negation) && c.hasWord("just", "only", "keep", "keeping") && isSubset(c.values, d.placed)
+	if !d.corrected || !d.verb.isList() || c.has(adding|negation) || !isSubset(c.values, d.placed) {
+		return false
+	}
+	return d.last() == c.before && c.hasWord("just", "only", "keep", "keeping") || d.last().index == c.index-1 && c.upTo(c.head).hasWord("so")
 }
 
 // goesOnCorrecting finds the number in "Ohio with 5, I mean Iowa, 50".
@@ -160,6 +163,11 @@ func namesTwice(c *clause, other *verb) bool {
 	})
 }
 
+// isTopic finds the start of "As for Ann, I pass".
+func isTopic(c *clause) bool {
+	return c.before == nil && c.next != nil && c.next.has(self) && c.next.names() && len(c.values) == 1 && c.upTo(c.values[0].from).hasWord("for")
+}
+
 // opensWithOther reports whether a clause begins with the very name of a verb besides v.
 func (m *message) opensWithOther(c *clause, v *verb) bool {
 	head := m.tokens[c.head]
@@ -175,7 +183,7 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	}
 	isSaidAgain := (m.isFixing() || d.corrected || c.isLinkedBy(turn)) && !c.has(adding)
 	switch {
-	case m.isOnlyTalkBefore(d, c), len(d.placed) > 0 && namesTwice(c, d.verb), d.isWhole() && d.strength == loose && m.opensWithOther(c, d.verb):
+	case isTopic(c) && c.sentence != d.last().sentence, m.isOnlyTalkBefore(d, c), len(d.placed) > 0 && namesTwice(c, d.verb), d.isWhole() && d.strength == loose && m.opensWithOther(c, d.verb):
 		return true
 	case len(d.placed) == 0:
 		return !m.isHeading(d, c) || namesVerb(d.verb) || m.namesOther(c, d.verb)

@@ -6,7 +6,7 @@ import "slices"
 func (m *message) namesOther(c *clause, v *verb) bool {
 	return slices.ContainsFunc(c.cues, func(k cue) bool {
 		t := m.tokens[k.from()]
-		if k.verb != v && k.verb.Name == t.text && k.from() == c.head && !v.isLead(t.stem) && m.read(&draft{values: c.values}, k, false).expected {
+		if k.verb != v && k.verb.Name == t.text && (k.from() == c.head || k.from() == c.head+1 && m.tokens[c.head].is(self)) && !v.isLead(t.stem) && m.read(&draft{values: c.values}, k, false).expected {
 			return true // "buy Ivory, then take Iron"
 		}
 		if k.verb == v || v.isLead(t.stem) || v.hasCueAt(c.cues, k.from()) {

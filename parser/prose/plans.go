@@ -33,7 +33,8 @@ func (k *condition) last() *clause  { return k.clauses[len(k.clauses)-1] }
 
 // endsBefore reports whether a clause is past a condition's reach: in another sentence, or after "if…, …, so".
 func (k *condition) endsBefore(c *clause) bool {
-	concludes := !k.isTested() && c.before != k.last() && c.isLinkedBy(turn) && c.upTo(c.head).hasWord("so")
+	hasMainClause := c.before != k.last() || k.first().before != nil
+	concludes := !k.isTested() && hasMainClause && c.isLinkedBy(turn) && (c.upTo(c.head).hasWord("so") || k.then == nil && c.before != k.last() && c.has(self))
 	return k.first().sentence != c.sentence || concludes
 }
 
@@ -59,7 +60,7 @@ func (m *message) followCondition(c *clause) bool {
 	if !head.is(conditional) || head.is(asking) && c.question {
 		return false
 	}
-	if isCourtesy(c) {
+	if isCourtesy(c) || m.at(c.head-1).isAny("sorry", "apologies") {
 		return true
 	}
 	m.closeCondition()

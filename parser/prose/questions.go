@@ -31,6 +31,9 @@ func (m *message) opensQuestion(c *clause, hasMark bool) bool {
 	if t.is(asking) {
 		return hasMark && t.text != "which" || c.before == nil && (next.is(finite) || t.text == "how" || next.isAny("happens", "do"))
 	}
+	if t.is(plea) && next.continues && t.isAny("can", "could", "would", "will") {
+		return hasMark
+	}
 	isHelper := t.is(finite) && !strings.HasSuffix(t.text, "s") || t.isAny("is", "was", "has", "does", "do", "am", "shall")
 	hasSubject := next.is(self|addressee|third) || next.continues && t.is(plea) || (t.text == "is" || t.is(modal)) && next.is(pronoun)
 	return isHelper && (hasSubject || c.before == nil && c.head == c.from && t.isAny("is", "does", "are") && next.isWord() && !next.is(own|filler) || hasMark && (t.text != "do" || next.marked))

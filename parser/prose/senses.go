@@ -28,6 +28,9 @@ var otherSenses = map[string]sense{
 		return m.at(i+1).text == "not" && m.at(i-1).is(anyFix) && m.at(i+2).is(stop|pause)
 	}},
 	"have": {finite | musing, (*message).statesHaving},
+	"in": {conditional, func(m *message, i int) bool { // "In case Ohio fails, …"
+		return m.at(i).is(reason) && m.at(i+1).text == "case" && m.at(i-1).is(stop) && m.nameAt(i+2, len(m.tokens)).readings != nil
+	}},
 	"n": {join, func(m *message, i int) bool { // "Iron n Brick"
 		return !m.at(i-1).is(links) && m.at(i+1).isWord()
 	}},

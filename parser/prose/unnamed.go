@@ -79,6 +79,10 @@ func (m *message) weighBare(d *draft) stance {
 		return doubtful // "Oh Ann..." is a sigh
 	case d.strength < chosen && m.isName(d) && m.at(d.placed[0].to).is(common):
 		return doubtful // "Ann off"
+	case d.strength == chosen && d.first().hasWord("it") && d.first().before != nil && d.first().before.cues != nil && !d.verb.hasAnyCue(d.first().before.cues):
+		return doubtful // "I have a shot and will use it on Ann"
+	case d.strength < chosen && m.isName(d) && d.first().next != nil && d.first().next.opensWith(":"):
+		return doubtful // "Ann today: 🙈"
 	case d.strength == chosen, m.isAlone(d), !m.isName(d) && m.standsOut(d):
 		return sure
 	}
