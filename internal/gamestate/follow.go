@@ -83,7 +83,7 @@ func (g *Game) Refresh(c *Catalog, now time.Time) (followed bool) {
 	if cfg.Place != nil {
 		site, hosts = cfg.Place.Venue.URL, cfg.Place.Hosts
 	}
-	g.Roster.MoveTo(site)
+	g.Roster.Accounts().MoveTo(site)
 	g.Roster.Follow(cfg.Hosts, hosts...)
 	if g.Match != nil {
 		g.adoptListing()

@@ -169,7 +169,7 @@ func (g *Game) SaveRoutes(tx *store.Tx) {
 func (g *Game) handles() []string {
 	keys, addresses := g.Roster.Handles()
 	handles := append(append([]string{}, keys...), addresses...)
-	for _, account := range g.Roster.Accounts() {
+	for _, account := range g.Roster.Accounts().IDs() {
 		handles = append(handles, AccountRoute(account))
 	}
 	return handles

@@ -33,9 +33,9 @@ func (r router) setAside() (verdict, error) {
 	for _, g := range games[:min(len(games), fewGames)] {
 		// Who writes, and when, can be a secret.
 		if g.sight.Blind() {
-			g.alertLater("A mail of this phase could not be read, and was set aside. If umpire knows its sender, they were asked to send it again.")
+			g.alerts.raiseLater("A mail of this phase could not be read, and was set aside. If umpire knows its sender, they were asked to send it again.")
 		} else {
-			g.alertThrottled(setAsideText(r.msg.Address, g.FormatTime(r.msg.Arrived), mail.Err))
+			g.alerts.raiseThrottled(setAsideText(r.msg.Address, g.FormatTime(r.msg.Arrived), mail.Err))
 		}
 		if people := roster.At(g.Roster.Everyone(), r.msg.Address); len(people) == 1 && mail.Sender == connector.Person && g == games[0] {
 			sender{g, people[0], r.msg}.ask("Your mail could not be read, so nothing in it counts: " + mail.Err.Error() + ".")
@@ -100,7 +100,7 @@ func (m *Moderator) reportFault(ctx context.Context, key string, fault error) er
 	}); err != nil {
 		return err
 	}
-	told := known || m.updateGame(ctx, key, func(g *game) error { g.alert(text); return nil }) == nil
+	told := known || m.updateGame(ctx, key, func(g *game) error { g.alerts.raise(text); return nil }) == nil
 	return m.update(ctx, func(t *transaction) error {
 		if !told {
 			t.tx.AddAlert(store.Alert{Game: key, Created: t.now, Text: text})

@@ -48,11 +48,11 @@ func (g *game) noteConfig() {
 	g.WasBlind = g.WasBlind || g.Config.Blind
 	drift := g.Drifted()
 	if len(drift) > 0 && !slices.Equal(drift, g.Drift) {
-		g.alert(gamestate.DriftWarning(drift))
+		g.alerts.raise(gamestate.DriftWarning(drift))
 	}
 	g.Drift = drift
 	for _, correction := range g.Rules.Corrections[g.Corrections:] {
-		g.alert("This upgrade corrects a rule of " + g.Rules.Title + ": " + correction.What + ". It applies from now on, and what was played stays as it is.")
+		g.alerts.raise("This upgrade corrects a rule of " + g.Rules.Title + ": " + correction.What + ". It applies from now on, and what was played stays as it is.")
 	}
 	g.Corrections = len(g.Rules.Corrections)
 }

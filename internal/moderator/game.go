@@ -21,10 +21,11 @@ import (
 // A game is one game, open for work in a transaction.
 type game struct {
 	*gamestate.Game
-	sight view.Sight
-	tx    *store.Tx
-	log   *slog.Logger
-	out   *delivery.Outgoing
+	sight  view.Sight
+	tx     *store.Tx
+	log    *slog.Logger
+	out    *delivery.Outgoing
+	alerts alerts
 
 	// dirty is set if more has changed than out knows of.
 	dirty bool
@@ -42,6 +43,7 @@ type game struct {
 
 func newGame(state *gamestate.Game, tx *store.Tx, log *slog.Logger) *game {
 	g := &game{Game: state, sight: view.SightOf(state), tx: tx, log: log}
+	g.alerts = alerts{g}
 	g.out = state.Delivery.Begin(tx, log, func() delivery.Game {
 		d := g.ForDelivery()
 		d.HostsSeeSecrets = !g.sight.Blind()
@@ -142,7 +144,7 @@ func (g *game) deliver() {
 	g.Ended = g.Over()
 	if toAll := g.out.Deliver(); len(g.LaterAlerts) > 0 && (toAll || !g.sight.Blind()) {
 		for _, text := range g.LaterAlerts {
-			g.alert(text)
+			g.alerts.raise(text)
 		}
 		g.LaterAlerts = nil
 		g.out.Deliver()
@@ -181,46 +183,6 @@ func (g *game) tell(p roster.Person, text string) {
 	if g.ForDelivery().Reaches(p) {
 		g.out.Tell(p, delivery.Remark{Text: text})
 	}
-}
-
-// mention tells the hosts, in their next gathered letter, what is no secret and not urgent.
-func (g *game) mention(text string) { g.out.TellHosts(delivery.Remark{Text: text}, engine.Gathered) }
-
-// alert tells the hosts of something that they must deal with.
-func (g *game) alert(text string) {
-	g.listAlert(text)
-	g.out.TellHosts(delivery.Remark{Text: text}, engine.Prompt)
-}
-
-// alertOnce is alert for what may be met again and again before a host has dismissed it.
-func (g *game) alertOnce(text string) {
-	if g.listAlertOnce(text) {
-		g.out.TellHosts(delivery.Remark{Text: text}, engine.Prompt)
-	}
-}
-
-func (g *game) listAlertOnce(text string) (isNew bool) {
-	if isNew = !slices.ContainsFunc(g.tx.Alerts(), func(a store.Alert) bool { return a.Game == g.Key && a.Text == text }); isNew {
-		g.listAlert(text)
-	}
-	return isNew
-}
-
-// alertThrottled is alert for what an outsider can cause, and so cause often.
-func (g *game) alertThrottled(text string) {
-	g.listAlert(text)
-	g.mention(text)
-}
-
-// alertLater is alert for what would tell a blind host a secret by its time.
-func (g *game) alertLater(text string) {
-	if !slices.Contains(g.LaterAlerts, text) {
-		g.LaterAlerts, g.dirty = append(g.LaterAlerts, text), true
-	}
-}
-
-func (g *game) listAlert(text string) {
-	g.tx.AddAlert(store.Alert{Game: g.Key, Created: g.Now(), Text: text})
 }
 
 // sinceUndoable returns the last resolution or ruling that stands before a step,

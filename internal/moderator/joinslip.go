@@ -72,8 +72,8 @@ func (r router) takeJoinSlip() (v verdict, taken bool, err error) {
 		return ignored(first, "too many people are waiting to join"), true, nil
 	}
 	sender{first, applicant, r.msg}.ask("You seem to want to join a game, but I could not read which or under what name, so you are not signed up yet. " + strings.Join(offers, " "))
-	if text := "Someone has tried to join by mail, and was told how to word it. The list of mail received shows who."; first.listAlertOnce(text) {
-		first.mention(text)
+	if text := "Someone has tried to join by mail, and was told how to word it. The list of mail received shows who."; first.alerts.listOnce(text) {
+		first.alerts.mention(text)
 	}
 	return verdict{game: first, fate: store.Refused, reason: "it seems to ask to join, and was answered with how to"}, true, nil
 }

@@ -51,16 +51,16 @@ func (p livePost) noteChange(was string) {
 	switch is := p.orders(); {
 	case is == was:
 	case was != "":
-		p.g.mention(fmt.Sprintf("%s has been edited or deleted. What it first said stands: %s.", describePost(*p.Message), was))
+		p.g.alerts.mention(fmt.Sprintf("%s has been edited or deleted. What it first said stands: %s.", describePost(*p.Message), was))
 	default:
-		p.g.mention(fmt.Sprintf("%s has been edited to hold an order, which does not count: %s.", describePost(*p.Message), is))
+		p.g.alerts.mention(fmt.Sprintf("%s has been edited to hold an order, which does not count: %s.", describePost(*p.Message), is))
 	}
 }
 
 func (p livePost) takeNew() {
 	g := p.g
 	statements, _ := g.Grammar().Read(p.Text)
-	authors := g.Roster.AuthorsAt(p.Account, p.Time)
+	authors := g.Roster.Accounts().AuthorsAt(p.Account, p.Time)
 	// A host's story may hold a line such as "Pause.", so only a post of nothing else commands.
 	commands := len(statements) > 0 && !slices.ContainsFunc(statements, func(st orders.Statement) bool { return !st.IsOrder() || !g.Grammar().Verb(st.Order).Host })
 	if i := slices.IndexFunc(authors, roster.Person.IsHost); commands && i >= 0 {
@@ -80,7 +80,7 @@ func (p livePost) takeNew() {
 	case len(authors) > 0 && authors[0].IsSeated():
 		p.takePlayers(g.Roster.Player(authors[0].Seat))
 	case len(authors) == 0 && len(p.read().orders) > 0 && g.out.Admit(delivery.TalkAnswers, g.Roster.Hosts()[0]):
-		g.mention(describePost(*p.Message) + " holds an order, but is from no player's account, so it does not count.")
+		g.alerts.mention(describePost(*p.Message) + " holds an order, but is from no player's account, so it does not count.")
 	}
 }
 
@@ -104,6 +104,6 @@ func (p livePost) takePlayers(author roster.Person) {
 		h.answer()
 	}
 	for _, line := range read.unknown {
-		g.mention(fmt.Sprintf("%s has “%s”, which names no player. If it is a nickname, send “alias PLAYER as NAME”, and the post is read again.", describePost(*p.Message), line))
+		g.alerts.mention(fmt.Sprintf("%s has “%s”, which names no player. If it is a nickname, send “alias PLAYER as NAME”, and the post is read again.", describePost(*p.Message), line))
 	}
 }

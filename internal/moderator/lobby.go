@@ -40,7 +40,7 @@ func (l lobby) tick() {
 	if l.fillSeats(); l.startIsDue() && !l.isGreeting() {
 		if err := l.start(); err != nil {
 			l.g.CannotStart = err.Error()
-			l.g.alert(err.Error() + " Send “start” when that is mended.")
+			l.g.alerts.raise(err.Error() + " Send “start” when that is mended.")
 		}
 	}
 	l.announce()

@@ -89,7 +89,7 @@ func tagsOf(members []member) (tags []string) {
 func (r router) members() (members []member, err error) {
 	games, err := r.gamesAt(gamestate.AccountRoute(r.msg.Account))
 	for _, g := range games {
-		for _, p := range g.Roster.AuthorsAt(r.msg.Account, r.msg.Time) {
+		for _, p := range g.Roster.Accounts().AuthorsAt(r.msg.Account, r.msg.Time) {
 			members = append(members, member{g, p, r.msg})
 		}
 	}
@@ -140,7 +140,7 @@ func (m member) take() (verdict, error) {
 func (m member) noteChange() verdict {
 	m.g.out.Ask(m.who, "", delivery.Remark{Text: "You edited or deleted a message that I had read, and that changes nothing. To change an order, send a new message."})
 	if m.who.IsSeated() && !m.g.sight.Blind() {
-		m.g.mention(m.who.Name + " has edited or deleted a private message. What it first said stands.")
+		m.g.alerts.mention(m.who.Name + " has edited or deleted a private message. What it first said stands.")
 	}
 	return ignored(m.g, "it is a change to a message that was read")
 }
@@ -172,7 +172,7 @@ func (l lobby) joinFromAccount(msg *connector.Message, st orders.Statement) verd
 			return ignored(g, "too many people are waiting to join")
 		}
 		g.Roster.SetForumName(p.ID, msg.Name)
-		g.fail(g.Roster.Bind(p.ID, msg.Account))
+		g.fail(g.Roster.Accounts().Bind(p.ID, msg.Account))
 		known = append(known, g.Roster.Get(p.ID))
 	}
 	h := g.handle(message{from: known[0], text: st.Line, via: "PM", source: msg, written: g.Now(), plain: true})

@@ -98,7 +98,7 @@ func holdForHosts(g *game, held intake.Held) verdict {
 	if !g.Intake.HoldForHosts(held) {
 		return ignored(g, "too many forum mails are held for the host already")
 	}
-	g.mention(fmt.Sprintf("A mail from %s says that %s sent you a PM, but nothing proves that the forum wrote it, or that it is for this game. "+
+	g.alerts.mention(fmt.Sprintf("A mail from %s says that %s sent you a PM, but nothing proves that the forum wrote it, or that it is for this game. "+
 		"If that PM is in your forum inbox, reply “release %s”. If not, reply “discard %[3]s”.", held.From, held.Reading.Enclosed[0].Name, held.Code))
 	return verdict{game: g, fate: store.Held, reason: "it looks like a forum's mail, but is not proven; the host was asked"}
 }

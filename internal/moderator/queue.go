@@ -52,7 +52,7 @@ func (h *handler) enqueue(st orders.Statement) (string, error) {
 func (h *handler) addToQueue(entry schedule.Queued) {
 	entry.By, h.receipt.Queued = h.from.Seat, true
 	if h.g.Schedule.Enqueue(entry) {
-		h.g.mention("Mailed orders are waiting. When the thread and your PMs are in too, send “advance through now”.")
+		h.g.alerts.mention("Mailed orders are waiting. When the thread and your PMs are in too, send “advance through now”.")
 	}
 }
 
@@ -133,7 +133,7 @@ func (k timekeeper) playEntries(through time.Time) (refusals []delivery.Receipt)
 func (k timekeeper) moveAgain(entry schedule.Queued) {
 	g := k.g
 	if g.Serial() != entry.Serial || g.Over() {
-		g.mention("The deadline that you had set, " + g.FormatTime(entry.Deadline) + ", was for a day that has not begun again, so it no longer holds.")
+		g.alerts.mention("The deadline that you had set, " + g.FormatTime(entry.Deadline) + ", was for a day that has not begun again, so it no longer holds.")
 		return
 	}
 	g.Match.Move(engine.Deadline, entry.Deadline)

@@ -96,7 +96,7 @@ func (h *handler) away(date string) (string, error) {
 	}
 	g.Intake.SetAwaySince(h.from.ID, h.written)
 	g.Match.Away(h.from.Seat, until)
-	g.mention(fmt.Sprintf("%s is away until %s.", h.from.Name, g.FormatTime(until)))
+	g.alerts.mention(fmt.Sprintf("%s is away until %s.", h.from.Name, g.FormatTime(until)))
 	return "away until " + until.In(zone).Format("2006-01-02 15:04"), nil
 }
 
@@ -137,7 +137,7 @@ func (h *handler) join(text string) (string, error) {
 	g.Roster.Admit(h.from.ID, name)
 	joined := l.place(h.from.ID)
 	h.remark("You are " + joined)
-	g.mention(name + " is " + joined)
+	g.alerts.mention(name + " is " + joined)
 	return fmt.Sprintf("join %s as %s", g.Config.ID, name), nil
 }
 
@@ -150,13 +150,13 @@ func (h *handler) quit() error {
 		return engine.Refuse("The game is over.")
 	case h.from.Seat == engine.Nobody || g.Match == nil && h.from.Joined:
 		if name != "" {
-			g.mention(name + " has left before playing.")
+			g.alerts.mention(name + " has left before playing.")
 		}
 		return lobby{g}.leave(h.from)
 	case g.Match == nil:
-		g.alert(name + " wants to leave. Take them out of games.yaml before the start.")
+		g.alerts.raise(name + " wants to leave. Take them out of games.yaml before the start.")
 	default:
-		g.alert(fmt.Sprintf("%s wants to leave. Send “replace %s with NAME ADDRESS”, or “remove %s”.", name, name, name))
+		g.alerts.raise(fmt.Sprintf("%s wants to leave. Send “replace %s with NAME ADDRESS”, or “remove %s”.", name, name, name))
 	}
 	h.remark("The host has been asked to replace you. Until then the seat is still yours.")
 	return nil

@@ -54,7 +54,7 @@ func (g *game) takeFault() error {
 // announceFault follows a step in which the script failed.
 func (g *game) announceFault(outcome referee.Outcome) {
 	g.log.Info("a game's script failed", "game", g.Key)
-	g.alertOnce(explainFault(outcome.Fault, g.sight.Blind()) + " Nothing was changed, and the game is paused. Mend the script, then send “" +
+	g.alerts.raiseOnce(explainFault(outcome.Fault, g.sight.Blind()) + " Nothing was changed, and the game is paused. Mend the script, then send “" +
 		engine.VerbReload + "” and “resume”.")
 	if slices.ContainsFunc(outcome.Events, func(e referee.Event) bool { return e.Kind == referee.Paused }) {
 		g.publish(clockChange{Phase: g.PhaseTitle(), Ends: g.Match.Table.Ends(), Paused: true})

@@ -172,7 +172,7 @@ func (s *submission) enter(g *game, batch connector.Batch) error {
 	if g.meant, g.owners = s.Meant, s.Owners; s.Rehearsal {
 		g.log = slog.New(slog.DiscardHandler)
 	}
-	blind, before := g.sight.BlindToRehearsals(), g.beforePaste(s.Paste)
+	blind, before := g.sight.BlindToRehearsals(), pastes{g}.before(s.Paste)
 	h, err := s.handle(g, batch)
 	if err != nil {
 		return err
@@ -182,7 +182,7 @@ func (s *submission) enter(g *game, batch connector.Batch) error {
 		timekeeper{g}.catchUp()
 	}
 	if s.addMade(g); !s.isHosts() || len(h.receipt.Accepted) == 0 {
-		g.keepPaste(before, h.wholeReceipt().Accepted)
+		pastes{g}.keep(before, h.wholeReceipt().Accepted)
 	}
 	switch {
 	case s.Undoing != "" && s.Undoing != s.report.Undoing:

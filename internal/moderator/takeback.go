@@ -43,46 +43,54 @@ type records struct {
 	Intake   *intake.Intake     `json:"intake"`
 }
 
-func (g *game) records() []byte { return g.encode(records{g.Roster, g.Schedule, g.Intake}) }
+// pastes keeps what it takes to put a game back.
+type pastes struct{ g *game }
 
-func (g *game) stateMark() string {
-	return fmt.Sprintf("%d %d %x", g.Steps, g.Delivery.Posts(), sha256.Sum256(g.records()))
+func (p pastes) records() []byte { return p.g.encode(records{p.g.Roster, p.g.Schedule, p.g.Intake}) }
+
+func (p pastes) stateMark() string {
+	g := p.g
+	return fmt.Sprintf("%d %d %x", g.Steps, g.Delivery.Posts(), sha256.Sum256(p.records()))
 }
 
-func (g *game) publicMark() string {
+func (p pastes) publicMark() string {
+	g := p.g
 	keys, _ := g.Roster.Handles()
 	slices.Sort(keys)
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, g.Serial(), g.Over(), keys)))
 }
 
-// lastPaste returns the paste that can be taken back, or nil.
-func (g *game) lastPaste() *lastPaste {
+// last returns the paste that can be taken back, or nil.
+func (p pastes) last() *lastPaste {
+	g := p.g
 	var last lastPaste
-	if mark, _ := g.tx.Seen(g.Key, lastPasteMark); !g.Playing() || json.Unmarshal([]byte(mark), &last) != nil || last.After != g.stateMark() {
+	if mark, _ := g.tx.Seen(g.Key, lastPasteMark); !g.Playing() || json.Unmarshal([]byte(mark), &last) != nil || last.After != p.stateMark() {
 		return nil
 	}
 	return &last
 }
 
-// beforePaste returns the game as it was before the paste of a name, or nil if that could not be taken back.
+// before returns the game as it was before the paste of a name, or nil if that could not be taken back.
 // In real time an order acts at once, unless it queues.
-func (g *game) beforePaste(name string) *lastPaste {
+func (p pastes) before(name string) *lastPaste {
+	g := p.g
 	if name == "" || !g.Playing() || g.sight.Blind() || g.Rules.RealTime && !g.Clock().Queues() {
 		return nil
-	} else if last := g.lastPaste(); last != nil && last.Name == name {
+	} else if last := p.last(); last != nil && last.Name == name {
 		return last
 	}
 	g.deliver()
 	match, err := g.Match.Save()
 	g.fail(err)
-	return &lastPaste{Name: name, Step: g.Steps + 1, Delivery: g.Delivery.Next(), Posts: g.Delivery.Posts(), Match: match, Records: g.records(), Public: g.publicMark()}
+	return &lastPaste{Name: name, Step: g.Steps + 1, Delivery: g.Delivery.Next(), Posts: g.Delivery.Posts(), Match: match, Records: p.records(), Public: p.publicMark()}
 }
 
-// keepPaste makes a paste the one that can be taken back. A season's money that it paid may be spent in another game.
-func (g *game) keepPaste(before *lastPaste, accepted []string) {
+// keep makes a paste the one that can be taken back. A season's money that it paid may be spent in another game.
+func (p pastes) keep(before *lastPaste, accepted []string) {
+	g := p.g
 	pays := g.Setup.Terms != nil && slices.ContainsFunc(accepted, func(order string) bool { return strings.Contains(order, referee.VerbPay+" ") })
-	if before != nil && !pays && !g.tried && g.Steps >= before.Step && g.publicMark() == before.Public {
-		before.After = g.stateMark()
+	if before != nil && !pays && !g.tried && g.Steps >= before.Step && p.publicMark() == before.Public {
+		before.After = p.stateMark()
 		g.tx.MarkSeen(g.Key, lastPasteMark, string(g.encode(before)))
 	}
 }
@@ -90,7 +98,7 @@ func (g *game) keepPaste(before *lastPaste, accepted []string) {
 // LastPaste returns the [Submission.Paste] that can be taken back, or "".
 func (m *Moderator) LastPaste(ctx context.Context, id string) (name string, err error) {
 	err = m.updateGame(ctx, id, func(g *game) error {
-		if last := g.lastPaste(); last != nil {
+		if last := (pastes{g}).last(); last != nil {
 			name = last.Name
 		}
 		return errRehearsal
@@ -104,8 +112,8 @@ var ErrTooLate = errors.New("the game has moved on since that paste, so it canno
 // TakeBack puts a game back to before a paste. Whoever has been told of it is sent a correction.
 func (m *Moderator) TakeBack(ctx context.Context, id, paste string) error {
 	return m.updateGame(ctx, id, func(g *game) (err error) {
-		last := g.lastPaste()
-		if last == nil || last.Name != paste || last.Public != g.publicMark() {
+		last := pastes{g}.last()
+		if last == nil || last.Name != paste || last.Public != (pastes{g}).publicMark() {
 			return ErrTooLate
 		}
 		var was records
@@ -118,13 +126,14 @@ func (m *Moderator) TakeBack(ctx context.Context, id, paste string) error {
 		g.Roster, g.Schedule, g.Intake = was.Roster, was.Schedule, was.Intake
 		g.Intake.Void(last.Step, g.Steps)
 		g.record(journal.Step{Who: roster.HostName, Title: "taking back a paste", Undoes: last.Step})
-		g.correctPaste(last)
+		pastes{g}.correct(last)
 		return nil
 	})
 }
 
-// correctPaste stops what a paste gave rise to, and corrects what may have gone out.
-func (g *game) correctPaste(last *lastPaste) {
+// correct stops what a paste gave rise to, and corrects what may have gone out.
+func (p pastes) correct(last *lastPaste) {
+	g := p.g
 	content := correction{What: "a message that was entered by mistake"}
 	for seat, effect := range g.out.TakeBack(delivery.Undo{Delivery: last.Delivery}) {
 		if effect.Told {

@@ -31,7 +31,7 @@ func (m *Moderator) GiveUp(ctx context.Context, letter store.Letter, problem str
 		case letter.Slot != "": // the next count is tried afresh
 		case letter.Post != 0:
 			delivery.StopPost(t.tx, g.Key, letter.Post)
-			g.alert(fmt.Sprintf("Post %d did not reach %s: %s. Paste it yourself, from the desk or “umpire posts”.", letter.Post, g.ForDelivery().PostPlace(), problem))
+			g.alerts.raise(fmt.Sprintf("Post %d did not reach %s: %s. Paste it yourself, from the desk or “umpire posts”.", letter.Post, g.ForDelivery().PostPlace(), problem))
 		default:
 			reportUndelivered(g, g.Roster.Get(roster.ID(letter.Person)), letter.ToAll, problem)
 		}
@@ -47,11 +47,11 @@ func giveUpAtVenue(g *game, letter store.Letter) {
 	case letter.Greeting: // everyone gets one, so naming them tells nothing
 		g.post(announcement{fmt.Sprintf("I cannot write to %s in private: %s. Please see to that, or you will miss your part in the game.", p.OnForum(), letter.Problem)})
 	case p.IsHost():
-		g.listAlertOnce(text) // a letter about it would fail in turn
+		g.alerts.listOnce(text) // a letter about it would fail in turn
 	case p.IsSeated() && g.sight.MaySee(p):
 		letter.Sink = store.PasteSink
 		g.tx.Redirect(letter)
-		g.alertOnce(text + " It waits on the desk, for you to pass on.")
+		g.alerts.raiseOnce(text + " It waits on the desk, for you to pass on.")
 		return
 	case p.IsSeated():
 		alertOfLetter(g, p, letter.ToAll, fmt.Sprintf("%s Once that is mended, send “address %s @%s”, and they are sent all that they missed.", text, p.Name, p.ForumName))
@@ -67,7 +67,7 @@ func (m *Moderator) Stuck(ctx context.Context, letter store.Letter) error {
 	}
 	return m.updateGame(ctx, letter.Game, func(g *game) error {
 		if letter.Post != 0 {
-			g.alert(fmt.Sprintf("Post %d has not reached %s yet: %s. It is tried again for two days. To go on meanwhile, paste it from the desk.", letter.Post, g.ForDelivery().PostPlace(), letter.Problem))
+			g.alerts.raise(fmt.Sprintf("Post %d has not reached %s yet: %s. It is tried again for two days. To go on meanwhile, paste it from the desk.", letter.Post, g.ForDelivery().PostPlace(), letter.Problem))
 		} else if p := g.Roster.Get(roster.ID(letter.Person)); p.IsSeated() {
 			alertOfLetter(g, p, letter.ToAll, fmt.Sprintf("A message to %s is being put off: %s. It is tried again for two days, and no deadline passes on them "+
 				"meanwhile. To go on without them, send “advance”; to change their address, “address %[1]s NEW-ADDRESS”.", p.Name, letter.Problem))
@@ -80,9 +80,9 @@ func (m *Moderator) Stuck(ctx context.Context, letter store.Letter) error {
 // got none can point to a team or a role, so a blind host hears of it only later.
 func alertOfLetter(g *game, p roster.Person, toAll bool, text string) {
 	if toAll || g.sight.MaySee(p) {
-		g.alert(text)
+		g.alerts.raise(text)
 	} else {
-		g.alertLater(text)
+		g.alerts.raiseLater(text)
 	}
 }
 
@@ -92,7 +92,7 @@ func reportUndelivered(g *game, p roster.Person, toAll bool, problem string) {
 		// Anyone can ask to join under an address that does not exist.
 	case engine.Host:
 		// Mail about failed mail to a host would fail in turn.
-		g.listAlert(fmt.Sprintf("Mail to the host at %s is not arriving: %s. Check the address in games.yaml.", p.Address, problem))
+		g.alerts.list(fmt.Sprintf("Mail to the host at %s is not arriving: %s. Check the address in games.yaml.", p.Address, problem))
 	default:
 		alertOfLetter(g, p, toAll, fmt.Sprintf("Mail to %s at %s did not arrive: %s. Ask them for a working address, and send “address %[1]s NEW-ADDRESS”; "+
 			"they are then sent all that they missed.", p.Name, p.Address, problem))
@@ -145,7 +145,7 @@ func (r router) takeQuotaBounce(g *game, p roster.Person) {
 		}
 	case !g.out.Admit(delivery.Bounces, p):
 	case p.IsHost():
-		g.listAlert("A bounce says that the mail provider would not send a mail to a host, as too much has been sent. Open umpire's mailbox in a browser, and see whether it is blocked.")
+		g.alerts.list("A bounce says that the mail provider would not send a mail to a host, as too much has been sent. Open umpire's mailbox in a browser, and see whether it is blocked.")
 	case p.IsSeated():
 		alertOfLetter(g, p, letter.ToAll, fmt.Sprintf("A bounce says that the mail provider would not send a mail to %s, as too much has been sent. It is not tried again. "+
 			"Open umpire's mailbox in a browser, and see whether it is blocked. Once mail works, %[1]s can send “status”.", p.Name))
@@ -168,9 +168,9 @@ func (r router) takeUnprovenBounce() (verdict, error) {
 			text += " It blames umpire's own mailbox for sending too much; open that in a browser, and see whether it is blocked."
 		}
 		if v.game = g; g.sight.MaySee(p) {
-			g.alertThrottled(text)
+			g.alerts.raiseThrottled(text)
 		} else {
-			g.alertLater(text)
+			g.alerts.raiseLater(text)
 		}
 	}
 	return v, err

@@ -60,7 +60,7 @@ const afterword = 3 * 24 * time.Hour
 func watchOf(g *gamestate.Game, tx *store.Tx) Watch {
 	w := Watch{
 		Game: g.Key, Title: g.Config.Title, Thread: g.Config.Place.Thread, Over: g.Over(), Since: g.Started,
-		Wake: tx.Wake(g.Key), ByMailToo: slices.Contains(g.Sources(), connector.ByMail), Accounts: g.Roster.Accounts(),
+		Wake: tx.Wake(g.Key), ByMailToo: slices.Contains(g.Sources(), connector.ByMail), Accounts: g.Roster.Accounts().IDs(),
 	}
 	for _, p := range g.Roster.Everyone() {
 		// Once there are secrets, whoever registers a name that was mistyped must not get them.
@@ -115,7 +115,7 @@ func (m *Moderator) Bind(ctx context.Context, id string, wanted roster.Person, a
 			return nil
 		}
 		why := "There is no account called " + was.ForumName + " at the venue."
-		if err := g.Roster.Bind(was.ID, account); err != nil {
+		if err := g.Roster.Accounts().Bind(was.ID, account); err != nil {
 			why = was.ForumName + " cannot be used. " + err.Error()
 		}
 		p := g.Roster.Get(was.ID)
@@ -126,11 +126,11 @@ func (m *Moderator) Bind(ctx context.Context, id string, wanted roster.Person, a
 			lobby{g}.greet()
 		case was.Unfound:
 		case p.IsHost():
-			g.alert(why + " Correct the hosts of the game's venue in games.yaml.")
+			g.alerts.raise(why + " Correct the hosts of the game's venue in games.yaml.")
 		case g.Match == nil && !p.Joined:
-			g.alert(why + " Correct the forum_name of " + p.Name + " in games.yaml.")
+			g.alerts.raise(why + " Correct the forum_name of " + p.Name + " in games.yaml.")
 		default:
-			g.alert(why + " To correct it, send “address " + p.Name + " @ACCOUNT”.")
+			g.alerts.raise(why + " To correct it, send “address " + p.Name + " @ACCOUNT”.")
 		}
 		return nil
 	})
@@ -138,7 +138,7 @@ func (m *Moderator) Bind(ctx context.Context, id string, wanted roster.Person, a
 
 // AlertGames tells the hosts of some games of a trouble that is no secret.
 func (m *Moderator) AlertGames(ctx context.Context, games []string, text string) error {
-	return m.eachGame(ctx, games, func(g *game) { g.alertOnce(text) })
+	return m.eachGame(ctx, games, func(g *game) { g.alerts.raiseOnce(text) })
 }
 
 // checkSources refuses to end a phase whose venue was out of reach at the last try.

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,14 +19,16 @@ import (
 // CodeLength is that of the code which confirms a held message.
 const CodeLength = 6
 
-func (r *Roster) derive(purpose ...string) string {
-	mac := hmac.New(sha256.New, r.s.Secret)
+type secret []byte
+
+func (s secret) derive(purpose ...string) string {
+	mac := hmac.New(sha256.New, s)
 	fmt.Fprintf(mac, "%q", purpose)
 	return base32.StdEncoding.EncodeToString(mac.Sum(nil))
 }
 
-func (r *Roster) key(purpose ...string) string {
-	return strings.ToLower(r.derive(purpose...)[:connector.KeyLength])
+func (s secret) key(purpose ...string) string {
+	return strings.ToLower(s.derive(purpose...)[:connector.KeyLength])
 }
 
 // firstKey differs for someone who comes back, since their old key was retired.
@@ -36,37 +39,31 @@ func (r *Roster) firstKey(name, address string) string {
 			retired = append(retired, p.Key)
 		}
 	}
-	return r.key(append(retired, "first key", name, strings.ToLower(address))...)
+	return r.s.Secret.key(append(retired, "first key", name, strings.ToLower(address))...)
 }
 
 // Code returns the code that confirms or releases a held message.
-func (r *Roster) Code(messageID string) string { return r.derive("code", messageID)[:CodeLength] }
+func (r *Roster) Code(messageID string) string {
+	return r.s.Secret.derive("code", messageID)[:CodeLength]
+}
 
 // RenewKey retires someone's key, and gives them another.
 func (r *Roster) RenewKey(id ID) {
 	p := r.find(id)
-	p.Key = r.key("next key", p.Key, strings.ToLower(p.Address))
+	p.Key = r.s.Secret.key("next key", p.Key, strings.ToLower(p.Address))
 }
 
 // HolderOf returns whose key this was at a time.
 func (r *Roster) HolderOf(key string, at time.Time) (Person, bool) {
+	hasLeft := func(id ID) bool { return slices.ContainsFunc(r.s.Former, func(p Person) bool { return p.ID == id }) }
 	for _, list := range [...][]Person{r.s.Players, r.s.Hosts, r.s.Waiting, r.s.Former} {
 		for i := range list {
-			if list[i].Key == key && (!r.hasLeft(list[i].ID) || at.Before(list[i].Replaced)) {
+			if list[i].Key == key && (!hasLeft(list[i].ID) || at.Before(list[i].Replaced)) {
 				return list[i], true
 			}
 		}
 	}
 	return Person{}, false
-}
-
-func (r *Roster) hasLeft(id ID) bool {
-	for i := range r.s.Former {
-		if r.s.Former[i].ID == id {
-			return true
-		}
-	}
-	return false
 }
 
 // Handles returns the keys and the addresses by which mail is known to be for this game.

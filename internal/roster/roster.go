@@ -18,7 +18,7 @@ type Roster struct{ s stored }
 
 type stored struct {
 	// Secret is what keys and codes are made from.
-	Secret []byte `json:"secret"`
+	Secret secret `json:"secret"`
 	// Site is where the accounts are.
 	Site string `json:"site,omitempty"`
 	// People is the last id that was given out.
