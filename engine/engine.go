@@ -31,8 +31,6 @@ type Rules struct {
 	Script *Script
 	// Currency, if set, is the only one of a season's that the game draws and pays.
 	Currency string
-	// SecretPayouts is set if only each player may know what the game paid them, even after its end.
-	SecretPayouts bool
 	// Corrections are the changes to how the game plays since its first release,
 	// oldest first. Each reaches running games at once; no old rule is kept.
 	Corrections []Correction

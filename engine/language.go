@@ -46,6 +46,8 @@ type Verb struct {
 	Forms   []string
 	Help    string // one sentence
 	Example string // with the players Alice, Bob, Carol and Dave
+	// Caution is added to a refusal that suggests the verb.
+	Caution string
 	Life    Life
 	// Kind is shared by verbs whose orders replace one another. It defaults to Name.
 	Kind string

@@ -8,3 +8,9 @@ type Payer interface {
 	// Winnings returns how much richer p leaves a finished game, or below zero, poorer.
 	Winnings(p Player) int64
 }
+
+// A SecretPayer is a [Payer] whose payouts may be secrets.
+type SecretPayer interface {
+	// SecretPayouts reports whether only each player may know what the game paid them, even after its end.
+	SecretPayouts() bool
+}

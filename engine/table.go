@@ -57,6 +57,8 @@ type Phase struct {
 	Needs []string `json:"needs,omitempty"`
 	// Secret hides who has acted, and keeps held mail from delaying the end.
 	Secret bool `json:"secret,omitempty"`
+	// Excused players are not asked for orders. Unless the phase is secret, it can end early without their final.
+	Excused []Player `json:"excused,omitempty"`
 	// Confirm makes the phase wait for the host whatever the config says.
 	Confirm bool `json:"confirm,omitempty"`
 
@@ -64,6 +66,9 @@ type Phase struct {
 	Serial int       `json:"serial"`
 	Opened time.Time `json:"opened"`
 }
+
+// Excuses reports whether the phase asks p for no orders.
+func (ph Phase) Excuses(p Player) bool { return slices.Contains(ph.Excused, p) }
 
 // Name returns a player's name.
 func (t *Table) Name(p Player) string {

@@ -14,13 +14,12 @@ import (
 // Rules returns the rules of Contraband.
 func Rules() engine.Rules {
 	return engine.Rules{
-		Name:          "contraband",
-		Title:         "Contraband",
-		Currency:      "yen",
-		SecretPayouts: true,
-		Sample:        engine.Sample{Players: tableSize, Options: "switcheroos: {Alice: 1}"},
-		Options:       optionTable,
-		Configure:     configure,
+		Name:      "contraband",
+		Title:     "Contraband",
+		Currency:  "yen",
+		Sample:    engine.Sample{Players: tableSize, Options: "switcheroos: {Alice: 1}"},
+		Options:   optionTable,
+		Configure: configure,
 		Load: func(settings engine.Settings) (engine.Game, error) {
 			g := &game{}
 			return g, json.Unmarshal(settings.Data, &g.options)

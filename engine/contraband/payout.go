@@ -98,3 +98,6 @@ func (*game) Staked(engine.Player) int64 { return 0 }
 
 // Winnings implements [engine.Payer].
 func (g *game) Winnings(p engine.Player) int64 { return int64(g.Payouts[p].Total) }
+
+// SecretPayouts implements [engine.SecretPayer].
+func (*game) SecretPayouts() bool { return true }

@@ -23,7 +23,8 @@ func newBot(seat engine.Player, seed uint64) engine.Bot { return &bot{seat: seat
 // Move panics with an [engine.Fault] if the script fails.
 func (b *bot) Move(content engine.Content) string {
 	view, ok := content.(brief)
-	if !ok || view.serial == b.answered || len(view.Orders) == 0 {
+	// A phase that does not wait for the bot may be over before its message is in.
+	if !ok || view.serial == b.answered || len(view.Orders) == 0 || view.Excused && !view.secret {
 		return ""
 	}
 	b.answered = view.serial

@@ -162,7 +162,7 @@ func (g *game) change(t *engine.Table, r vm.Request, heading string) {
 	}
 	if c.Began {
 		notify(t, heading, c.Notices[:c.Opening])
-		g.begin(t, c.Waiting)
+		g.begin(t, c)
 		heading, c.Notices = t.Phase.Title, c.Notices[c.Opening:]
 	}
 	if notify(t, heading, c.Notices); c.Over {
@@ -171,15 +171,12 @@ func (g *game) change(t *engine.Table, r vm.Request, heading string) {
 	}
 }
 
-func (g *game) begin(t *engine.Table, waiting []engine.Player) {
+func (g *game) begin(t *engine.Table, c *vm.Change) {
 	p := g.program()
 	phase := p.Phases[p.PhaseIndex(g.Position.Phase)]
-	title := fmt.Sprint("Round ", g.Position.Round)
-	if phase.Name != vm.OnlyPhase {
-		title += ": " + phase.Name
-	}
 	when := engine.When{Name: phase.Name, Number: g.Position.Round}
-	t.Begin(engine.Phase{When: when, Title: title, Needs: p.Needs(phase.Name), Secret: phase.Secret}, t.EndAfter(phase.Length), waiting)
+	title := phaseTitle(when, vm.WithNames(c.Title, seatNames(t)), t.Phase.Title)
+	t.Begin(engine.Phase{When: when, Title: title, Needs: p.Needs(phase.Name), Secret: phase.Secret, Excused: c.Excused}, t.EndAfter(phase.Length), c.Waiting)
 	g.Figures = g.Views.Figures
 }
 
@@ -207,3 +204,6 @@ func (g *game) Staked(p engine.Player) int64 { return g.Position.Staked[p] }
 
 // Winnings implements [engine.Payer].
 func (g *game) Winnings(p engine.Player) int64 { return g.Position.Paid[p] }
+
+// SecretPayouts implements [engine.SecretPayer]. A corrected script cannot take back what players were promised.
+func (g *game) SecretPayouts() bool { return g.opened.SecretPayouts || g.program().SecretPayouts }

@@ -73,6 +73,7 @@ func TestAFailureChangesNothingButPauses(t *testing.T) {
 		"game.finish('Alice')":                          "takes a player or a list of players",
 		"(lambda f: f(f))(lambda f: f(f))":              "game.star:7: a function calls itself without end",
 		"game.round = 3":                                "game.round is umpire's own",
+		"game.title_phase('x')":                         "only in begin",
 		"refuse('no')":                                  "only in check and act",
 		"game.say(table(['a', 'b'], [[game.playing]]))": "must be a list of 2",
 	} {
@@ -253,4 +254,13 @@ func TestStakesAndWinnings(t *testing.T) {
 	if a := m.Account(setup.Seats); a.Stakes != nil || fmt.Sprint(a.Entries) != "[{ Alice 14 result} {Bob  4 result} {Carol  10 result}]" {
 		t.Errorf("the account is %v", a)
 	}
+}
+
+func TestTablesSayYesAndNo(t *testing.T) {
+	g := gametest.Start(t, fromSource(t, head+`def resolve(game):
+    game.say(table(["In", "Out", "Both"], [[True, False, [True, False, 1]]]))`), three)
+	g.Advance()
+	told := g.Read(gametest.Public)
+	gametest.Includes(t, told, "yes, no, 1")
+	gametest.Excludes(t, told, "True", "False")
 }

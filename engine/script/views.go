@@ -104,8 +104,11 @@ func (g *game) Standing(t *engine.Table) engine.Content {
 type brief struct {
 	Text   passage
 	Orders []referee.HelpLine
+	// Excused is set if the phase asks this player for none of them.
+	Excused bool
 
-	// serial is the phase's, and move finds what a bot would send in it.
+	// secret and serial are the phase's, and move finds what a bot would send in it.
+	secret bool
 	serial int
 	move   func(dice string) string
 }
@@ -117,7 +120,10 @@ func (g *game) Brief(t *engine.Table, p engine.Player) engine.Content {
 	for _, o := range g.program().Offered(t.Phase.Name) {
 		offered.Verbs = append(offered.Verbs, verbOf(o))
 	}
-	return brief{newPassage(t, "", g.Views.Briefs[p]), referee.NewHelp(offered, false).Game, t.Phase.Serial, g.botMove(t, p)}
+	return brief{
+		Text: newPassage(t, "", g.Views.Briefs[p]), Orders: referee.NewHelp(offered, false).Game, Excused: t.Phase.Excuses(p),
+		secret: t.Phase.Secret, serial: t.Phase.Serial, move: g.botMove(t, p),
+	}
 }
 
 type secrets struct {

@@ -68,6 +68,14 @@ type Signup struct {
 	Seats int
 }
 
+// Name returns the game's title, or if it has none of its own, that of its rules.
+func (g Game) Name() string {
+	if g.Title == g.ID {
+		return cmp.Or(g.Rules.Title, g.ID)
+	}
+	return g.Title
+}
+
 // Overrides returns the argument for [templates.Load], which reports a missing
 // folder: no fault in the wording should keep a game from running.
 func (g Game) Overrides() fs.FS {

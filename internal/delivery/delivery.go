@@ -104,7 +104,9 @@ func (s *State) Forget() { s.s.People = nil }
 type Game struct {
 	// Key is the game's id in the store, and ID that id as the host wrote it.
 	Key, ID, Title string
-	Roster         *roster.Roster
+	// Name is what the welcome calls the game.
+	Name   string
+	Roster *roster.Roster
 	// Clock has the time, and the match once the game has started.
 	schedule.Clock
 	Phase   string

@@ -226,9 +226,9 @@ func (d *round) address(e *connector.Envelope, p roster.Person, draft *draftLett
 // A commonLine names a head or a foot that holds nothing of its reader's own, so
 // that a table's worth of them is written once.
 type commonLine struct {
-	zone                *time.Location
-	isHead, full, final bool
-	mail, account       bool
+	zone                   *time.Location
+	isHead, full, final    bool
+	mail, account, excused bool
 }
 
 func (d *round) writeCommon(line commonLine, content engine.Content) templates.Markdown {
@@ -242,7 +242,7 @@ func (d *round) writeCommon(line commonLine, content engine.Content) templates.M
 }
 
 func (d *round) head(p roster.Person, zone *time.Location) templates.Markdown {
-	head := phaseHead{Game: d.Title, Phase: d.Phase, Ends: d.Match.Table.Ends()}
+	head := phaseHead{Game: d.Name, Phase: d.Phase, Ends: d.Match.Table.Ends()}
 	if d.serial() > 1 {
 		return d.writeCommon(commonLine{zone: zone, isHead: true}, head)
 	}
@@ -255,14 +255,15 @@ func (d *round) foot(p roster.Person, full bool, zone *time.Location) templates.
 	if f.Full = full; len(f.Orders)+len(f.Queued)+len(f.Advice)+len(f.Proposed) > 0 {
 		return d.out.Write(zone, f)
 	}
-	return d.writeCommon(commonLine{zone: zone, full: f.Full, final: f.Final, mail: f.ByMail, account: f.ByAccount}, f)
+	return d.writeCommon(commonLine{zone: zone, full: f.Full, final: f.Final, mail: f.ByMail, account: f.ByAccount, excused: f.Excused}, f)
 }
 
 func (g Game) footOf(p roster.Person) foot {
 	m := g.Match
 	f := foot{
 		Phase: g.Phase, Ends: m.Table.Ends(), Paused: m.Paused(), Closed: g.Closed(),
-		Orders: m.Standing(p.Seat), Advice: m.Advice(p.Seat), Final: m.IsFinal(p.Seat), FinalCounts: m.FinalCounts(), ByMail: g.Mails(p),
+		Orders: m.Standing(p.Seat), Advice: m.Advice(p.Seat), Final: m.IsFinal(p.Seat), ByMail: g.Mails(p),
+		FinalCounts: m.FinalCounts() && m.NeedsFinal(p.Seat), Excused: m.Table.Phase.Excuses(p.Seat),
 	}
 	f.ByAccount = g.Reaches(p) && !f.ByMail
 	f.Proposed, _ = m.Proposed(p.Seat)

@@ -62,7 +62,7 @@ type phaseHead struct {
 type foot struct {
 	Phase                                string
 	Ends                                 time.Time
-	Paused, Closed, Final                bool
+	Paused, Closed, Final, Excused       bool
 	Orders, Queued, Advice, Proposed     []string
 	Full, FinalCounts, ByMail, ByAccount bool
 }

@@ -131,7 +131,7 @@ func (g *Game) Sources() (sources []connector.Venue) {
 // ForDelivery returns the game as delivery knows it, with the hosts kept from all secrets.
 func (g *Game) ForDelivery() delivery.Game {
 	d := delivery.Game{
-		Key: g.Key, ID: g.Config.ID, Title: g.Config.Title, Roster: g.Roster, Clock: g.Clock(), Phase: g.PhaseTitle(), Zone: g.Zone(), Started: g.Started,
+		Key: g.Key, ID: g.Config.ID, Title: g.Config.Title, Name: g.Config.Name(), Roster: g.Roster, Clock: g.Clock(), Phase: g.PhaseTitle(), Zone: g.Zone(), Started: g.Started,
 		Forum: g.Config.Forum, Wording: g.Wording, AllPMs: g.Config.AllPMs, Gather: g.Config.Gather, Webhook: g.Config.Discord != nil,
 	}
 	if place := g.Config.Place; place != nil {

@@ -1,6 +1,8 @@
 package moderator
 
 import (
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -190,5 +192,9 @@ func namesPhase(text string, phase engine.Phase) bool {
 			return false
 		}
 	}
-	return true
+	// "Trip 1, card 1" has no word that "Trip 1, card 2" lacks.
+	numbers := digits.FindAllString(text, -1)
+	return numbers == nil || slices.Equal(numbers, digits.FindAllString(phase.Title, -1)) || slices.Equal(numbers, []string{strconv.Itoa(phase.Number)})
 }
+
+var digits = regexp.MustCompile(`\d+`)

@@ -52,14 +52,23 @@ func (m *Match) FinalCounts() bool {
 	return !m.Table.Over && index >= 0 && !m.language.Phases[index].NoFinal
 }
 
-// AllFinal reports whether everyone still playing has said final.
+// AllFinal reports whether all whose final the phase needs have said it.
 func (m *Match) AllFinal() bool {
 	anyone := false
 	for p, seat := range m.Table.Seats {
-		if !seat.Out && !m.IsFinal(engine.Player(p)) {
+		if seat.Out || !m.NeedsFinal(engine.Player(p)) {
+			continue
+		}
+		if !m.IsFinal(engine.Player(p)) {
 			return false
 		}
-		anyone = anyone || !seat.Out
+		anyone = true
 	}
 	return anyone && m.FinalCounts() && !m.Paused()
+}
+
+// NeedsFinal reports whether an early end waits for p, if p is playing. A secret
+// phase waits for everyone, or its end would show that whoever was not about had no part in it.
+func (m *Match) NeedsFinal(p engine.Player) bool {
+	return m.Table.Phase.Secret || !m.Table.Phase.Excuses(p)
 }

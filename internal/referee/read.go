@@ -18,7 +18,7 @@ func (m *Match) Read(by engine.Player, text string) (statements []orders.Stateme
 	err = m.guard(func() error {
 		reading, err := m.sentenceReader(by).Read(m.writer(by), text)
 		if err == nil {
-			statements = m.Grammar().NameWriter(m.withBareText(by, text, m.withAnswer(by, reading)), by)
+			statements = m.Grammar().NameWriter(m.explainBack(by, m.withBareText(by, text, m.withAnswer(by, reading))), by)
 		}
 		return err
 	})
@@ -79,7 +79,7 @@ var spokenVerbs = func() (verbs []engine.Verb) {
 	extras := engine.Phrases("everything, mark, consider, set, make, call, done, ready, lock, those, treat, side, end")
 	hints := map[string]engine.Hints{
 		VerbFinal: {
-			Words:  engine.Phrases("finalize, finalise, lock it|that|this|them|those|these|me|everything in, lock * order * in, locked in"),
+			Words: engine.Phrases("finalize, finalise, lock it|that|this|them|those|these|me|everything in, lock * order * in, locked in"),
 			Idioms: []engine.Idiom{{
 				Order: VerbFinal,
 				Loose: engine.Phrases("lock, done, me|go|turn|am finished, final answer|decision|word, no more|further change, end * early"),

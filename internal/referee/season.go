@@ -177,7 +177,9 @@ func (m *Match) Account(first []engine.Seat) season.Account {
 			a.Entries = append(a.Entries, season.FromBank(name, amount, reason))
 		}
 	}
-	a.SecretPayouts = m.Rules.SecretPayouts && m.terms.Funds != nil
+	if secretive, ok := m.Game.(engine.SecretPayer); ok && m.terms.Funds != nil {
+		a.SecretPayouts = secretive.SecretPayouts()
+	}
 	payer, pays := m.Game.(engine.Payer)
 	for i := 0; pays && m.terms.Funds != nil && i < len(first); i++ {
 		p := engine.Player(i)

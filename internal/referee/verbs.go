@@ -59,6 +59,8 @@ func CommonVerbs() []engine.Verb {
 		verb.Host = true
 		return verb
 	}
+	quit := player(VerbQuit, "Leaves the game. Once it has started, this asks the host for a replacement.", "quit", "quit")
+	quit.Caution = "Be careful: “quit” leaves the whole game, for good."
 	return []engine.Verb{
 		player(VerbFinal, "Says that you are done. The phase ends early once everyone is final; a later order lifts it.", "final",
 			"final", "(am|i'm|i am) final", "(finalize|finalise)"),
@@ -81,7 +83,7 @@ func CommonVerbs() []engine.Verb {
 		player(VerbConfirm, "Confirms orders that were held because they came without your key.", "confirm 7KQ2M9", "confirm {code:text}"),
 		player(VerbJoin, "Signs you up, as in the sign-up post.", "join lg5 as Alice", "join {game:text}"),
 		player(VerbSalt, "Before the start, adds your own words to the dice.", "salt purple monkey", "salt {words:text}"),
-		player(VerbQuit, "Leaves the game. Once it has started, this asks the host for a replacement.", "quit", "quit"),
+		quit,
 
 		host(VerbStart, "Opens the game.", "start", "start [the game]"),
 		host(VerbAdvance, "Resolves the phase now. Name the phase, and a repeated command does nothing. In a real-time game, advance through TIME applies the entries up to then.",

@@ -120,7 +120,11 @@ func (g *Grammar) advice(forms []form) string {
 	if example := g.verbs.byName[forms[0].verb].Example; example != "" && usages[0] != "“"+example+"”" {
 		advice += ", as in “" + example + "”"
 	}
-	return advice + "."
+	return g.withCaution(advice+".", forms[0].verb)
+}
+
+func (g *Grammar) withCaution(hint, verb string) string {
+	return strings.TrimSpace(hint + " " + g.verbs.byName[verb].Caution)
 }
 
 // misspeltVerb suggests the order that s would be with its first word mended.
@@ -139,7 +143,7 @@ func (g *Grammar) misspeltVerb(s span) string {
 		mended := span{s.line, slices.Clone(s.tokens)}
 		mended.tokens[0].text = head
 		if order, ok := g.match(g.verbs, mended); ok && !slices.ContainsFunc(g.verbs.byHead[head], form.takesText) {
-			return fmt.Sprintf("I do not know the order “%s”. If you mean “%s”, send that.", typed, order.Text)
+			return g.withCaution(fmt.Sprintf("I do not know the order “%s”. If you mean “%s”, send that.", typed, order.Text), order.Verb)
 		}
 	}
 	return ""

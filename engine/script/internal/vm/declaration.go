@@ -16,10 +16,12 @@ type Declaration struct {
 	Most   int `json:"most"`
 	Sample int `json:"sample"`
 	// Stake is the most that each player brings from a season.
-	Stake   int64    `json:"stake,omitempty"`
-	Options []Option `json:"options"`
-	Phases  []Phase  `json:"phases"`
-	Orders  []Order  `json:"orders"`
+	Stake int64 `json:"stake,omitempty"`
+	// SecretPayouts is set if each player may know only what they were paid.
+	SecretPayouts bool     `json:"secret_payouts,omitempty"`
+	Options       []Option `json:"options"`
+	Phases        []Phase  `json:"phases"`
+	Orders        []Order  `json:"orders"`
 	// Checks is set if the script has its own check.
 	Checks bool `json:"checks,omitempty"`
 }

@@ -43,7 +43,7 @@ func (d *declarer) about(c call) (starlark.Value, error) {
 	if d.Title != "" {
 		return nil, errors.New("about(...) is here twice; keep one")
 	}
-	if err := c.unpack("title", &d.Title, "rules", &rules, "players?", &players, "sample?", &d.Sample, "stake?", &d.Stake); err != nil {
+	if err := c.unpack("title", &d.Title, "rules", &rules, "players?", &players, "sample?", &d.Sample, "stake?", &d.Stake, "secret_payouts?", &d.SecretPayouts); err != nil {
 		return nil, err
 	}
 	bounds, isPair := players.(starlark.Indexable)

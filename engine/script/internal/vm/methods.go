@@ -20,18 +20,19 @@ type method struct {
 }
 
 var methods = map[string]method{
-	"orders":     {(*world).listOrders, []string{"check", "bot", "expect"}},
-	"roll":       {(*world).roll, []string{"bot"}},
-	"pick":       {(*world).pick, []string{"bot"}},
-	"shuffle":    {(*world).shuffle, []string{"bot"}},
-	"say":        {do: (*world).say},
-	"tell":       {do: (*world).tell},
-	"eliminate":  {do: (*world).eliminate},
-	"bring_back": {do: (*world).bringBack},
-	"wait_for":   {do: (*world).waitFor},
-	"go_to":      {do: (*world).goTo},
-	"pay":        {do: (*world).pay},
-	"finish":     {do: (*world).finish},
+	"orders":      {(*world).listOrders, []string{"check", "bot", "expect"}},
+	"roll":        {(*world).roll, []string{"bot"}},
+	"pick":        {(*world).pick, []string{"bot"}},
+	"shuffle":     {(*world).shuffle, []string{"bot"}},
+	"say":         {do: (*world).say},
+	"tell":        {do: (*world).tell},
+	"eliminate":   {do: (*world).eliminate},
+	"bring_back":  {do: (*world).bringBack},
+	"wait_for":    {do: (*world).waitFor},
+	"title_phase": {do: (*world).titlePhase},
+	"go_to":       {do: (*world).goTo},
+	"pay":         {do: (*world).pay},
+	"finish":      {do: (*world).finish},
 }
 
 func (w *world) listOrders(c call) (starlark.Value, error) {
@@ -170,7 +171,18 @@ func (w *world) waitFor(c call) (_ starlark.Value, err error) {
 		return nil, errors.New("game.wait_for can be used only in begin")
 	}
 	w.change.Waiting, err = c.players()
+	w.change.Excused = slices.DeleteFunc(w.playing(), func(p engine.Player) bool { return slices.Contains(w.change.Waiting, p) })
 	return starlark.None, err
+}
+
+func (w *world) titlePhase(c call) (starlark.Value, error) {
+	if w.hook != "begin" {
+		return nil, errors.New("game.title_phase can be used only in begin")
+	}
+	if err := c.unpack("title", &w.change.Title); err != nil {
+		return nil, err
+	}
+	return starlark.None, w.count([]Block{{Text: w.change.Title}})
 }
 
 func (w *world) goTo(c call) (starlark.Value, error) {

@@ -99,11 +99,13 @@ type Change struct {
 	Rolls    []engine.Roll
 	// Lapsed says, by their places in the request, why orders that stood would now be refused.
 	Lapsed map[int]string
-	// Began is set if a phase began, in which the Waiting players owe orders.
-	// Its notices are those from Opening on.
+	// Began is set if a phase began, in which the Waiting players owe orders and the
+	// Excused are not asked for any. Its notices are those from Opening on, and Title is the script's for it.
 	Began   bool
 	Opening int
 	Waiting []engine.Player
+	Excused []engine.Player
+	Title   string
 	Over    bool
 	Winners []engine.Player
 }

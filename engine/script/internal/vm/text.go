@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -96,13 +97,27 @@ func table(c call) (starlark.Value, error) {
 
 func cells(values starlark.Iterable) (row []string) {
 	for value := range starlark.Elements(values) {
+		items := []starlark.Value{value}
 		if list, ok := value.(starlark.Iterable); ok {
-			row = append(row, strings.Join(words(list), ", "))
-		} else {
-			row = append(row, asText(value))
+			items = slices.Collect(starlark.Elements(list))
 		}
+		texts := make([]string, len(items))
+		for i, item := range items {
+			texts[i] = cellText(item)
+		}
+		row = append(row, strings.Join(texts, ", "))
 	}
 	return row
+}
+
+func cellText(value starlark.Value) string {
+	switch flag, isFlag := value.(starlark.Bool); {
+	case !isFlag:
+		return asText(value)
+	case bool(flag):
+		return "yes"
+	}
+	return "no"
 }
 
 func words(values starlark.Iterable) (list []string) {
