@@ -20,15 +20,18 @@ func (d *round) isNeedless(p roster.Person, draft *draftLetter) bool {
 	if slices.ContainsFunc(draft.notices, func(n notice) bool { return !n.posted }) || slices.ContainsFunc(draft.answer, needsReading) {
 		return false
 	}
-	if !d.isPlaying(p) {
+	switch {
+	case !d.isPlaying(p):
 		return true
-	} else if slices.ContainsFunc(draft.answer, isPlayed) && len(d.Match.Advice(p.Seat)) > 0 {
+	case slices.ContainsFunc(draft.answer, isPlayed) && len(d.Match.Advice(p.Seat)) > 0:
 		return false
-	} else if !draft.brief {
+	case !draft.brief:
 		return true
+	case d.out.turned && d.serial() == 1: // the first brief is all new
+		return false
 	}
 	_, recaps := d.Match.Game.Brief(d.Match.Table, p.Seat).(engine.Recap)
-	return recaps && !(d.out.turned && d.serial() == 1)
+	return recaps
 }
 
 // isPlayed is false for the receipt of orders that only queue, and so have changed nothing yet.

@@ -101,8 +101,8 @@ func account(id string, kind templates.Forum, site, username string) *yaml.Node 
 
 // PlayAt has the game at an index played at the venue with an id, and its posts written for it.
 func (f *File) PlayAt(index int, id string, v Venue) error {
-	place := append(texts([]string{"id", id, "thread", v.Link, "hosts"}).Content, texts(v.Hosts))
-	return errors.Join(f.Set(GamePath(index).To("venue"), yamledit.Map(place...)), f.Set(GamePath(index).To("forum"), nil))
+	place := yamledit.Map(yamledit.Text("id"), yamledit.Text(id), yamledit.Text("thread"), yamledit.Text(v.Link), yamledit.Text("hosts"), texts(v.Hosts))
+	return errors.Join(f.Set(GamePath(index).To("venue"), place), f.Set(GamePath(index).To("forum"), nil))
 }
 
 func texts(items []string) *yaml.Node {
