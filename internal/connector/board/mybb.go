@@ -132,6 +132,7 @@ func (b myBB) send(ctx context.Context, a *account, form *page, m outgoing) (out
 	t, fields := b.traits(), form.hidden("textarea[name=message]")
 	fields.Set("subject", m.subject)
 	fields.Set("message", m.text)
+	fields.Set("submit", "Post") // without it, the post goes up and its picture does not
 	path := fmt.Sprintf(t.replyForm, m.thread)
 	if fields.Set("postoptions[disablesmilies]", "1"); m.thread == "" {
 		// The form has the name that the account goes by today.

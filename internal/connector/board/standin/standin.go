@@ -220,7 +220,7 @@ func (v *visit) take(m Message, clock string) time.Duration {
 	}
 	v.lastSent[v.member+clock] = time.Now()
 	m.From, m.Subject, m.Text = v.member, v.r.FormValue("subject"), v.r.FormValue("message")
-	m.Picture = v.r.MultipartForm != nil && len(v.r.MultipartForm.File) > 0
+	m.Picture = v.r.MultipartForm != nil && len(v.r.MultipartForm.File) > 0 && (v.kind != templates.MyBB || !v.is("submit", ""))
 	if v.add(m); v.settings.CutOff > 0 {
 		v.settings.CutOff--
 		panic(http.ErrAbortHandler)
