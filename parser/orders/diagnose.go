@@ -140,7 +140,7 @@ func (g *Grammar) misspeltVerb(s span) string {
 		if !inflected && !slip {
 			continue
 		}
-		mended := span{s.line, slices.Clone(s.tokens)}
+		mended := span{line: s.line, tokens: slices.Clone(s.tokens)}
 		mended.tokens[0].text = head
 		if order, ok := g.match(g.verbs, mended); ok && !slices.ContainsFunc(g.verbs.byHead[head], form.takesText) {
 			return g.withCaution(fmt.Sprintf("I do not know the order “%s”. If you mean “%s”, send that.", typed, order.Text), order.Verb)

@@ -216,12 +216,34 @@ func (g *Grammar) matchAt(set verbSet, s span, levels ...strictness) (engine.Ord
 	if s.len() == 0 {
 		return engine.Order{}, false
 	}
-	forms := set.candidates(s)
+	if order, ok := g.matchForms(set, set.candidates(s), s, levels); ok {
+		return order, true
+	}
+	return g.matchWithOpening(set, s, levels)
+}
+
+func (g *Grammar) matchForms(set verbSet, forms []form, s span, levels []strictness) (engine.Order, bool) {
 	for _, level := range levels {
 		for _, f := range forms {
 			if m, ok := g.fit(f, s, level); ok {
 				return g.complete(set, engine.Order{Verb: f.verb, Args: m.args()}), true
 			}
+		}
+	}
+	return engine.Order{}, false
+}
+
+// matchWithOpening is for forms such as "i'm back", whose first words trimStart takes for an opening.
+func (g *Grammar) matchWithOpening(set verbSet, s span, levels []strictness) (engine.Order, bool) {
+	const longestOpening = 8 // in tokens
+	for i := len(s.opening) - 1; i >= max(0, len(s.opening)-longestOpening); i-- {
+		forms := set.byHead[s.opening[i].text]
+		if len(forms) == 0 {
+			continue
+		}
+		longer := span{line: s.line, tokens: slices.Concat(s.opening[i:], s.tokens)}
+		if order, ok := g.matchForms(set, forms, longer, levels); ok {
+			return order, true
 		}
 	}
 	return engine.Order{}, false

@@ -18,6 +18,8 @@ type token struct {
 type span struct {
 	line   string
 	tokens []token
+	// opening is what trimStart dropped before the tokens.
+	opening []token
 }
 
 func scan(line string) span {
@@ -70,8 +72,14 @@ func (s span) word(i int) string {
 	return s.tokens[i].text
 }
 
-func (s span) cut(from, to int) span { return span{s.line, s.tokens[from:to]} }
-func (s span) from(i int) span       { return s.cut(i, s.len()) }
+func (s span) cut(from, to int) span {
+	if s.tokens = s.tokens[from:to]; from > 0 {
+		s.opening = nil
+	}
+	return s
+}
+
+func (s span) from(i int) span { return s.cut(i, s.len()) }
 
 func (s span) String() string {
 	if len(s.tokens) == 0 {
@@ -207,7 +215,8 @@ func (s span) trimStart() span {
 		next := s.afterAny(i, leadIns)
 		// A lead-in needs something to lead in to, and a bare number is not that.
 		if next < 0 || s.skipSoft(next) >= s.len() || s.isDigits(s.skipSoft(next)) {
-			return s.from(i)
+			s.opening, s.tokens = slices.Concat(s.opening, s.tokens[:i]), s.tokens[i:]
+			return s
 		}
 		i = next
 	}
