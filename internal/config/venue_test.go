@@ -53,16 +53,16 @@ func TestMistakesInAVenue(t *testing.T) {
 }
 
 func TestAThreadIsKnownByItsLink(t *testing.T) {
-	for link, want := range map[string]string{
-		" 1234 ": "1234",
-		"https://discord.com/channels/1100/2200/3300":                  "2200",
-		"https://forum.example.org/viewtopic.php?f=2&t=17&start=10#p5": "17",
-		"https://forum.example.org/showthread.php?tid=8&page=2":        "8",
-		"https://forum.example.org/thread-8-page-2.html":               "8",
-		"https://forum.example.org/viewtopic.php?p=99":                 "",
+	for _, c := range []struct{ link, want string }{
+		{" 1234 ", "1234"},
+		{"https://discord.com/channels/1100/2200/3300", "2200"},
+		{"https://forum.example.org/viewtopic.php?f=2&t=17&start=10#p5", "17"},
+		{"https://forum.example.org/showthread.php?tid=8&page=2", "8"},
+		{"https://forum.example.org/thread-8-page-2.html", "8"},
+		{"https://forum.example.org/viewtopic.php?p=99", ""},
 	} {
-		if got := config.ThreadID(link); got != want {
-			t.Errorf("%s is thread %q, want %q", link, got, want)
+		if got := config.ThreadID(c.link); got != c.want {
+			t.Errorf("%s is thread %q, want %q", c.link, got, c.want)
 		}
 	}
 }
