@@ -1,6 +1,7 @@
 package main
 
 import (
+	"runtime/debug"
 	"bufio"
 	"context"
 	"errors"
@@ -32,7 +33,11 @@ to standard error, as JSON with --json, and hold no orders, roles, keys or passw
 		Args:    arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			a.startLog(verbose)
-			d, err := a.runnable(command.Context())
+			open := a.runnable
+			if !once {
+				open = a.runnableForLong
+			}
+			d, err := open(command.Context())
 			if err != nil {
 				return err
 			}
@@ -53,6 +58,13 @@ func (a *app) runnable(ctx context.Context) (*daemon.Daemon, error) {
 		return nil, err
 	}
 	return d, checkSecrets(d)
+}
+
+// runnableForLong collects garbage often while it reads the config. What is kept of it would
+// otherwise lie scattered over so many pages that the idle daemon took twice the memory.
+func (a *app) runnableForLong(ctx context.Context) (*daemon.Daemon, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(50))
+	return a.runnable(ctx)
 }
 
 func (a *app) runWithDesk(ctx context.Context, d *daemon.Daemon, browse bool) error {
