@@ -1,13 +1,13 @@
 package main
 
 import (
-	"runtime/debug"
 	"bufio"
 	"context"
 	"errors"
 	"io/fs"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/inconshreveable/mousetrap"

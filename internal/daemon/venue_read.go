@@ -229,7 +229,7 @@ const passingTrouble = 15 * time.Minute
 
 // report records how far a source has been read, and tells the hosts what is wrong with it.
 func (v *venue) report(ctx context.Context, h harvest) error {
-	if ctx.Err() != nil {
+	if isStopping := ctx.Err() != nil; isStopping {
 		return nil
 	}
 	through := h.batch.Through

@@ -60,15 +60,23 @@ func (m *message) choose(d *draft) {
 	slices.SortStableFunc(readings, compareReadings)
 	d.reading = readings[0]
 	for _, other := range readings[1:] {
-		tied := compareReadings(d.reading, other) == 0 && other.legal && other.order.Text != d.order.Text && !other.shared
-		// The writer named one verb, and only another fits.
-		overruled := other.words != nil && other.strength == named && d.strength < named && other.verb != d.verb && other.verb.AllowedIn(m.Phase.Name) && !other.shadowed &&
-			!d.verb.isExtra(m.tokens[other.from()].stem) && !d.verb.hasCueAt(d.cues, other.from())
-		// One vague word may name two orders, of which this one cannot be taken back.
-		isRisky := d.verb.binds() && d.strength == loose && other.strength == loose && other.verb != d.verb && other.expected && other.left == 0 &&
-			len(other.placed) == len(d.placed) && slices.Equal(other.words, d.words)
-		d.unsure = d.unsure || tied || overruled || isRisky || d.shadowed
+		d.unsure = d.unsure || d.shadowed || m.castsDoubt(d, other)
 	}
+}
+
+// castsDoubt reports whether a reading that was passed over may be the one that is meant.
+func (m *message) castsDoubt(d *draft, other reading) bool {
+	tied := compareReadings(d.reading, other) == 0 && other.legal && other.order.Text != d.order.Text && !other.shared
+	// The writer named one verb, and only another fits.
+	overruled := other.words != nil && other.strength == named && d.strength < named && other.verb != d.verb && other.verb.AllowedIn(m.Phase.Name) && !other.shadowed &&
+		!d.verb.isExtra(m.tokens[other.from()].stem) && !d.verb.hasCueAt(d.cues, other.from())
+	return tied || overruled || d.verb.binds() && d.sharesLooseWord(other)
+}
+
+// sharesLooseWord reports whether one vague word names both orders, and the values suit both.
+func (r reading) sharesLooseWord(other reading) bool {
+	return r.strength == loose && other.strength == loose && other.verb != r.verb && other.expected && other.left == 0 &&
+		len(other.placed) == len(r.placed) && slices.Equal(other.words, r.words)
 }
 
 // givesWay reports whether a word for an order of another phase is better taken as
@@ -142,12 +150,16 @@ func (m *message) read(d *draft, k cue, strict bool) reading {
 		r.legal, r.unsure = true, true
 	}
 	r.expected = r.legal && m.Expects(r.order)
-	// In "hit Ohio with number 5", the word "number" belongs to the attack.
-	r.shadowed = r.shadowed || len(k.words) == 1 && r.legal && slices.ContainsFunc(d.cues, func(other cue) bool {
-		return (!r.expected || other.strength == named) && other.verb != k.verb && other.verb.isLead(m.tokens[k.from()].stem) &&
-			!other.verb.hasCueAt(d.cues, k.from())
-	})
+	r.shadowed = r.shadowed || m.leadsInOther(d, r)
 	return r
+}
+
+// leadsInOther finds the word "number" in "hit Ohio with number 5", where it belongs to the attack.
+func (m *message) leadsInOther(d *draft, r reading) bool {
+	return len(r.words) == 1 && r.legal && slices.ContainsFunc(d.cues, func(other cue) bool {
+		return (!r.expected || other.strength == named) && other.verb != r.verb && other.verb.isLead(m.tokens[r.from()].stem) &&
+			!other.verb.hasCueAt(d.cues, r.from())
+	})
 }
 
 // restsOnLatest finds the second half of "buy Tanks and drive them to Ohio", which the rules allow only after the first.

@@ -163,6 +163,12 @@ func namesTwice(c *clause, other *verb) bool {
 	})
 }
 
+// turnsFrom reports whether a clause plainly turns to something besides a draft.
+func (m *message) turnsFrom(d *draft, c *clause) bool {
+	return isTopic(c) && c.sentence != d.last().sentence || len(d.placed) > 0 && namesTwice(c, d.verb) ||
+		d.isWhole() && d.strength == loose && m.opensWithOther(c, d.verb)
+}
+
 // isTopic finds the start of "As for Ann, I pass".
 func isTopic(c *clause) bool {
 	return c.before == nil && c.next != nil && c.next.has(self) && c.next.names() && len(c.values) == 1 && c.upTo(c.values[0].from).hasWord("for")
@@ -183,7 +189,7 @@ func (m *message) standsAlone(d *draft, c *clause) bool {
 	}
 	isSaidAgain := (m.isFixing() || d.corrected || c.isLinkedBy(turn)) && !c.has(adding)
 	switch {
-	case isTopic(c) && c.sentence != d.last().sentence, m.isOnlyTalkBefore(d, c), len(d.placed) > 0 && namesTwice(c, d.verb), d.isWhole() && d.strength == loose && m.opensWithOther(c, d.verb):
+	case m.isOnlyTalkBefore(d, c), m.turnsFrom(d, c):
 		return true
 	case len(d.placed) == 0:
 		return !m.isHeading(d, c) || namesVerb(d.verb) || m.namesOther(c, d.verb)

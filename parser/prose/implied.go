@@ -115,10 +115,8 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 	case c.hasVerbAsNoun(r.cue), m.tokens[c.head].text == "that" && c.has(own) && r.strength >= chosen:
 		return c.has(third), true
 	case rest.hasWord(pronounsFor(slot.Type)...) && (r.strength >= chosen || c.has(intent) || slot.Type == playerType && m.opensLikeCommand(c)):
-		return r.strength > chosen || r.strength == chosen && !c.hasWord("that"), true
-	case m.values.countable[slot.Type] && r.words != nil && m.at(r.to()).isAny("him", "her"): // a card that shows a person
-		return false, true
-	case slot.Type == playerType && m.isDoneToSomeone(c, r):
+		return pointsSurely(c, r), true
+	case m.isPersonified(r), slot.Type == playerType && m.isDoneToSomeone(c, r):
 		return false, true
 	case r.strength == named && len(r.placed) > 0: // "buy Tanks, use on Ohio"
 		return inSentence, true
@@ -127,6 +125,15 @@ func (m *message) refersBack(c *clause, r reading, inSentence bool) (certain, ok
 	}
 	// A number on its own may be for the place that was just named.
 	return false, len(r.placed) > 0 && r.verb.Hints.Unnamed == engine.ByAnyWords && slot.Type != playerType
+}
+
+func pointsSurely(c *clause, r reading) bool {
+	return r.strength > chosen || r.strength == chosen && !c.hasWord("that")
+}
+
+// isPersonified finds "buy him", said of a card that shows a person.
+func (m *message) isPersonified(r reading) bool {
+	return m.values.countable[r.missing[0].Type] && r.words != nil && m.at(r.to()).isAny("him", "her")
 }
 
 func pronounsFor(kind string) []string {

@@ -101,10 +101,16 @@ func (m *message) classOfNo(i int) class {
 		return filler
 	case isAlone && (before.is(stop|pause|anyFix|filler) || before.is(or) && m.at(i-2).is(stop|pause)):
 		return waitFix
-	case next.text == "," && before.class == 0 && before.isWord() && m.at(i-2).is(stop) && i > 2 && m.nameAt(i-1, i).readings == nil: // "Heavens no, 3"
+	case m.isExclaimedNo(i):
 		return waitFix
 	}
 	return t.class
+}
+
+// isExclaimedNo finds "Heavens no, 3" at the start of a later sentence.
+func (m *message) isExclaimedNo(i int) bool {
+	before := m.at(i - 1)
+	return m.at(i+1).text == "," && before.class == 0 && before.isWord() && m.at(i-2).is(stop) && i > 2 && m.nameAt(i-1, i).readings == nil
 }
 
 func (m *message) classOfWord(i int) class {

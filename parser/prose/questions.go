@@ -36,7 +36,13 @@ func (m *message) opensQuestion(c *clause, hasMark bool) bool {
 	}
 	isHelper := t.is(finite) && !strings.HasSuffix(t.text, "s") || t.isAny("is", "was", "has", "does", "do", "am", "shall")
 	hasSubject := next.is(self|addressee|third) || next.continues && t.is(plea) || (t.text == "is" || t.is(modal)) && next.is(pronoun)
-	return isHelper && (hasSubject || c.before == nil && c.head == c.from && t.isAny("is", "does", "are") && next.isWord() && !next.is(own|filler) || hasMark && (t.text != "do" || next.marked))
+	return isHelper && (hasSubject || m.opensInverted(c) || hasMark && (t.text != "do" || next.marked))
+}
+
+// opensInverted finds "is bidding 5 wise", which needs no question mark.
+func (m *message) opensInverted(c *clause) bool {
+	next := m.at(c.head + 1)
+	return c.before == nil && c.head == c.from && m.tokens[c.head].isAny("is", "does", "are") && next.isWord() && !next.is(own|filler)
 }
 
 // weighQuestion lets a polite request count: "could you put me down for 50?".

@@ -16,9 +16,7 @@ func (m *message) weighUnnamed(d *draft, e evidence) stance {
 	switch {
 	case !d.legal:
 		return sure // it is plain, and is for the rules to refuse
-	case d.strength == unnamed && m.isName(d) && m.at(d.placed[0].from-1).text == "with" && m.at(d.placed[0].from-2).text == "am":
-		return talk // "I'm with Ann" agrees with her
-	case d.strength == unnamed && m.isName(d) && m.sharesSubject(d):
+	case d.strength == unnamed && m.isName(d) && (m.sidesWith(d.placed[0]) || m.sharesSubject(d)):
 		return talk
 	case d.left > 0, isThanks, isFeeling, !d.expected && !m.isAlone(d):
 		return talk
@@ -31,6 +29,11 @@ func (m *message) weighUnnamed(d *draft, e evidence) stance {
 		return talk
 	}
 	return m.weighBare(d)
+}
+
+// sidesWith finds "I'm with Ann", which agrees with her.
+func (m *message) sidesWith(name value) bool {
+	return m.at(name.from-1).text == "with" && m.at(name.from-2).text == "am"
 }
 
 // sharesSubject finds the first name in "Ann and Bob said so".
@@ -75,18 +78,24 @@ func (m *message) weighBare(d *draft) stance {
 		return doubtful // it may count something in the other order
 	case !d.expected, d.verb.binds() && (m.isName(d) || hasType(d.placed, playerType)), d.strength < chosen && d.first().has(finite):
 		return doubtful
-	case d.strength < chosen && m.isName(d) && (d.first().hasWord("oh", "ah", "ugh", "lol", "!") || d.first().next != nil && d.first().next.opensWith(".")):
-		return doubtful // "Oh Ann..." is a sigh
-	case d.strength < chosen && m.isName(d) && m.at(d.placed[0].to).is(common):
-		return doubtful // "Ann off"
-	case d.strength == chosen && d.first().hasWord("it") && d.first().before != nil && d.first().before.cues != nil && !d.verb.hasAnyCue(d.first().before.cues):
-		return doubtful // "I have a shot and will use it on Ann"
-	case d.strength < chosen && m.isName(d) && d.first().next != nil && d.first().next.opensWith(":"):
-		return doubtful // "Ann today: 🙈"
+	case d.strength < chosen && m.isName(d) && m.isRemarkOnName(d), d.strength == chosen && usesOtherPower(d):
+		return doubtful
 	case d.strength == chosen, m.isAlone(d), !m.isName(d) && m.standsOut(d):
 		return sure
 	}
 	return doubtful
+}
+
+// isRemarkOnName finds "Oh Ann...", "Ann off" and "Ann today: 🙈".
+func (m *message) isRemarkOnName(d *draft) bool {
+	c := d.first()
+	return c.hasWord("oh", "ah", "ugh", "lol", "!") || m.at(d.placed[0].to).is(common) || c.next != nil && (c.next.opensWith(".") || c.next.opensWith(":"))
+}
+
+// usesOtherPower finds "I have a shot and will use it on Ann", which is no vote.
+func usesOtherPower(d *draft) bool {
+	c := d.first()
+	return c.hasWord("it") && c.before != nil && c.before.cues != nil && !d.verb.hasAnyCue(c.before.cues)
 }
 
 // isName reports whether a draft is just one name, which talk is full of.

@@ -101,11 +101,12 @@ func (a *account) logIn(ctx context.Context) error {
 	}
 	t := a.software.traits()
 	form, err := a.browse(ctx, t.loginForm)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if !form.has("input[name=password]") {
+	case !form.has("input[name=password]"):
 		return a.stop(fmt.Sprintf("umpire finds no login form of %s at that url; check the url and the kind, or ask the admins whether programs are kept out", t.forum))
-	} else if form.has(t.captcha) {
+	case form.has(t.captcha):
 		return a.stop(wantsCaptcha)
 	}
 	answer, err := a.software.logIn(ctx, a, form, password)
