@@ -229,7 +229,7 @@ const passingTrouble = 15 * time.Minute
 
 // report records how far a source has been read, and tells the hosts what is wrong with it.
 func (v *venue) report(ctx context.Context, h harvest) error {
-	if isStopping := ctx.Err() != nil; isStopping {
+	if errors.Is(ctx.Err(), context.Canceled) { // the daemon is stopping, and the venue is not at fault
 		return nil
 	}
 	through := h.batch.Through
