@@ -31,7 +31,8 @@ var mailMarkup = htmlWriter{
 		"hr":         ` style="border:0;border-top:1px solid #999;margin:18px 0"`,
 		"img":        ` style="max-width:100%"`,
 		"blockquote": ` style="margin:0 0 12px;padding-left:12px;border-left:3px solid #999"`,
-		"code":       ` style="` + monospace + `font-size:15px;padding:1px 4px"`,
+		// An order is not broken across lines if it fits on one.
+		"code": ` style="` + monospace + `font-size:15px;padding:0 4px;display:inline-block;max-width:95%"`,
 		// One click selects a whole block, in the clients that allow it.
 		"pre":   ` style="` + monospace + `font-size:13px;padding:10px;margin:0 0 12px;-webkit-user-select:all;user-select:all"`,
 		"table": ` style="border-collapse:collapse;font-size:14px"`,

@@ -181,7 +181,7 @@ func isCopy(letters []store.Letter, i int) bool {
 // subject tells a player's onlookers nothing: it names the phase, and at most a public event.
 func (d *round) subject(draft *draftLetter) string {
 	subject := SubjectTag(d.ID) + cmp.Or(draft.subject, d.Phase)
-	for _, n := range draft.leading {
+	for _, n := range slices.Concat(draft.leading, draft.notices) {
 		if event, ok := n.content.(engine.Headliner); ok && event.Headline() != "" {
 			return subject + headlineMark + event.Headline()
 		}

@@ -73,6 +73,22 @@ func TestKeylessMailIsHeldUntilConfirmed(t *testing.T) {
 	includes(t, c.last("Carol").Text, "Alice is smuggling 100m")
 }
 
+func TestAReminderSaysThatMailOfItsPhaseIsHeld(t *testing.T) {
+	const held = "A mail in your name is held"
+	c := contraband(t, "")
+	remind := func() {
+		c.readAll()
+		c.wait(c.status().Deadline.Sub(c.now) - time.Minute)
+	}
+	c.take(c.compose(alice, umpireAddress, "smuggle 100"), store.Held)
+	remind()
+	c.hears("Alice", "no orders from you", held)
+	excludes(t, c.hears("Bob", "no orders from you").Text, held)
+	c.host("advance")
+	remind()
+	excludes(t, c.hears("Alice", "no orders from you").Text, held)
+}
+
 func TestHeldMailDelaysADeadlineOnlyBrieflyAndNeverANight(t *testing.T) {
 	c := contraband(t, "")
 	c.take(c.compose(alice, umpireAddress, "smuggle 100"), store.Held)

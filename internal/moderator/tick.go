@@ -200,6 +200,9 @@ func (k timekeeper) remind() {
 		if content.Proposed, _ = g.Match.Proposed(due.Seat); due.Timer.Name == engine.Deadline {
 			content.Phase = g.PhaseTitle()
 		}
+		content.Held = slices.ContainsFunc(k.Unconfirmed(due.Seat), func(held schedule.Unconfirmed) bool {
+			return !held.Arrived.Before(g.Match.Table.Phase.Opened)
+		})
 		g.out.Remind(g.Roster.Player(due.Seat), content)
 	}
 }

@@ -35,7 +35,8 @@ func TestUndoingAResolution(t *testing.T) {
 
 	includes(t, templates.Text(c.host("undo anyway").Text), "the result of Round 1: inspection", "Already told", "Alice, Bob", "Post 3", "closed to players")
 	c.inPhase("Round 1: inspection")
-	c.hears("Bob", "taken back the result of Round 1: inspection", "no longer count: “smuggle 50”")
+	corrected := c.hears("Bob", "taken back the result of Round 1: inspection", "no longer count: “smuggle 50”")
+	includes(t, corrected.Subject, "Round 1: inspection | Correction")
 	includes(t, c.lastPost(), "Correction")
 	c.stands("Erin", "doubt 100")
 	c.take(c.reply("Frank", "doubt 50"), store.Refused)

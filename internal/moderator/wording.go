@@ -15,6 +15,8 @@ type reminder struct {
 	Left  time.Duration
 	// Proposed are the reader's orders that wait for a yes.
 	Proposed []string
+	// Held is set if a mail of this phase, in the reader's name, is not confirmed.
+	Held bool
 }
 
 type confirmRequest struct {
@@ -28,6 +30,14 @@ type correction struct {
 	Dropped []string
 	// Sealed is set if the phase is locked.
 	Sealed bool
+}
+
+// Headline names only the undo of a phase's end, which everyone hears of.
+func (c correction) Headline() string {
+	if c.Sealed {
+		return "Correction"
+	}
+	return ""
 }
 
 type prompt struct {
