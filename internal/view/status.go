@@ -58,6 +58,8 @@ type Status struct {
 	// SecretPhase is set when who has acted is a secret.
 	SecretPhase bool `json:"-"`
 	RealTime    bool `json:"-"`
+	// HostsTurn is set in a phase that asks nothing of the players, such as one for judging.
+	HostsTurn bool `json:"-"`
 	// Queues is set when entries wait for "advance through", and Queued counts them.
 	Queues bool `json:"-"`
 	Queued int  `json:"queued,omitempty"`
@@ -160,6 +162,7 @@ func (g shown) addPlay(s *Status) {
 		return
 	}
 	s.Owing = t.Names(m.Owing())
+	s.HostsTurn = !t.Over && !s.RealTime && !m.FinalCounts() && len(s.Owing) == 0
 	for _, p := range m.Owing() {
 		s.Seats[p].Owes = true
 	}

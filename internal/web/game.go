@@ -12,6 +12,7 @@ import (
 	"umpire/internal/config"
 	"umpire/internal/export"
 	"umpire/internal/moderator"
+	"umpire/internal/referee"
 	"umpire/internal/spelling"
 	"umpire/internal/view"
 	"umpire/templates"
@@ -123,12 +124,21 @@ type overviewPage struct {
 	// Standing is in the forum's markup, for a host who is asked for a vote count.
 	Standing []string
 	Doubts   doubts
+	// Rulings are the game's own commands, when it is the host's turn.
+	Rulings []referee.HelpLine
 }
 
 func (v *request) overview() (err error) {
 	page := overviewPage{Standing: templates.Post(v.game.Standing, v.game.Config.Forum)}
 	if page.Doubts, err = v.doubts(); err != nil {
 		return err
+	}
+	if v.game.HostsTurn {
+		help, err := v.m.View.HostHelp(v.ctx(), v.id())
+		if err != nil {
+			return err
+		}
+		page.Rulings = help.Game
 	}
 	if v.game.PostsToPaste > 0 {
 		posts, err := v.m.View.Posts(v.ctx(), v.id(), "")

@@ -226,3 +226,25 @@ func TestAnAnnouncementMayQuoteAPlayer(t *testing.T) {
 	r.wantOrders("Erin", "")
 	r.wantOrders("Grace", "")
 }
+
+func TestAPlayersQuestionIsAnsweredFromTheOverview(t *testing.T) {
+	r := smuggling(t, byPM)
+	r.submit("Frank", "What happens if I miss the deadline?")
+	review := r.get(gamePath).says("Frank asks something").press("Answer…", "detail", "You carry nothing.")
+	review.press(review.Find("button.primary").Text())
+	r.get(gamePath + "/messages?player=Frank").says("You carry nothing.")
+	if card := r.get(gamePath).Find("#doubts"); card.Length() > 0 {
+		t.Errorf("the question is still listed: %s", card.Text())
+	}
+}
+
+func TestTheOverviewTakesCommandsOnlyOnTheHostsTurn(t *testing.T) {
+	r := started(t, strings.Replace(byPM, "contraband", "sealed", 1))
+	review := r.get(gamePath).says("Your turn").press("Check…", "text", "ask: Name a river.")
+	review.press(review.Find("button.primary").Text())
+	if r.get(gamePath).says("Round 1").Find("#rulings").Length() > 0 {
+		t.Error("it is the host's turn while a question is open")
+	}
+	r.submit(host, "advance")
+	r.get(gamePath).says("Your turn", "score Bob +3")
+}

@@ -14,6 +14,7 @@ import (
 	"umpire/internal/daemon"
 	"umpire/internal/settings"
 	"umpire/internal/setup"
+	"umpire/internal/spelling"
 )
 
 type venuePage struct {
@@ -103,6 +104,9 @@ func (v *request) connect(page *venuePage, file *setup.File, index int) error {
 		return errors.New(findings[0].Text)
 	}
 	for _, found := range findings {
+		if text, ok := strings.CutPrefix(found.Text, v.id()+": "); ok {
+			found.Text = spelling.Sentence(errors.New(text)) // the page is about this game alone
+		}
 		link := inviteLink.FindString(found.Text)
 		found.Text = strings.TrimSuffix(found.Text, link)
 		page.Findings = append(page.Findings, finding{found, link})

@@ -86,7 +86,7 @@ func (a *account) forgive() error {
 
 const (
 	wantsCaptcha  = "the board asks for a CAPTCHA, which umpire does not get round; log in once as umpire's account in a browser, then run “umpire check --venues”"
-	wrongPassword = "the board refused the login, so it is not tried again; correct the username or the password, then run “umpire check --venues”"
+	wrongPassword = "the board refused the login, and umpire will not repeat it by itself; correct the username or the password, then check again on the desk or with “umpire check --venues”"
 )
 
 // logIn never sends a refused password again, which would lead to a lock-out.
