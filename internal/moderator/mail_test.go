@@ -60,7 +60,7 @@ func TestABounceTellsTheHostAndCannotLoop(t *testing.T) {
 	c.hearsNothing("Alice", "host")
 
 	c.host("address Alice alice@example.net")
-	if letter := c.hears("Alice", "welcome to g", "Where you stand"); letter.To != "alice@example.net" {
+	if letter := c.hears("Alice", "welcome to Contraband", "Where you stand"); letter.To != "alice@example.net" {
 		t.Errorf("her history went to %s", letter.To)
 	}
 }
