@@ -51,7 +51,7 @@ func checkPeople(ctx context.Context, account connector.Account, g config.Game) 
 		findings = append(findings, connector.Finding{OK: true, Text: fmt.Sprintf("%s: all %d accounts were found.", g.ID, len(names))})
 	}
 	if len(byPM) > 0 {
-		findings = append(findings, connector.Finding{OK: true, Text: fmt.Sprintf("%s: with no forum_name, you must paste the messages of %s.", g.ID, spelling.List(byPM, "and"))})
+		findings = append(findings, connector.Finding{OK: true, Text: fmt.Sprintf("%s: no account is named for %s, so you must paste their messages.", g.ID, spelling.List(byPM, "and"))})
 	}
 	return findings
 }
