@@ -263,7 +263,7 @@ func playOnBoard(t *testing.T, kind templates.Forum, link string, now func() tim
 	f.reaches("liar", "Round 2: smuggling", 0)
 
 	f.hasOnce(f.all(f.member("Heidi").Thread(thread, f.began)), "Day 1 is over", "Carol (3)", "Night 1 is over", "Erin (3)", "Round 1: results")
-	f.hasOnce(f.all(f.member("Alice").Private(f.began, nil)), "welcome to maf", "Your result for night 1", "welcome to liar")
+	f.hasOnce(f.all(f.member("Alice").Private(f.began, nil)), "welcome to Mafia", "Your result for night 1", "welcome to Contraband")
 }
 
 // One operation is twenty minutes in which nothing happens in fifty games.
