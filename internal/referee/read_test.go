@@ -162,7 +162,13 @@ func TestAForbiddenOrderIsRefusedWithItsRule(t *testing.T) {
 }
 
 func TestAConditionThatCannotBeTestedIsRefused(t *testing.T) {
-	scenes["day"].start(t).Refuses("Dave", "I'm voting Bob, provided he keeps up the act", "which I cannot test")
+	g := scenes["day"].start(t)
+	for _, text := range []string{
+		"I'm voting Bob, provided he keeps up the act", "If you insist on lurking I vote Bob", "If you don't please the town I vote Bob",
+	} {
+		g.Refuses("Dave", text, "which I cannot test")
+	}
+	g.Refuses("Dave", "If that's how you play I vote Bob", "could not read this as a plan")
 }
 
 func TestAGuessedNameIsShown(t *testing.T) {

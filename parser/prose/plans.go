@@ -2,6 +2,7 @@ package prose
 
 import (
 	"slices"
+	"strings"
 
 	"umpire/engine"
 
@@ -60,7 +61,7 @@ func (m *message) followCondition(c *clause) bool {
 	if !head.is(conditional) || head.is(asking) && c.question {
 		return false
 	}
-	if isCourtesy(c) || m.at(c.head-1).isAny("sorry", "apologies") {
+	if isCourtesy(c) || m.isSetPhrase(c) || m.at(c.head-1).isAny("sorry", "apologies") {
 		return true
 	}
 	m.closeCondition()
@@ -86,7 +87,20 @@ func isCourtesy(c *clause) bool {
 	const longest = 10
 	return c.values == nil && !c.names() && c.to-c.from <= longest && !c.has(third|unless) && c.hasWord("that", "it", "you", "there", "this", "possible") &&
 		c.hasWord("ok", "okay", "alright", "fine", "cool", "allowed", "permitted", "legal", "order", "acceptable", "agreeable", "convenient",
-			"possible", "trouble", "bother", "mind", "kind", "time", "late", "suits", "same", "insist", "how", "ask", "like", "please")
+			"possible", "trouble", "bother", "mind", "kind", "time", "late", "suits", "same")
+}
+
+// setPhrases only sound like conditions, and only as they stand: "if you insist on lurking" is a real one.
+var setPhrases = []string{"if you insist", "if you like", "if you please", "if you ask me"}
+
+func (m *message) isSetPhrase(c *clause) bool {
+	var words []string
+	for _, t := range c.onFrom(c.head).tokens() {
+		if !t.is(stop) {
+			words = append(words, t.text)
+		}
+	}
+	return slices.Contains(setPhrases, strings.Join(words, " "))
 }
 
 func (c cue) isCondition() bool {
