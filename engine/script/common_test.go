@@ -42,3 +42,13 @@ func TestAHintAtQuitSaysWhatItDoes(t *testing.T) {
 		g.Refuses("Alice", line, "leaves the whole game")
 	}
 }
+
+func TestAllOrBothNeverMovesOneUnasked(t *testing.T) {
+	const gift = `order("give [{n}] {card} to {who}", n = number(1), card = {"rock": ["rocks"]}, who = OTHER, help = "Hands over.")`
+	for _, text := range []string{"give all my rocks to Bob", "give both my rocks to Bob"} {
+		receipt := gametest.Start(t, fromSource(t, head+idle+gift), three).Send("Alice", text)
+		if len(receipt.Accepted) > 0 || len(receipt.Proposed) != 1 {
+			t.Errorf("%q: accepted %q and proposed %q, want only a proposal", text, receipt.Accepted, receipt.Proposed)
+		}
+	}
+}

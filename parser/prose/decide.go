@@ -51,9 +51,10 @@ func (m *message) leavesUncounted(d *draft) bool {
 		for m.at(at).is(own) || m.at(at).isAny("of", "the") {
 			at--
 		}
-		isCounted := slices.ContainsFunc(d.placed, func(other value) bool { return other.is(numberType) || other.from != v.from && other.sharesType(v) })
-		return m.at(at).isAny("all", "both", "every") && !v.is(playerType) && !isCounted && (d.verb.takes(numberType) || d.verb.isList()) &&
-			!slices.ContainsFunc(d.clauses, func(c *clause) bool { return c.hasWord("both") && len(d.placed) > 1 })
+		isCounted := v.copies > 1 || slices.ContainsFunc(d.placed, func(other value) bool {
+			return other.is(numberType) || other.sharesType(v) && (other.from != v.from || !other.equals(v))
+		})
+		return m.at(at).isAny("all", "both", "every") && !v.is(playerType) && !isCounted && (d.verb.takes(numberType) || d.verb.isList())
 	})
 }
 
