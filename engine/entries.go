@@ -72,9 +72,12 @@ func (t *Table) Enter(e Entry) {
 // answer for reminders, the host's list and missed phases. A plan counts as an
 // order, so ask before plans are decided.
 func (t *Table) Owing(timer Timer) []Player {
-	return slices.DeleteFunc(slices.Clone(timer.Waiting), func(p Player) bool {
-		return t.Seats[p].Out || timer.Name == Deadline && t.HasActed(p)
-	})
+	return slices.DeleteFunc(slices.Clone(timer.Waiting), func(p Player) bool { return !t.Owes(timer, p) })
+}
+
+// Owes is [Table.Owing] for one player.
+func (t *Table) Owes(timer Timer, p Player) bool {
+	return slices.Contains(timer.Waiting, p) && !t.Seats[p].Out && (timer.Name != Deadline || !t.HasActed(p))
 }
 
 // HasActed reports whether p has sent what the phase needs.

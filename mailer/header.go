@@ -18,7 +18,7 @@ type field struct {
 
 func (f field) value() string {
 	_, value, _ := strings.Cut(f.raw, ":")
-	return strings.TrimSpace(unfold.Replace(value))
+	return unfold.Replace(strings.TrimSpace(value))
 }
 
 var unfold = strings.NewReplacer("\r", "", "\n", "")
@@ -29,7 +29,7 @@ type header []field
 // splitHeader parts a header from its body. Data that does not begin with a field is all body.
 func splitHeader(data []byte) (header, []byte, error) {
 	// The library gives up at a line that is no field, and an order must not be lost to that.
-	var fields []byte
+	fields := make([]byte, 0, min(len(data)+4, 2<<10))
 	body, inField := data, false
 	for len(body) > 0 {
 		var line []byte
@@ -38,7 +38,7 @@ func splitHeader(data []byte) (header, []byte, error) {
 		}
 		inField = fieldName(line) != "" || inField && (line[0] == ' ' || line[0] == '\t')
 		switch {
-		case !inField && fields == nil:
+		case !inField && len(fields) == 0:
 			return nil, data, nil
 		case len(data)-len(body) > maxHeaderSize:
 			return nil, nil, ErrTooLarge
@@ -46,7 +46,7 @@ func splitHeader(data []byte) (header, []byte, error) {
 			fields = append(append(fields, line...), "\r\n"...)
 		}
 	}
-	parsed, err := textproto.ReadHeader(bufio.NewReader(bytes.NewReader(append(fields, "\r\n"...))))
+	parsed, err := textproto.ReadHeader(bufio.NewReaderSize(bytes.NewReader(append(fields, "\r\n"...)), len(fields)+2))
 	if err != nil {
 		return nil, nil, ErrUnreadable
 	}
@@ -54,7 +54,7 @@ func splitHeader(data []byte) (header, []byte, error) {
 }
 
 func fieldsOf(parsed textproto.Header) header {
-	var head header
+	head := make(header, 0, parsed.Len())
 	for fields := parsed.Fields(); fields.Next(); {
 		raw, _ := fields.Raw() // a field that was read has its raw form
 		head = append(head, field{strings.ToLower(fields.Key()), string(raw)})

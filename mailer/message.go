@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"net/mail"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -122,13 +121,12 @@ func readEnvelope(head header) (parser.Mail, error) {
 	return m, nil
 }
 
-var bracketed = regexp.MustCompile(`<([^<>]*)>`)
-
 func messageIDs(value string) []string {
 	var ids []string
-	for _, match := range bracketed.FindAllStringSubmatch(value, -1) {
+	for _, opened := range strings.Split(value, "<")[1:] {
+		id, _, closed := strings.Cut(opened, ">")
 		// Some clients fold a long id in its middle.
-		if id := strings.Join(strings.Fields(match[1]), ""); id != "" {
+		if id = strings.Join(strings.Fields(id), ""); closed && id != "" {
 			ids = append(ids, strings.ToValidUTF8(id, "?"))
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	fastjson "github.com/goccy/go-json"
+
 	"umpire/engine"
 	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
@@ -41,7 +43,7 @@ func (s *fixed) encode() ([]byte, error) {
 
 func (s *fixed) decode(data []byte) error {
 	s.hosting = defaultHosting()
-	return json.Unmarshal(data, &storedSettings{s, &s.hosting})
+	return fastjson.Unmarshal(data, &storedSettings{s, &s.hosting})
 }
 
 // options can be set by a set-up, and again by a game.

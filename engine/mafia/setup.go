@@ -147,7 +147,11 @@ const (
 
 // role returns the role of a code that is known to exist.
 func (s *setup) role(c code) *role {
-	return &s.Roles[slices.IndexFunc(s.Roles, func(r role) bool { return r.Code == c })]
+	i := 0
+	for s.Roles[i].Code != c {
+		i++
+	}
+	return &s.Roles[i]
 }
 
 // abilities returns those of all the roles.

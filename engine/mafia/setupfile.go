@@ -57,12 +57,14 @@ type setupFile struct {
 	mixes [][]code
 }
 
+var hyphens = strings.NewReplacer(" ", "-", "_", "-")
+
 // loadSetup reads the set-up that the options name. It reports mistakes on the
 // options, and returns nil if there were any.
 func loadSetup(draft engine.Draft) *setupFile {
 	name, at := defaultSetup, draft.Options.Key("setup")
 	at.Decode(&name)
-	if file, ok := shippedSetups()[strings.NewReplacer(" ", "-", "_", "-").Replace(spelling.Fold(name))]; ok {
+	if file, ok := shippedSetups()[hyphens.Replace(spelling.Fold(name))]; ok {
 		return file
 	}
 	data, err := draft.ReadFile(name)

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -101,7 +102,8 @@ func Parse(path string, data []byte, rules []engine.Rules) (*Config, error) {
 	r := reader{
 		Config: &Config{Path: path, Dir: dir},
 		rules:  rules, zones: map[string]*time.Location{}, files: map[string][]byte{}, idLines: map[string]int{},
-		scripts: map[string]readScript{},
+		scripts: map[string]readScript{}, players: newEntries((*Player).table),
+		gameEntries: newEntries(func(e *gameEntry) settings.Table { return e.table(rules) }),
 	}
 	r.table(nil).Read(root)
 	r.Templates = resolve(dir, r.Templates)
@@ -114,6 +116,7 @@ func Parse(path string, data []byte, rules []engine.Rules) (*Config, error) {
 		r.Seasons = append(r.Seasons, r.readSeason(root.Key("seasons").Index(i)))
 	}
 	games := root.Key("games")
+	r.Games = slices.Grow(r.Games, games.Len())
 	for i := range games.Len() {
 		r.Games = append(r.Games, r.readGame(games.Index(i)))
 	}
@@ -131,6 +134,26 @@ type reader struct {
 	files   map[string][]byte
 	idLines map[string]int
 	scripts map[string]readScript
+
+	gameEntries entries[gameEntry]
+	players     entries[Player]
+}
+
+// entries reads the items of a long list with one table, which is costly to make.
+type entries[T any] struct {
+	into  *T
+	table settings.Table
+}
+
+func newEntries[T any](table func(*T) settings.Table) entries[T] {
+	into := new(T)
+	return entries[T]{into, table(into)}
+}
+
+func (e entries[T]) read(node yamlfile.Node, how func(settings.Table, yamlfile.Node)) T {
+	*e.into = *new(T)
+	how(e.table, node)
+	return *e.into
 }
 
 // resolve makes a path absolute, whichever system's slashes it has.

@@ -12,6 +12,7 @@ import (
 	"umpire/engine"
 	"umpire/engine/script"
 	"umpire/internal/season"
+	"umpire/internal/settings"
 	"umpire/internal/yamlfile"
 	"umpire/parser"
 	"umpire/templates"
@@ -86,8 +87,7 @@ func (g Game) Overrides() fs.FS {
 }
 
 func (r *reader) readGame(node yamlfile.Node) Game {
-	var e gameEntry
-	e.table(r.rules).Read(node)
+	e := r.gameEntries.read(node, settings.Table.Read)
 	g := Game{
 		ID: strings.TrimSpace(e.ID), DeadlineAt: e.DeadlineAt, Seed: e.Seed, Reminders: e.Reminders, Gather: e.Gather, Blind: e.Blind,
 		Signup: readSection[Signup](node.Key("signup")), Discord: readSection[Discord](node.Key("discord")),

@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -113,7 +112,7 @@ func (r *reader) readPlayers(list yamlfile.Node) []Player {
 	table := roster{map[string]claim{}, map[string]claim{}}
 	for seat := range players {
 		node, p := list.Index(seat), &players[seat]
-		p.table().ReadShort(node)
+		*p = r.players.read(node, settings.Table.ReadShort)
 		if !node.IsMapping() && strings.Contains(p.Name, "@") && strings.Contains(p.Name, ".") {
 			node.Problemf("write a player who has an address like {name: Alice, email: alice@example.org}")
 		}
@@ -182,7 +181,10 @@ func (r *reader) readPersonsAddress(node yamlfile.Node, claims map[string]claim,
 	return address
 }
 
-// A leading + is no tag: it begins a phone number, as at a text-message gateway.
-var plusTag = regexp.MustCompile(`^([^+]+)\+.*@`)
-
-func withoutTag(address string) string { return plusTag.ReplaceAllString(address, "$1@") }
+func withoutTag(address string) string {
+	// A leading + is no tag: it begins a phone number, as at a text-message gateway.
+	if plus, at := strings.IndexByte(address, '+'), strings.LastIndexByte(address, '@'); plus > 0 && plus < at {
+		return address[:plus] + address[at:]
+	}
+	return address
+}

@@ -10,6 +10,8 @@ import (
 	"encoding/json"
 	"time"
 
+	fastjson "github.com/goccy/go-json"
+
 	"umpire/internal/referee"
 	"umpire/internal/roster"
 	"umpire/internal/schedule"
@@ -57,7 +59,7 @@ type item struct {
 func (s *State) MarshalJSON() ([]byte, error) { return json.Marshal(&s.s) }
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (s *State) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &s.s) }
+func (s *State) UnmarshalJSON(data []byte) error { return fastjson.Unmarshal(data, &s.s) }
 
 func (s *State) reader(id roster.ID) *reader {
 	if s.s.People == nil {

@@ -1,8 +1,6 @@
 package delivery
 
 import (
-	"slices"
-
 	"umpire/engine"
 	"umpire/internal/referee"
 	"umpire/internal/roster"
@@ -85,7 +83,7 @@ func (o *Outgoing) pace(p roster.Person, n notice, pace engine.Pace) {
 // there is public news, to every player who is still to hear it.
 func (d *round) makeLetters() {
 	// Hosts come last, since they are sent what cannot be mailed to players.
-	for _, p := range slices.Concat(d.Roster.Players(), d.Roster.Waiting(), d.Roster.Former(), d.Roster.Hosts()) {
+	for p := range d.Roster.All() {
 		r := d.out.state.s.People[p.ID]
 		knowsOut := r != nil && r.KnowsOut && d.isOut(p)
 		hearsNews := d.toAll && p.IsSeated() && (d.out.ending || !knowsOut)

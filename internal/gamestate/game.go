@@ -198,13 +198,11 @@ func (g *Game) PlayerNamed(name string, at time.Time) (roster.Person, error) {
 // forum whose pages cannot be imported.
 const InThread = " in the thread"
 
-// ReadingOptions say how to read a mail, a paste or a file for this game. They
-// stay good after the transaction.
+// ReadingOptions say how to read a mail, a paste or a file for this game.
 func (g *Game) ReadingOptions() parser.Options {
-	players, former := roster.Table(g.Roster.Players()), roster.Table(g.Roster.Former())
 	options := parser.Options{Zone: g.Zone(), Now: g.Now(), DateOrder: g.Config.DateOrder, Layouts: g.Config.Layouts, IsPlayer: func(name string) bool {
-		_, isPlayer := players.Called(strings.TrimSuffix(name, InThread))
-		_, wasPlayer := former.Called(strings.TrimSuffix(name, InThread))
+		_, isPlayer := roster.Table(g.Roster.Players()).Called(strings.TrimSuffix(name, InThread))
+		_, wasPlayer := roster.Table(g.Roster.Former()).Called(strings.TrimSuffix(name, InThread))
 		return isPlayer || wasPlayer
 	}}
 	if g.Config.Board != nil {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	fastjson "github.com/goccy/go-json"
+
 	"umpire/engine"
 	"umpire/engine/script"
 	"umpire/internal/delivery"
@@ -57,7 +59,7 @@ type State struct {
 }
 
 func decode(stored store.Game) (s State, err error) {
-	err = json.Unmarshal(stored.State, &s)
+	err = fastjson.Unmarshal(stored.State, &s)
 	switch {
 	case s.Version > store.Format:
 		return s, fmt.Errorf("%w; upgrade umpire", store.ErrNewer)
@@ -119,7 +121,7 @@ func (g *Game) restore(stored store.Game, rules []engine.Rules) (err error) {
 	if g.Corrections > len(g.Rules.Corrections) {
 		return fmt.Errorf("%w, with corrected rules; upgrade umpire", store.ErrNewer)
 	}
-	if err := json.Unmarshal(stored.Setup, &g.Setup); err != nil {
+	if err := fastjson.Unmarshal(stored.Setup, &g.Setup); err != nil {
 		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
 	g.Match, err = referee.Restore(g.Rules, g.Setup, stored.Snapshot)
@@ -168,7 +170,7 @@ func (g *Game) SaveRoutes(tx *store.Tx) {
 
 func (g *Game) handles() []string {
 	keys, addresses := g.Roster.Handles()
-	handles := append(append([]string{}, keys...), addresses...)
+	handles := append(keys, addresses...)
 	for _, account := range g.Roster.Accounts().IDs() {
 		handles = append(handles, AccountRoute(account))
 	}

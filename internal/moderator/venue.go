@@ -153,11 +153,12 @@ func checkSources(tx *store.Tx, g *gamestate.Game) error {
 
 // greet finds out before the roles go out whether each player can be written to.
 func (l lobby) greet() {
+	if l.g.Match != nil {
+		return
+	}
 	for _, p := range l.g.Roster.Players() {
-		if l.g.Match == nil {
-			l.g.out.Greet(p, delivery.Remark{Text: "Hello " + p.Name + ". I am the umpire of " + l.g.Config.Title +
-				". I will write to you here once it starts, and you can send me your orders here."})
-		}
+		l.g.out.Greet(p, delivery.Remark{Text: "Hello " + p.Name + ". I am the umpire of " + l.g.Config.Title +
+			". I will write to you here once it starts, and you can send me your orders here."})
 	}
 }
 

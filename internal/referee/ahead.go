@@ -9,7 +9,7 @@ import (
 )
 
 func (m *Match) phaseIndex(name string) int {
-	return slices.IndexFunc(m.language.Phases, func(kind engine.PhaseKind) bool { return kind.Name == name })
+	return slices.IndexFunc(m.language().Phases, func(kind engine.PhaseKind) bool { return kind.Name == name })
 }
 
 // compareToNow orders a phase against the current one.
@@ -21,7 +21,7 @@ func (m *Match) compareToNow(w engine.When) int {
 func (m *Match) isCurrent(label orders.Label) bool {
 	now := m.Table.Phase
 	index := m.phaseIndex(now.Name)
-	return index >= 0 && label.Unit == m.language.Phases[index].Unit && label.Number == now.Number
+	return index >= 0 && label.Unit == m.language().Phases[index].Unit && label.Number == now.Number
 }
 
 // target returns the later phase that a label sends an entry to, or the zero
@@ -34,7 +34,7 @@ func (m *Match) target(label orders.Label, e engine.Entry) (engine.When, error) 
 		label = orders.Label{Unit: label.Unit, Number: m.Table.Phase.Number + 1}
 	}
 	refusal := engine.Refuse("That order cannot be given in %s.", label)
-	for _, kind := range m.language.Phases {
+	for _, kind := range m.language().Phases {
 		forbids := func(o engine.Order) bool { return !m.Grammar().Verb(o).AllowedIn(kind.Name) }
 		if kind.Unit != label.Unit || slices.ContainsFunc(e.Branches(), forbids) {
 			continue
@@ -53,7 +53,7 @@ func (m *Match) target(label orders.Label, e engine.Entry) (engine.When, error) 
 // nextChance returns the next phase that an order can be sent ahead to.
 func (m *Match) nextChance(verb engine.Verb) (engine.When, bool) {
 	for number := max(1, m.Table.Phase.Number); number <= m.Table.Phase.Number+1 && !m.Rules.RealTime; number++ {
-		for _, kind := range m.language.Phases {
+		for _, kind := range m.language().Phases {
 			when := engine.When{Name: kind.Name, Number: number}
 			if kind.Unit != "" && verb.AllowedIn(kind.Name) && m.compareToNow(when) > 0 {
 				return when, true
@@ -70,7 +70,7 @@ func (m *Match) afterTurn(before engine.Phase) {
 		return
 	}
 	m.state.Previous, m.state.Marks, m.state.Proposals, m.state.Locked = before.Name, nil, nil, false
-	m.language, m.grammar = m.Game.Language(), nil
+	m.knownLanguage, m.grammar = nil, nil
 	if m.Rules.RealTime {
 		return // such a game plays its orders ahead at an hour of its own
 	}

@@ -34,7 +34,7 @@ func (m *Match) ordersWithBack(p engine.Player) (found []engine.Order) {
 	if _, scripted := m.Game.(engine.Scripted); !scripted {
 		return nil
 	}
-	for _, verb := range m.language.Verbs {
+	for _, verb := range m.language().Verbs {
 		texts := []string{verb.Name + " back"}
 		if slices.ContainsFunc(verb.Forms, wordBack.MatchString) {
 			texts = append(texts, verb.Name)

@@ -20,7 +20,7 @@ func (m *Match) withBareText(p engine.Player, text string, read []orders.Stateme
 	if t.Over || t.Seats[p].Out || slices.ContainsFunc(read, func(st orders.Statement) bool { return m.IsGameVerb(st.Order.Verb) || asked && isYesOrNo(st) }) {
 		return read
 	}
-	for _, verb := range m.language.Verbs {
+	for _, verb := range m.language().Verbs {
 		kind := cmp.Or(verb.Kind, verb.Name)
 		if !verb.FreeText && !verb.TakesYes || !slices.Contains(t.Phase.Needs, kind) || !verb.AllowedIn(t.Phase.Name) {
 			continue
@@ -42,7 +42,7 @@ func (m *Match) withBareText(p engine.Player, text string, read []orders.Stateme
 
 // readBare returns the order of a verb that a message's bare text makes, if any, and the message's other statements.
 func (m *Match) readBare(verb engine.Verb, text string) (st orders.Statement, others []orders.Statement) {
-	others, bare := m.Grammar().BareText(text, m.withSeason(m.language).Verbs)
+	others, bare := m.Grammar().BareText(text, m.withSeason(m.language()).Verbs)
 	// With nothing to confirm, a yes or a no is a word like any other.
 	lone := slices.IndexFunc(others, isYesOrNo)
 	if lone >= 0 {

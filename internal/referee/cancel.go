@@ -69,7 +69,7 @@ func (m *Match) selector(text string) (selected func(engine.Entry) bool, everyth
 			return !labelled || m.isCurrent(label)
 		}
 		return !labelled && (whole || word == "plans") ||
-			label == orders.Label{Unit: m.language.Phases[m.phaseIndex(e.Ahead.Name)].Unit, Number: e.Ahead.Number}
+			label == orders.Label{Unit: m.language().Phases[m.phaseIndex(e.Ahead.Name)].Unit, Number: e.Ahead.Number}
 	}
 	named := engine.Entry{Order: st.Order, Plan: st.Plan}.String()
 	start := spelling.Fold(strings.TrimRight(text, ".!")) + " "

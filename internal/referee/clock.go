@@ -24,7 +24,7 @@ func (m *Match) Open() {
 	_ = m.guard(func() error { // see Fault
 		m.log(Event{Kind: Opened, By: engine.Nobody})
 		m.Game.Open(m.Table)
-		m.language, m.grammar = m.Game.Language(), nil
+		m.knownLanguage, m.grammar = nil, nil
 		return nil
 	})
 }

@@ -49,7 +49,7 @@ func (h *Handling) liftFinal() {
 // FinalCounts reports whether the current phase can end early.
 func (m *Match) FinalCounts() bool {
 	index := m.phaseIndex(m.Table.Phase.Name)
-	return !m.Table.Over && index >= 0 && !m.language.Phases[index].NoFinal
+	return !m.Table.Over && index >= 0 && !m.language().Phases[index].NoFinal
 }
 
 // AllFinal reports whether all whose final the phase needs have said it.

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"time"
 
+	fastjson "github.com/goccy/go-json"
+
 	"umpire/engine"
 	"umpire/internal/season"
 	"umpire/parser/orders"
@@ -35,14 +37,14 @@ type Match struct {
 	Game  engine.Game
 	Table *engine.Table
 
-	state    state
-	terms    *Terms
-	language engine.Language
-	// grammar is built when first needed: most matches are loaded only to be woken.
-	grammar *orders.Grammar
-	reader  *prose.Reader
-	events  []Event
-	fault   *engine.Fault
+	state state
+	terms *Terms
+	// The next three are built when first needed: most matches are loaded only to be woken.
+	knownLanguage *engine.Language
+	grammar       *orders.Grammar
+	reader        *prose.Reader
+	events        []Event
+	fault         *engine.Fault
 	// taken is the serial of the phase at the last Take.
 	taken int
 }
@@ -67,15 +69,6 @@ type state struct {
 
 // New returns a match that has not been opened.
 func New(rules engine.Rules, setup Setup) (*Match, error) {
-	m, err := load(rules, setup)
-	if err == nil {
-		m.language = m.Game.Language()
-	}
-	return m, err
-}
-
-// load leaves out the language, which may depend on the state.
-func load(rules engine.Rules, setup Setup) (*Match, error) {
 	zone, err := LoadZone(setup.Zone)
 	if err != nil {
 		return nil, err
@@ -114,13 +107,13 @@ func (m *Match) Save() ([]byte, error) {
 
 // Restore returns the match that Save saved.
 func Restore(rules engine.Rules, setup Setup, saved []byte) (*Match, error) {
-	m, err := load(rules, setup)
+	m, err := New(rules, setup)
 	if err != nil {
 		return nil, err
 	}
 	m.Table.Seats = nil
 	s := snapshot{Table: m.Table, Referee: &m.state, Game: m.Game}
-	err = json.Unmarshal(saved, &s)
+	err = fastjson.Unmarshal(saved, &s)
 	if s.Version > snapshotVersion {
 		return nil, fmt.Errorf("this game was saved by a newer umpire (format %d, this one reads %d); upgrade umpire", s.Version, snapshotVersion)
 	}
@@ -128,7 +121,6 @@ func Restore(rules engine.Rules, setup Setup, saved []byte) (*Match, error) {
 		return nil, fmt.Errorf("reading the saved game: %w", err)
 	}
 	m.Table.Announced, m.taken = m.Table.Now, m.Table.Phase.Serial
-	m.language = m.Game.Language()
 	return m, nil
 }
 
@@ -170,10 +162,17 @@ func (m *Match) Recall(archives [][]byte) error {
 	return nil
 }
 
+func (m *Match) language() engine.Language {
+	if m.knownLanguage == nil {
+		m.knownLanguage = new(m.Game.Language())
+	}
+	return *m.knownLanguage
+}
+
 // Grammar reads the game's orders and the common ones.
 func (m *Match) Grammar() *orders.Grammar {
 	if m.grammar == nil {
-		m.grammar = NewGrammar(m.withSeason(m.language), m.Table.Seats)
+		m.grammar = NewGrammar(m.withSeason(m.language()), m.Table.Seats)
 	}
 	return m.grammar
 }
@@ -236,5 +235,5 @@ func (m *Match) Locked() bool { return m.state.Locked }
 
 // Owes reports whether any timer is still waiting for p.
 func (m *Match) Owes(p engine.Player) bool {
-	return slices.ContainsFunc(m.Table.Timers, func(timer engine.Timer) bool { return slices.Contains(m.Table.Owing(timer), p) })
+	return slices.ContainsFunc(m.Table.Timers, func(timer engine.Timer) bool { return m.Table.Owes(timer, p) })
 }

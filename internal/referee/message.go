@@ -171,7 +171,7 @@ func (h *Handling) Do(st orders.Statement) (string, error) {
 
 // IsGameVerb reports whether a verb is the game's own rather than a common one.
 func (m *Match) IsGameVerb(name string) bool {
-	return slices.ContainsFunc(m.language.Verbs, func(verb engine.Verb) bool { return verb.Name == name })
+	return slices.ContainsFunc(m.language().Verbs, func(verb engine.Verb) bool { return verb.Name == name })
 }
 
 // IsRuling reports whether a statement is one of the game's own host commands, or its season's.

@@ -235,7 +235,7 @@ func (m *Match) describe(e engine.Entry) string {
 	if e.Ahead.IsZero() {
 		return e.String()
 	}
-	unit := m.language.Phases[m.phaseIndex(e.Ahead.Name)].Unit
+	unit := m.language().Phases[m.phaseIndex(e.Ahead.Name)].Unit
 	return orders.Label{Unit: unit, Number: e.Ahead.Number}.String() + ": " + e.String()
 }
 

@@ -48,7 +48,7 @@ func (m *Match) languageFor(p engine.Player) engine.Language {
 	if language, partial := PlayersLanguage(m.Game, p); partial {
 		return language
 	}
-	return m.language
+	return m.language()
 }
 
 // GrammarFor is [Match.Grammar] without what the game keeps from p.
@@ -69,7 +69,7 @@ func (m *Match) sentenceReader(p engine.Player) *prose.Reader {
 		return build(m.GrammarFor(p), language)
 	}
 	if m.reader == nil || m.reader.Grammar() != m.Grammar() {
-		m.reader = build(m.Grammar(), m.language)
+		m.reader = build(m.Grammar(), m.language())
 	}
 	return m.reader
 }

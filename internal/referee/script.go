@@ -50,6 +50,6 @@ func (m *Match) Correct(script engine.Script) error {
 		return err
 	}
 	m.log(Event{Kind: Corrected, By: engine.Host, Text: script.File, Body: script.Source})
-	m.language, m.grammar, m.state.Proposals = m.Game.Language(), nil, nil
+	m.knownLanguage, m.grammar, m.state.Proposals = nil, nil, nil
 	return nil
 }

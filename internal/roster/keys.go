@@ -68,10 +68,11 @@ func (r *Roster) HolderOf(key string, at time.Time) (Person, bool) {
 
 // Handles returns the keys and the addresses by which mail is known to be for this game.
 func (r *Roster) Handles() (keys, addresses []string) {
+	keys, addresses = make([]string, 0, r.s.People), make([]string, 0, r.s.People)
 	for _, list := range [...][]Person{r.s.Players, r.s.Hosts, r.s.Waiting} {
 		for i := range list {
 			if list[i].Address != "" {
-				keys, addresses = append(keys, list[i].Key), append(addresses, list[i].Addresses()...)
+				keys, addresses = append(keys, list[i].Key), append(append(addresses, list[i].Address), list[i].SharedWith...)
 			}
 		}
 	}

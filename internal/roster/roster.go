@@ -7,8 +7,11 @@ package roster
 import (
 	"crypto/rand"
 	"encoding/json"
+	"iter"
 	"slices"
 	"strings"
+
+	fastjson "github.com/goccy/go-json"
 
 	"umpire/engine"
 )
@@ -37,7 +40,7 @@ func New() *Roster { return &Roster{stored{Secret: []byte(rand.Text())}} }
 func (r *Roster) MarshalJSON() ([]byte, error) { return json.Marshal(&r.s) }
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (r *Roster) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &r.s) }
+func (r *Roster) UnmarshalJSON(data []byte) error { return fastjson.Unmarshal(data, &r.s) }
 
 // Players returns those with a seat, in its order.
 func (r *Roster) Players() []Person { return slices.Clone(r.s.Players) }
@@ -53,6 +56,19 @@ func (r *Roster) Waiting() []Person { return slices.Clone(r.s.Waiting) }
 
 // Everyone returns all who have not left: the players, the hosts, and those who wait.
 func (r *Roster) Everyone() []Person { return slices.Concat(r.s.Players, r.s.Hosts, r.s.Waiting) }
+
+// All yields the players, those who wait, those who have left, and last the hosts.
+func (r *Roster) All() iter.Seq[Person] {
+	return func(yield func(Person) bool) {
+		for _, list := range [...][]Person{r.s.Players, r.s.Waiting, r.s.Former, r.s.Hosts} {
+			for _, p := range list {
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Former returns those who have left, in the order in which they did.
 func (r *Roster) Former() []Person { return slices.Clone(r.s.Former) }

@@ -56,8 +56,8 @@ func (t Table) Overlay(section yamlfile.Node) {
 			t[i].Read(at)
 		}
 	}
-	for i, s := range t {
-		if s.Required && !given[i] {
+	for i := range t {
+		if s := &t[i]; s.Required && !given[i] {
 			section.Key(s.Key).Problemf("%q is missing; %s", s.Key, s.howToSet())
 		}
 	}

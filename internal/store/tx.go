@@ -27,6 +27,9 @@ func (tx *Tx) Err() error {
 }
 
 func (tx *Tx) fail(err error) {
+	if err == nil {
+		return
+	}
 	tx.mu.Lock()
 	defer tx.mu.Unlock()
 	tx.failLocked(err)

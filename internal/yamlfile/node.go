@@ -10,6 +10,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 )
@@ -89,18 +90,19 @@ func (n Node) With(values ...string) Node {
 
 // Key returns the value under a key, whatever the key's letter case.
 func (n Node) Key(name string) Node {
-	all := entries(n.value)
-	for _, e := range all {
+	folded := FoldKey(name)
+	var alike entry
+	for e := range entries(n.value) {
 		if e.key.Value == name {
 			return n.under(e)
+		} else if alike.key == nil && FoldKey(e.key.Value) == folded {
+			alike = e
 		}
 	}
-	for _, e := range all {
-		if FoldKey(e.key.Value) == FoldKey(name) {
-			return n.under(e)
-		}
+	if alike.key != nil {
+		return n.under(alike)
 	}
-	return Node{doc: n.doc, near: n.near, key: name, line: n.line, path: n.path + "." + FoldKey(name)}
+	return Node{doc: n.doc, near: n.near, key: name, line: n.line, path: n.path + "." + folded}
 }
 
 // Index returns an item of a list. A lone value counts as a list of one.
@@ -118,7 +120,7 @@ func (n Node) Len() int { return len(n.items()) }
 // Keys returns a mapping's keys as typed, in the order of the file.
 func (n Node) Keys() []string {
 	var keys []string
-	for _, e := range entries(n.value) {
+	for e := range entries(n.value) {
 		keys = append(keys, e.key.Value)
 	}
 	return keys
@@ -129,7 +131,7 @@ func (n Node) Keys() []string {
 func (n Node) Entries(fold func(string) string) iter.Seq2[string, Node] {
 	return func(yield func(string, Node) bool) {
 		firstLine := map[string]int{}
-		for _, e := range entries(n.value) {
+		for e := range entries(n.value) {
 			key := fold(e.key.Value)
 			if line, repeated := firstLine[key]; !repeated {
 				firstLine[key] = e.key.Line
@@ -200,26 +202,36 @@ type entry struct {
 	merged     bool // came through "<<", so an earlier entry may override it
 }
 
-// entries lists a mapping's own entries, then those merged into it.
-func entries(mapping *yaml.Node) []entry {
-	if mapping == nil || mapping.Kind != yaml.MappingNode {
-		return nil
-	}
-	own := make([]entry, 0, len(mapping.Content)/2)
-	var merged []entry
-	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		key, value := resolve(mapping.Content[i]), resolve(mapping.Content[i+1])
-		if key.Tag != "!!merge" || value.Kind == yaml.ScalarNode {
-			own = append(own, entry{key: key, value: value})
-			continue
+// entries yields a mapping's own entries, then those merged into it.
+func entries(mapping *yaml.Node) iter.Seq[entry] {
+	return func(yield func(entry) bool) {
+		if mapping == nil || mapping.Kind != yaml.MappingNode {
+			return
 		}
-		for _, source := range (Node{value: value}).items() {
-			for _, e := range entries(resolve(source)) {
-				merged = append(merged, entry{e.key, e.value, true})
+		var merged []entry
+		for i := 0; i+1 < len(mapping.Content); i += 2 {
+			key, value := resolve(mapping.Content[i]), resolve(mapping.Content[i+1])
+			if key.Tag == "!!merge" && value.Kind != yaml.ScalarNode {
+				merged = append(merged, mergedFrom(value)...)
+			} else if !yield(entry{key: key, value: value}) {
+				return
+			}
+		}
+		for _, e := range merged {
+			if !yield(e) {
+				return
 			}
 		}
 	}
-	return append(own, merged...)
+}
+
+func mergedFrom(sources *yaml.Node) (merged []entry) {
+	for _, source := range (Node{value: sources}).items() {
+		for e := range entries(resolve(source)) {
+			merged = append(merged, entry{e.key, e.value, true})
+		}
+	}
+	return merged
 }
 
 func resolve(value *yaml.Node) *yaml.Node {
@@ -234,11 +246,14 @@ func isNull(value *yaml.Node) bool {
 	return value.Tag == "!!null" && value.Value != "Null" && value.Value != "NULL"
 }
 
-var keySeparators = strings.NewReplacer("-", "_", " ", "_")
-
 // FoldKey returns the form in which two spellings of one key are equal.
 func FoldKey(key string) string {
-	return keySeparators.Replace(strings.ToLower(key))
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == ' ' {
+			return '_'
+		}
+		return unicode.ToLower(r)
+	}, key)
 }
 
 // Print writes what is at the node in one form, whatever its layout, comments and order of keys.

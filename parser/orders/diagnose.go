@@ -2,7 +2,6 @@ package orders
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -35,7 +34,7 @@ func (g *Grammar) diagnose(s span) string {
 		return unknown.why
 	}
 	length := len(strings.Fields(s.String()))
-	takesValues := slices.ContainsFunc(forms, func(f form) bool { return len(f.pattern.slots()) > 0 })
+	takesValues := slices.ContainsFunc(forms, func(f form) bool { return len(f.slots) > 0 })
 	order, begins := g.longestOrder(s)
 	if !begins && length >= talkative || !takesValues && length > 3 {
 		return ""
@@ -133,7 +132,7 @@ func (g *Grammar) misspeltVerb(s span) string {
 	if len(typed) < 3 || s.len() > 3*talkative {
 		return ""
 	}
-	for _, head := range slices.Sorted(maps.Keys(g.verbs.byHead)) {
+	for _, head := range g.verbs.heads {
 		inflected := len(head) > 3 && strings.HasPrefix(typed, strings.TrimSuffix(head, "e")) && strings.HasSuffix(typed, "ing")
 		// One slip in a short word alone on its line is as likely another word.
 		slip := len(head) > 3 && (s.len() > 1 || len(head) > 4) && isSlipFor(typed, head)
@@ -156,5 +155,5 @@ func isSlipFor(typed, word string) bool {
 }
 
 func (f form) takesText() bool {
-	return slices.ContainsFunc(f.pattern.slots(), func(e element) bool { return e.kind == "text" })
+	return slices.ContainsFunc(f.slots, func(slot Slot) bool { return slot.Type == "text" })
 }

@@ -8,6 +8,7 @@ package orders
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"umpire/engine"
@@ -36,11 +37,14 @@ type verbSet struct {
 	forms  []form
 	// byHead indexes forms by their first word; "" holds those that begin with a slot.
 	byHead map[string][]form
+	// heads are the keys of byHead, sorted.
+	heads []string
 }
 
 type form struct {
 	verb    string
 	pattern pattern
+	*outline
 }
 
 // New returns the grammar of a language at a table. An error is a fault in the
@@ -93,13 +97,14 @@ func (g *Grammar) compile(verbs []engine.Verb) (verbSet, error) {
 					return set, fmt.Errorf("the form %q has a slot of the unknown type %q", text, slot.Type)
 				}
 			}
-			f := form{verb.Name, p}
+			f := form{verb.Name, p, outline}
 			set.forms = append(set.forms, f)
 			for _, head := range outline.heads {
 				set.byHead[head] = append(set.byHead[head], f)
 			}
 		}
 	}
+	set.heads = slices.Sorted(maps.Keys(set.byHead))
 	return set, nil
 }
 

@@ -118,7 +118,7 @@ func (r *reader) readLine() {
 func (r *reader) withList(s span) span {
 	_, head := r.label(s.trimStart())
 	head = head.trimStart()
-	takesList := slices.ContainsFunc(r.verbs.byHead[head.word(0)], func(f form) bool { return f.pattern.hasList() })
+	takesList := slices.ContainsFunc(r.verbs.byHead[head.word(0)], func(f form) bool { return f.hasList })
 	if !takesList || !head.endsAt(1) {
 		return s
 	}

@@ -133,7 +133,7 @@ func (r *postReader) isUsual(s span, p posted) bool {
 
 // isFiller reports whether word is one of the forms' own, as "for" is in "vote for Bob".
 func isFiller(forms []form, word string) bool {
-	return slices.ContainsFunc(forms, func(f form) bool { return len(f.pattern.slots()) > 0 && f.pattern.mentions(word) })
+	return slices.ContainsFunc(forms, func(f form) bool { return len(f.slots) > 0 && f.pattern.mentions(word) })
 }
 
 // isFirstHead reports whether word begins the plain form of a public verb.

@@ -29,6 +29,7 @@ func Slots(form string) (slots []Slot, words []string) {
 type outline struct {
 	slots        []Slot
 	words, heads []string
+	hasList      bool
 }
 
 var outlines sync.Map
@@ -39,7 +40,7 @@ func outlineOf(form string, p pattern) *outline {
 	}
 	w := &slotWalker{}
 	w.walk(p, Slot{}, nil)
-	o := &outline{w.slots, w.words, slices.Compact(slices.Sorted(slices.Values(p.heads())))}
+	o := &outline{w.slots, w.words, slices.Compact(slices.Sorted(slices.Values(p.heads()))), p.hasList()}
 	outlines.Store(form, o)
 	return o
 }

@@ -24,7 +24,7 @@ type span struct {
 
 func scan(line string) span {
 	line = spelling.Tidy(line)
-	s := span{line: line}
+	s := span{line: line, tokens: make([]token, 0, 2+len(line)/3)}
 	start, class := 0, spaceRune
 	flush := func(end int) {
 		if class != spaceRune {
@@ -215,7 +215,7 @@ func (s span) trimStart() span {
 		next := s.afterAny(i, leadIns)
 		// A lead-in needs something to lead in to, and a bare number is not that.
 		if next < 0 || s.skipSoft(next) >= s.len() || s.isDigits(s.skipSoft(next)) {
-			s.opening, s.tokens = slices.Concat(s.opening, s.tokens[:i]), s.tokens[i:]
+			s.opening, s.tokens = append(slices.Clip(s.opening), s.tokens[:i]...), s.tokens[i:]
 			return s
 		}
 		i = next

@@ -63,7 +63,7 @@ func (m *message) breaksByClass(i int) (begins, known bool) {
 // beginsRunOn finds where a new clause starts with no mark or joining word before it. c is the clause so far.
 func (m *message) beginsRunOn(c *clause, i int) bool {
 	t := m.tokens[i]
-	if !t.is(self|third|asking|choosing) && m.phrases[t.stem] == nil {
+	if !t.is(self|third|asking|choosing) && m.verbs.byStem[t.stem] == nil {
 		return false
 	}
 	c.marks = c.sentence.within(c.from, i)

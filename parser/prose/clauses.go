@@ -114,7 +114,7 @@ func (m *message) sentenceEnd(from, to int) int {
 }
 
 func (m *message) cutSentence(s *sentence) {
-	s.cues = m.findCues(m.verbs, m.phrases, s.from, s.to)
+	s.cues = m.findCues(m.verbs, s.from, s.to)
 	for _, k := range s.cues {
 		m.named[k.verb] = m.named[k.verb] || k.strength == named
 	}

@@ -53,7 +53,7 @@ func (m *message) readTest(c *clause, from, to int, before *draft) (test engine.
 		return test, true, true
 	}
 	part := &clause{span: m.span(from, to), marks: c.within(from, to)}
-	part.cues = m.findCues(m.conditions, m.conditions.index(part.tokens()), from, to)
+	part.cues = m.findCues(m.conditions, from, to)
 	for i := from; i < to; i++ {
 		if sign := m.boundAt(i); sign != "" {
 			part.values = append(part.values, m.mark(comparison(sign, i, i+2)))

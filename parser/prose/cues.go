@@ -30,22 +30,22 @@ func (c cue) within(other cue) bool {
 }
 
 // findCues returns the cues among some tokens, in order.
-func (m *message) findCues(set *verbSet, phrases map[string][]phrase, from, to int) (cues []cue) {
+func (m *message) findCues(set *verbSet, from, to int) (cues []cue) {
 	for i := from; i < to; i++ {
 		t := m.tokens[i]
 		if t.marked || t.text == "let" && t.is(self) || m.phraseAt(i).is(waitFix|otherwise) {
 			continue
 		}
-		for _, p := range phrases[t.stem] {
-			if words := m.fit(p.pattern.steps[1:], i+1, to, []int{i}); words != nil && (set == m.conditions || !m.isHelper(words) && !m.isPerfect(p, words)) {
+		for _, p := range set.byStem[t.stem] {
+			if words := m.fit(p.pattern.steps[1:], i+1, to, []int{i}); words != nil && (set == m.conditions || !m.isHelper(words) && !m.isPerfect(*p, words)) {
 				p.verb.prepare()
-				cues = append(cues, cue{phrase: p, words: words})
+				cues = append(cues, cue{phrase: *p, words: words})
 			}
 		}
 		if m.isInitial(i) {
 			cues = append(cues, m.initialCues(set, i)...)
 		}
-		if t.class == 0 && phrases[t.stem] == nil {
+		if t.class == 0 && set.byStem[t.stem] == nil {
 			cues = append(cues, m.misspeltCues(set, i)...)
 		}
 	}

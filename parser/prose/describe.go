@@ -51,9 +51,9 @@ func (m *message) describeNumber(v *value, followsPart bool) {
 func (m *message) countedBy(t token) string {
 	switch {
 	case t.class != 0 || t.marked || len(t.text) <= 3 || !strings.HasSuffix(t.text, "s"):
-	case m.phrases[t.stem] == nil:
+	case m.verbs.byStem[t.stem] == nil:
 		return t.stem
-	case slices.ContainsFunc(m.phrases[t.stem], func(p phrase) bool { return p.verb.repeats() && strings.HasPrefix(t.stem, stem(p.verb.Name)) }):
+	case slices.ContainsFunc(m.verbs.byStem[t.stem], func(p *phrase) bool { return p.verb.repeats() && strings.HasPrefix(t.stem, stem(p.verb.Name)) }):
 		return "time"
 	}
 	return ""

@@ -9,7 +9,7 @@ import (
 // unwrap takes out the line breaks that fall within a sentence. Those in the
 // block under "Ann said:" or "If it fails:" end only a clause.
 func (m *message) unwrap() {
-	kept, lineStart, inBlock := m.tokens[:0:0], 0, false
+	kept, lineStart, inBlock := make([]token, 0, len(m.tokens)), 0, false
 	for i, t := range m.tokens {
 		if t.text != "\n" {
 			kept = append(kept, t)

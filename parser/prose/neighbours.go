@@ -82,7 +82,7 @@ func (m *message) isCorrectionStar(i int) bool {
 // opensStageDirection finds the first star of "*waves her through*".
 func (m *message) opensStageDirection(i int) bool {
 	next := m.at(i + 1)
-	isOrderWord := slices.ContainsFunc(m.phrases[next.stem], func(p phrase) bool { return strings.HasPrefix(p.verb.Name, next.text) })
+	isOrderWord := slices.ContainsFunc(m.verbs.byStem[next.stem], func(p *phrase) bool { return strings.HasPrefix(p.verb.Name, next.text) })
 	return m.at(i-1).is(stop) && m.touches(i+1) && next.isPresentTense() && !isOrderWord && m.nameAt(i+1, i+2).readings == nil
 }
 
@@ -95,7 +95,7 @@ func (m *message) classOfNo(i int) class {
 	case next.continues:
 	case next.isDigits() && (before.isDigits() || before.is(pause) && m.at(i-2).isDigits()): // "3, no 4"
 		return waitFix
-	case opensClause && !before.is(self|finite|report|or), before.text == "actually" && (m.phrases[next.stem] == nil || !m.at(i+2).is(stop|pause)):
+	case opensClause && !before.is(self|finite|report|or), before.text == "actually" && (m.verbs.byStem[next.stem] == nil || !m.at(i+2).is(stop|pause)):
 		return waitFix
 	case next.isDigits(), next.text == "." && m.at(i+2).isDigits() && !m.at(i-1).is(stop|pause):
 		return filler

@@ -74,8 +74,6 @@ type message struct {
 	text     string
 	tokens   []token
 	clauses  []*clause
-	// phrases are the ways to name a verb that begin with each of its stems.
-	phrases map[string][]phrase
 	// named holds the verbs that the message names outright.
 	named map[*verb]bool
 	// labels are keyed by their first token.

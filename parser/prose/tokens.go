@@ -116,6 +116,7 @@ var (
 func (m *message) scan() {
 	var text strings.Builder
 	for p, passage := range m.passages {
+		m.tokens = slices.Grow(m.tokens, 2+len(passage.Text)/3)
 		for line := range strings.SplitSeq(passage.Text, "\n") {
 			line = spelling.Tidy(line)
 			if !passage.Closed && !isQuotation(line) {
@@ -132,7 +133,6 @@ func (m *message) scan() {
 	for i := range m.tokens {
 		m.tokens[i].stem = stem(m.tokens[i].text)
 	}
-	m.phrases = m.verbs.index(m.tokens)
 	for i := range m.tokens {
 		m.classifyByPlace(i)
 	}

@@ -179,10 +179,10 @@ func (m *message) mayBeName(i int) bool {
 	if t.is(unit) && before.isDigits() && m.touches(i) { // "2nd"
 		return false
 	}
-	if t.class&^unit == 0 && (m.phrases[t.stem] == nil || m.isCapital(i) || !next.isWord() || next.class != 0) {
+	if t.class&^unit == 0 && (m.verbs.byStem[t.stem] == nil || m.isCapital(i) || !next.isWord() || next.class != 0) {
 		return true
 	}
-	afterVerb := m.phrases[before.stem] != nil || before.isAny("for", "on", "to", "@", "if")
+	afterVerb := m.verbs.byStem[before.stem] != nil || before.isAny("for", "on", "to", "@", "if")
 	if typed := m.typed(i, i+1); len(t.text) <= 2 {
 		return typed == strings.ToUpper(t.text) && (afterVerb || before.is(join|pause) && m.at(i-2).marked) &&
 			(!next.isWord() || next.is(join) || next.text == "with" || next.text == "w")

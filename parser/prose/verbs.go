@@ -52,22 +52,8 @@ type pattern struct {
 type verbSet struct {
 	verbs   []*verb
 	phrases []phrase
-}
-
-// index returns the phrases that begin with a word of a message, by its stem.
-func (set *verbSet) index(tokens []token) map[string][]phrase {
-	index := make(map[string][]phrase, len(tokens))
-	for _, t := range tokens {
-		index[t.stem] = nil
-	}
-	for _, p := range set.phrases {
-		for _, first := range p.pattern.steps[0] {
-			if list, used := index[first]; used {
-				index[first] = append(list, p)
-			}
-		}
-	}
-	return index
+	// byStem has the phrases that can begin with each stem.
+	byStem map[string][]*phrase
 }
 
 func newVerbSet(verbs []engine.Verb) *verbSet {
@@ -94,6 +80,12 @@ func newVerbSet(verbs []engine.Verb) *verbSet {
 		for _, idiom := range v.Hints.Idioms {
 			add(idiom.Words, phrase{strength: named, idiom: idiom.Order})
 			add(idiom.Loose, phrase{strength: loose, idiom: idiom.Order})
+		}
+	}
+	set.byStem = make(map[string][]*phrase, len(set.phrases))
+	for i, p := range set.phrases {
+		for _, first := range p.pattern.steps[0] {
+			set.byStem[first] = append(set.byStem[first], &set.phrases[i])
 		}
 	}
 	return set
