@@ -79,7 +79,16 @@ func (c *canvas) fill(rings []atlas.Ring, colour color.RGBA) {
 	}
 	mask := image.NewAlpha(c.raster.Bounds())
 	c.raster.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	coarsen(mask)
 	draw.DrawMask(c.RGBA, bounds, image.NewUniform(colour), image.Point{}, mask, image.Point{}, draw.Over)
+}
+
+// coarsen leaves a soft edge few shades. More would hardly show, and make the file a quarter larger.
+func coarsen(mask *image.Alpha) {
+	const steps = 3
+	for i, cover := range mask.Pix {
+		mask.Pix[i] = uint8((int(cover)*steps + 127) / 255 * 255 / steps)
+	}
 }
 
 func (t caption) paint(c *canvas) {
@@ -98,6 +107,7 @@ func (t caption) paint(c *canvas) {
 	}
 	mask := image.NewAlpha(image.Rect(-size, -2*size, int(width)+size, size))
 	(&font.Drawer{Dst: mask, Src: image.Opaque, Face: c.faces[t.size], Dot: fixed.P(0, 0)}).DrawString(t.text)
+	coarsen(mask)
 	stamp := func(at image.Point, colour color.RGBA) {
 		draw.DrawMask(c.RGBA, mask.Rect.Add(at), image.NewUniform(colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
 	}
