@@ -123,7 +123,7 @@ func breakTags(text string) string {
 
 // hasSmiley spares most text the pattern, which is slow.
 func hasSmiley(text string) bool {
-	return (strings.ContainsAny(text, ":;") || strings.Contains(text, "8)")) && smiley.MatchString(text)
+	return (strings.Count(text, ":") > strings.Count(text, ": ") || strings.Contains(text, ";") || strings.Contains(text, "8)")) && smiley.MatchString(text)
 }
 
 func (c bbCode) text(text string) string {

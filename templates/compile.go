@@ -1,7 +1,6 @@
 package templates
 
 import (
-	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -81,7 +80,7 @@ func (c compiler) walk(list *parse.ListNode) {
 	for _, node := range list.Nodes {
 		switch node := node.(type) {
 		case *parse.ActionNode:
-			if c.noteFields(node.Pipe); len(node.Pipe.Decl) == 0 && !givesMarkdown(node.Pipe) {
+			if c.noteFields(node.Pipe); len(node.Pipe.Decl) == 0 {
 				node.Pipe.Cmds = append(node.Pipe.Cmds, call(escapeFunc, node.Pos))
 			}
 		case *parse.IfNode:
@@ -101,16 +100,6 @@ func (c compiler) walk(list *parse.ListNode) {
 			}
 		}
 	}
-}
-
-// givesMarkdown reports whether a pipeline ends in a function that has done its own escaping.
-func givesMarkdown(pipe *parse.PipeNode) bool {
-	name, ok := pipe.Cmds[len(pipe.Cmds)-1].Args[0].(*parse.IdentifierNode)
-	if !ok {
-		return false
-	}
-	function := reflect.TypeOf(new(writer).funcs()[name.Ident])
-	return function != nil && function.Out(0) == reflect.TypeFor[Markdown]()
 }
 
 func (c compiler) walkBranch(branch *parse.BranchNode) {

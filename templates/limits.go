@@ -76,9 +76,12 @@ func (u *usage) measure(values []any) (extent, error) {
 			return most, errBuildsTooMuch
 		}
 		most.length = max(most.length, length)
+		if reflect.ValueOf(value).Kind() == reflect.String {
+			continue
+		}
 		if number, err := asNumber(value); err == nil {
 			most.number = max(most.number, int(min(max(number, -number), maxBuilt)))
-		} else if reflect.ValueOf(value).Kind() != reflect.String {
+		} else {
 			most.parts = max(most.parts, length)
 		}
 	}

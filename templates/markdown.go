@@ -27,6 +27,9 @@ const verbatimInfo = "verbatim"
 // Escape returns Markdown that shows text as it is, on one line, without
 // control characters. It is safe in a heading, a table cell, a link or code.
 func Escape(text string) Markdown {
+	if isOneWord(text) {
+		return Markdown(text)
+	}
 	text = clean(text)
 	var out strings.Builder
 	done := 0
@@ -41,6 +44,16 @@ func Escape(text string) Markdown {
 		return Markdown(text)
 	}
 	return Markdown(out.String() + text[done:])
+}
+
+// isOneWord spares most names the work of escaping.
+func isOneWord(text string) bool {
+	for i := range len(text) {
+		if letter := text[i] | 0x20; letter < 'a' || letter > 'z' {
+			return false
+		}
+	}
+	return true
 }
 
 // isMarkup reports whether text[i] could mean something, given that anything

@@ -5,7 +5,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"strings"
 	"sync"
 	"text/template"
 	"time"
@@ -82,14 +81,27 @@ func (s *Set) write(key writerKey, data any, zone *time.Location) (Markdown, err
 	pool := stored.(*sync.Pool)
 	w, ok := pool.Get().(*writer)
 	if !ok {
-		w = new(writer)
-		w.template = template.New(key.name).Option("missingkey=error").Funcs(w.funcs())
-		if err := s.assemble(w.template, key, map[string]bool{}); err != nil {
+		var err error
+		if w, err = s.newWriter(key); err != nil {
 			return "", err
 		}
 	}
 	defer pool.Put(w)
 	return w.run(data, zone)
+}
+
+func (s *Set) newWriter(key writerKey) (*writer, error) {
+	w := new(writer)
+	functions, files := w.funcs(), map[string]bool{}
+	w.template = template.New(key.name).Option("missingkey=error").Funcs(functions)
+	w.quick = &quickRun{w: w, functions: functions, members: map[memberName]member{}}
+	err := s.assemble(w.template, key, files)
+	for name := range files {
+		if key.overrides && s.overrides[name] != nil {
+			w.quick = nil
+		}
+	}
+	return w, err
 }
 
 // assemble adds a file, and those that it includes, to a template.
@@ -141,18 +153,28 @@ func (s *Set) builtIn(name string) (*source, error) {
 // are bound to it, which is how they learn the zone without a costly clone.
 type writer struct {
 	template *template.Template
-	zone     *time.Location
-	out      bytes.Buffer
+	// quick is nil if any of the wording is a host's.
+	quick *quickRun
+	zone  *time.Location
+	out   bytes.Buffer
 	usage
 }
 
 func (w *writer) run(data any, zone *time.Location) (Markdown, error) {
-	w.zone, w.usage = zone, usage{}
-	w.out.Reset()
-	if err := w.template.Execute(w, data); err != nil {
+	var err error
+	if w.begin(zone); w.quick == nil || !w.quick.write(data) || w.out.Len() > maxOutput {
+		w.begin(zone)
+		err = w.template.Execute(w, data)
+	}
+	if err != nil {
 		return "", err
 	}
-	return Markdown(strings.TrimSpace(w.out.String())), nil
+	return Markdown(bytes.TrimSpace(w.out.Bytes())), nil
+}
+
+func (w *writer) begin(zone *time.Location) {
+	w.zone, w.usage = zone, usage{}
+	w.out.Reset()
 }
 
 func (w *writer) Write(p []byte) (int, error) {
