@@ -173,7 +173,7 @@ func (g *game) insert(t *engine.Table, b ballot) {
 		return
 	}
 	b.At = castAt(t, b.At)
-	if deadline := t.Timer(engine.Deadline); deadline != nil && !deadline.Called && g.tally().decided() {
+	if deadline := t.Timer(engine.Deadline); deadline != nil && !deadline.Called && g.settings.MajorityEndsDay && g.tally().decided() {
 		g.Poll.Reopened = b.At
 	}
 	place := len(g.Poll.Log)

@@ -34,7 +34,7 @@ type brief struct {
 	Others          []string
 
 	ThreadOnly, AbstainOpen, SelfVotes, Whispers bool
-	// Leaders have the most votes so far, if ballots are open.
+	// Leaders have the most votes so far today, if ballots are open.
 	Leaders []string
 }
 
@@ -89,7 +89,7 @@ func (g *game) brief(t *engine.Table, p engine.Player) brief {
 		pw.Among = t.Names(g.living(func(q engine.Player) bool { return g.reaches(p, a, q) && !g.repeats(p, a, t.Phase.When, q) }))
 		b.Powers = append(b.Powers, pw)
 	}
-	if s.Ballots == openBallots {
+	if s.Ballots == openBallots && t.Phase.Name == day {
 		leaders, _ := g.leaders(g.tally().ballots)
 		b.Leaders = t.Names(leaders)
 	}
@@ -98,7 +98,7 @@ func (g *game) brief(t *engine.Table, p engine.Player) brief {
 
 func (g *game) addCompany(t *engine.Table, p engine.Player, b *brief) {
 	b.Comrades, b.Fellows, b.TeamChoices = t.Names(g.comrades(p)), t.Names(g.fellows(p)), g.teamChoices(t, p)
-	b.Others = t.Names(without(g.living(everyone), p))
+	b.Others = t.Names(g.living(func(q engine.Player) bool { return q != p }))
 	if other := g.loverOf(p); other != engine.Nobody {
 		b.Lover = t.Name(other)
 	}

@@ -2,12 +2,11 @@ package mafia
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
 
-	fastjson "github.com/goccy/go-json"
+	"github.com/goccy/go-json"
 
 	"umpire/engine"
 	"umpire/internal/settings"
@@ -43,7 +42,7 @@ func (s *fixed) encode() ([]byte, error) {
 
 func (s *fixed) decode(data []byte) error {
 	s.hosting = defaultHosting()
-	return fastjson.Unmarshal(data, &storedSettings{s, &s.hosting})
+	return json.Unmarshal(data, &storedSettings{s, &s.hosting})
 }
 
 // options can be set by a set-up, and again by a game.
@@ -174,7 +173,9 @@ func configure(draft engine.Draft) (engine.Settings, error) {
 	if file != nil {
 		o = file.Options
 	}
-	o.gameTable().Overlay(draft.Options)
+	if draft.Options.Exists() {
+		o.gameTable().Overlay(draft.Options)
+	}
 	o.check(draft.Options)
 	if file == nil {
 		return engine.Settings{}, nil

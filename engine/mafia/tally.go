@@ -21,7 +21,7 @@ func (c tally) decided() bool { return !c.decidedAt.IsZero() }
 
 // tally goes through the day, up to the deciding vote if a majority ends it.
 func (g *game) tally() tally {
-	c := tally{voters: g.Poll.Voters}
+	c := tally{voters: g.Poll.Voters, ballots: make([]ballot, 0, min(len(g.Poll.Log), len(g.Players)))}
 	habits := make([]habit, len(g.Players))
 	for _, b := range g.Poll.Log {
 		c.follow(b)

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"umpire/internal/mailaddr"
 	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
@@ -173,18 +174,10 @@ func (r *reader) readPersonsAddress(node yamlfile.Node, claims map[string]claim,
 	atDomain := strings.ToLower(address[strings.LastIndex(address, "@"):])
 	if r.Mail != nil && !strings.Contains(atDomain, ".") && atDomain != "@localhost" && !strings.HasSuffix(strings.ToLower(r.Mail.Address), atDomain) {
 		node.Problemf("%s lacks its ending, such as .com; write it like name@example.org", address)
-	} else if r.Mail != nil && strings.EqualFold(withoutTag(address), withoutTag(r.Mail.Address)) {
+	} else if r.Mail != nil && mailaddr.Same(address, r.Mail.Address) {
 		node.Problemf("%s is umpire's own mailbox, whose mail it ignores; give umpire a mailbox that is not a host's or a player's", address)
 	} else if line := earlier(claims, strings.ToLower(address), seat, node); line > 0 {
 		node.Problemf("%s is already used on line %d; give each person their own address, or in a rehearsal their own +tag", address, line)
-	}
-	return address
-}
-
-func withoutTag(address string) string {
-	// A leading + is no tag: it begins a phone number, as at a text-message gateway.
-	if plus, at := strings.IndexByte(address, '+'), strings.LastIndexByte(address, '@'); plus > 0 && plus < at {
-		return address[:plus] + address[at:]
 	}
 	return address
 }

@@ -7,10 +7,9 @@
 package delivery
 
 import (
-	"encoding/json"
 	"time"
 
-	fastjson "github.com/goccy/go-json"
+	"github.com/goccy/go-json"
 
 	"umpire/internal/referee"
 	"umpire/internal/roster"
@@ -59,7 +58,7 @@ type item struct {
 func (s *State) MarshalJSON() ([]byte, error) { return json.Marshal(&s.s) }
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (s *State) UnmarshalJSON(data []byte) error { return fastjson.Unmarshal(data, &s.s) }
+func (s *State) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &s.s) }
 
 func (s *State) reader(id roster.ID) *reader {
 	if s.s.People == nil {

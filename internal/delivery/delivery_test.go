@@ -89,12 +89,13 @@ func (r *rig) wantReaders(text string, want ...string) {
 
 func TestEachReaderGetsOneLetterWithOnlyWhatIsTheirs(t *testing.T) {
 	withRig(t, func(r *rig) {
+		made := r.Watch()
 		r.play(notice("hers", engine.Prompt, alice), notice("theirs", engine.Prompt, alice, bob), notice("for Carol", engine.Prompt, 2), notice("news", engine.Prompt))
 		r.wantReaders("hers", "Alice")
 		r.wantReaders("theirs", "Alice", "Bob")
 		// The host has the post, and in a mail of its own Carol's PM.
 		r.wantReaders("news", append(referee.ExampleNames(8), "host", "host")...)
-		if posts := r.Made().Posts; len(posts) != 1 || strings.TrimSpace(posts[0].Body) != "news" {
+		if posts := made.Posts; len(posts) != 1 || strings.TrimSpace(posts[0].Body) != "news" {
 			t.Errorf("the posts are %+v", posts)
 		}
 	})

@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -29,6 +30,8 @@ type round struct {
 	// pms are the letters that the hosts are to paste, and pmKind the highest rank among them.
 	pms    []notice
 	pmKind store.Kind
+	// scratch is the room in which the last letter was put together.
+	scratch []byte
 }
 
 func (o *Outgoing) newRound() *round {
@@ -51,7 +54,7 @@ func (d *round) beginPhase() {
 
 // A body is a letter's text, with the parts of it that an undo may need again.
 type body struct {
-	text  strings.Builder
+	text  []byte
 	parts []store.Part
 	// dies is the delivery whose parts need not be marked, as they go with the letter.
 	dies int
@@ -62,12 +65,12 @@ func (b *body) add(it item) {
 	if text == "" {
 		return
 	}
-	if b.text.Len() > 0 {
-		b.text.WriteString("\n\n")
+	if len(b.text) > 0 {
+		b.text = append(b.text, "\n\n"...)
 	}
-	from := b.text.Len()
-	if b.text.WriteString(text); it.Delivery != 0 && it.Delivery != b.dies {
-		b.parts = append(b.parts, store.Part{From: from, To: b.text.Len(), Cause: it.Cause})
+	from := len(b.text)
+	if b.text = append(b.text, text...); it.Delivery != 0 && it.Delivery != b.dies {
+		b.parts = append(b.parts, store.Part{From: from, To: len(b.text), Cause: it.Cause})
 	}
 }
 
@@ -75,7 +78,7 @@ func (b *body) add(it item) {
 func (d *round) write(p roster.Person, hearsNews bool) {
 	draft, r, zone := d.out.drafts[p.ID], d.out.reader(p.ID), d.ZoneOf(p)
 	letter := store.Letter{Game: d.Key, Delivery: d.out.state.Next(), Person: int(p.ID), Sink: d.sinkFor(p), Created: d.Now, Kind: draft.kind}
-	var b body
+	b := body{text: d.scratch[:0]}
 	if d.out.turned {
 		b.dies = letter.Delivery
 	}
@@ -86,7 +89,7 @@ func (d *round) write(p roster.Person, hearsNews bool) {
 	}
 	if draft.history != nil {
 		b.add(item{Text: d.out.Write(zone, *draft.history)})
-		letter.History = &store.History{Length: b.text.Len(), Replaces: draft.history.Replaces}
+		letter.History = &store.History{Length: len(b.text), Replaces: draft.history.Replaces}
 	}
 	word(draft.answer)
 	if d.isPlaying(p) && d.out.turned {
@@ -115,7 +118,7 @@ func (d *round) write(p roster.Person, hearsNews bool) {
 		b.add(item{Text: d.foot(p, draft.brief, zone)})
 	}
 	d.noteRead(p, hearsNews)
-	if letter.Body = templates.Markdown(b.text.String()); p.IsSeated() {
+	if letter.Body, d.scratch = templates.Markdown(b.text), b.text; p.IsSeated() {
 		letter.Parts, letter.ToName, letter.ToAll = b.parts, p.Name, hearsNews
 	}
 	d.send(letter, news, p, draft)
@@ -132,14 +135,14 @@ func (d *round) noteRead(p roster.Person, hearsNews bool) {
 
 // addNews adds what players are sent of the post, and returns it as it is stored.
 func (d *round) addNews(b *body, zone *time.Location) store.Passage {
-	from := b.text.Len()
+	from := len(b.text)
 	for i, n := range d.out.post {
 		if n.mailed {
 			b.add(d.postIn(zone)[i])
 		}
 	}
 	if _, ok := d.passages[zone]; !ok {
-		d.passages[zone] = d.out.tx.AddPassage(templates.Markdown(strings.TrimSpace(b.text.String()[from:])))
+		d.passages[zone] = d.out.tx.AddPassage(templates.Markdown(bytes.TrimSpace(b.text[from:])))
 	}
 	return d.passages[zone]
 }
@@ -157,7 +160,9 @@ func (d *round) send(letter store.Letter, news store.Passage, p roster.Person, d
 		letter.To, letter.Greeting = p.Account, draft.greeting
 	}
 	d.out.tx.AddLetterWith(letter, news)
-	d.out.made.Letters = append(d.out.made.Letters, letter)
+	if made := d.out.made; made != nil {
+		made.Letters = append(made.Letters, letter)
+	}
 	if letter.Sink == store.MailSink {
 		d.copyToSharers(letter, news, p, draft)
 	}

@@ -20,7 +20,7 @@ type Outgoing struct {
 	game  func() Game
 
 	collected
-	made    Made
+	made    *Made
 	changed bool
 	err     error
 }
@@ -83,8 +83,11 @@ func (o *Outgoing) Changed() bool { return o.changed }
 // Saved notes that the [State] has been saved.
 func (o *Outgoing) Saved() { o.changed = false }
 
-// Made returns all that has been delivered since Begin.
-func (o *Outgoing) Made() Made { return o.made }
+// Watch returns a list to which all that is delivered from now on is added.
+func (o *Outgoing) Watch() *Made {
+	o.made = &Made{}
+	return o.made
+}
 
 // HasPost reports whether a post waits for the next delivery.
 func (o *Outgoing) HasPost() bool { return len(o.post) > 0 }

@@ -67,7 +67,9 @@ func (d *round) addPost(body templates.Markdown, picture int64) {
 	o.state.s.Posts++
 	post := store.Post{N: o.state.s.Posts, Created: d.Now, Title: cmp.Or(templates.Title(body), d.Phase), Body: string(body), Picture: picture}
 	o.tx.AddPost(d.Key, post)
-	o.made.Posts, o.changed = append(o.made.Posts, post), true
+	if o.changed = true; o.made != nil {
+		o.made.Posts = append(o.made.Posts, post)
+	}
 	if d.Venue != "" {
 		d.queueForThread(store.Letter{Body: body, Picture: picture, Details: store.Details{Post: post.N}}, post.Title)
 		return

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 
 	"umpire/engine"
 	"umpire/internal/config"
@@ -17,15 +18,16 @@ type Catalog struct {
 	*config.Config
 	rules   []engine.Rules
 	games   map[string]*config.Game
+	digests map[string]func() string
 	wording map[string]*templates.Set
 }
 
 // NewCatalog loads the wording of a config's games.
 func NewCatalog(cfg *config.Config, rules []engine.Rules, log *slog.Logger) *Catalog {
-	c := &Catalog{Config: cfg, rules: rules, games: map[string]*config.Game{}, wording: map[string]*templates.Set{}}
+	c := &Catalog{Config: cfg, rules: rules, games: map[string]*config.Game{}, digests: map[string]func() string{}, wording: map[string]*templates.Set{}}
 	for i := range cfg.Games {
 		g := &cfg.Games[i]
-		c.games[Key(g.ID)] = g
+		c.games[Key(g.ID)], c.digests[Key(g.ID)] = g, sync.OnceValue(func() string { return digestOf(g) })
 		if c.wording[g.Templates] != nil {
 			continue
 		}

@@ -37,8 +37,10 @@ func ListingOf(cfg *config.Game) Listing {
 	return Listing{Players: digest("%s", players), Options: cfg.OptionsText}
 }
 
-// Digest changes with anything in a game's config that it must follow.
-func Digest(cfg *config.Game) string {
+// Digest changes with anything in a listed game's config that it must follow.
+func (c *Catalog) Digest(key string) string { return c.digests[key]() }
+
+func digestOf(cfg *config.Game) string {
 	return digest("%v", []any{
 		cfg.Rules.Name, len(cfg.Rules.Corrections), ListingOf(cfg), cfg.Zone.String(), cfg.DeadlineAt, cfg.Seed, cfg.Hosts, cfg.Start.Unix(), cfg.Confirm, cfg.Auto,
 		cfg.Reminders, cfg.Gather, cfg.ForumSender, seatsOf(cfg), cfg.Blind, fmt.Sprint(cfg.Place), fmt.Sprint(cfg.Rules.Script, cfg.Season, cfg.Prize),
@@ -68,7 +70,7 @@ func (g *Game) Refresh(c *Catalog, now time.Time) (followed bool) {
 	if g.Schedule.Tick(time.Time{}); g.Config == cfg {
 		return false
 	}
-	current := Digest(cfg)
+	current := c.Digest(g.Key)
 	if g.Config = cfg; g.Match == nil {
 		g.Rules = cfg.Rules
 	}

@@ -2,14 +2,13 @@ package gamestate
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	fastjson "github.com/goccy/go-json"
+	"github.com/goccy/go-json"
 
 	"umpire/engine"
 	"umpire/engine/script"
@@ -59,7 +58,7 @@ type State struct {
 }
 
 func decode(stored store.Game) (s State, err error) {
-	err = fastjson.Unmarshal(stored.State, &s)
+	err = json.Unmarshal(stored.State, &s)
 	switch {
 	case s.Version > store.Format:
 		return s, fmt.Errorf("%w; upgrade umpire", store.ErrNewer)
@@ -121,7 +120,7 @@ func (g *Game) restore(stored store.Game, rules []engine.Rules) (err error) {
 	if g.Corrections > len(g.Rules.Corrections) {
 		return fmt.Errorf("%w, with corrected rules; upgrade umpire", store.ErrNewer)
 	}
-	if err := fastjson.Unmarshal(stored.Setup, &g.Setup); err != nil {
+	if err := json.Unmarshal(stored.Setup, &g.Setup); err != nil {
 		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
 	g.Match, err = referee.Restore(g.Rules, g.Setup, stored.Snapshot)

@@ -4,11 +4,10 @@
 package intake
 
 import (
-	"encoding/json"
 	"slices"
 	"time"
 
-	fastjson "github.com/goccy/go-json"
+	"github.com/goccy/go-json"
 
 	"umpire/internal/roster"
 )
@@ -48,7 +47,7 @@ type thisPhase struct {
 func (in *Intake) MarshalJSON() ([]byte, error) { return json.Marshal(&in.s) }
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (in *Intake) UnmarshalJSON(data []byte) error { return fastjson.Unmarshal(data, &in.s) }
+func (in *Intake) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &in.s) }
 
 // of is for reading, and keeps no empty entry.
 func (in *Intake) of(id roster.ID) sender {

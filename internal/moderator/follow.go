@@ -17,7 +17,7 @@ func (m *Moderator) Sync(ctx context.Context) error {
 	err := m.update(ctx, func(t *transaction) error {
 		followed := t.tx.Configs()
 		for i := range t.Games {
-			if key := gamestate.Key(t.Games[i].ID); followed[key] != gamestate.Digest(&t.Games[i]) {
+			if key := gamestate.Key(t.Games[i].ID); followed[key] != t.Digest(key) {
 				stale = append(stale, key)
 			}
 		}

@@ -2,11 +2,12 @@ package moderator
 
 import (
 	"cmp"
-	"encoding/json"
 	"log/slog"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/goccy/go-json"
 
 	"umpire/engine"
 	"umpire/internal/connector"

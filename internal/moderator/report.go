@@ -105,13 +105,12 @@ func (s *submission) noteImport() {
 }
 
 // addMade takes in the posts and the players' letters of one transaction.
-func (s *submission) addMade(g *game) {
+func (s *submission) addMade(g *game, made *delivery.Made) {
 	for _, stray := range g.strays {
 		if !slices.ContainsFunc(s.report.Strays, func(known Stray) bool { return known.ID == stray.ID }) {
 			s.report.Strays = append(s.report.Strays, stray)
 		}
 	}
-	made := g.out.Made()
 	s.report.Posts = append(s.report.Posts, view.PostsOf(g.tx, g.Key, made.Posts, g.Config.Forum)...)
 	if !g.sight.Blind() {
 		s.report.Letters = append(s.report.Letters, view.LettersOf(g.Game, made.Letters, roster.Person.IsSeated)...)

@@ -172,7 +172,7 @@ func (s *submission) enter(g *game, batch connector.Batch) error {
 	if g.meant, g.owners = s.Meant, s.Owners; s.Rehearsal {
 		g.log = slog.New(slog.DiscardHandler)
 	}
-	blind, before := g.sight.BlindToRehearsals(), pastes{g}.before(s.Paste)
+	blind, before, made := g.sight.BlindToRehearsals(), pastes{g}.before(s.Paste), g.out.Watch()
 	h, err := s.handle(g, batch)
 	if err != nil {
 		return err
@@ -181,7 +181,7 @@ func (s *submission) enter(g *game, batch connector.Batch) error {
 	if g.deliver(); !batch.More {
 		timekeeper{g}.catchUp()
 	}
-	if s.addMade(g); !s.isHosts() || len(h.receipt.Accepted) == 0 {
+	if s.addMade(g, made); !s.isHosts() || len(h.receipt.Accepted) == 0 {
 		pastes{g}.keep(before, h.wholeReceipt().Accepted)
 	}
 	switch {

@@ -6,12 +6,11 @@
 package referee
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
 
-	fastjson "github.com/goccy/go-json"
+	"github.com/goccy/go-json"
 
 	"umpire/engine"
 	"umpire/internal/season"
@@ -113,7 +112,7 @@ func Restore(rules engine.Rules, setup Setup, saved []byte) (*Match, error) {
 	}
 	m.Table.Seats = nil
 	s := snapshot{Table: m.Table, Referee: &m.state, Game: m.Game}
-	err = fastjson.Unmarshal(saved, &s)
+	err = json.Unmarshal(saved, &s)
 	if s.Version > snapshotVersion {
 		return nil, fmt.Errorf("this game was saved by a newer umpire (format %d, this one reads %d); upgrade umpire", s.Version, snapshotVersion)
 	}

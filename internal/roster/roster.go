@@ -6,12 +6,11 @@ package roster
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"iter"
 	"slices"
 	"strings"
 
-	fastjson "github.com/goccy/go-json"
+	"github.com/goccy/go-json"
 
 	"umpire/engine"
 )
@@ -40,7 +39,7 @@ func New() *Roster { return &Roster{stored{Secret: []byte(rand.Text())}} }
 func (r *Roster) MarshalJSON() ([]byte, error) { return json.Marshal(&r.s) }
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (r *Roster) UnmarshalJSON(data []byte) error { return fastjson.Unmarshal(data, &r.s) }
+func (r *Roster) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &r.s) }
 
 // Players returns those with a seat, in its order.
 func (r *Roster) Players() []Person { return slices.Clone(r.s.Players) }

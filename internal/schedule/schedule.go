@@ -6,11 +6,10 @@ package schedule
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"time"
 
-	fastjson "github.com/goccy/go-json"
+	"github.com/goccy/go-json"
 
 	"umpire/engine"
 	"umpire/internal/connector"
@@ -41,7 +40,7 @@ type stored struct {
 func (s *Schedule) MarshalJSON() ([]byte, error) { return json.Marshal(&s.s) }
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (s *Schedule) UnmarshalJSON(data []byte) error { return fastjson.Unmarshal(data, &s.s) }
+func (s *Schedule) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &s.s) }
 
 // Tick begins a look at all that is due up to a time. With zero it only forgets
 // the last look, since what a timer waited for may have come.

@@ -10,8 +10,8 @@ import (
 )
 
 // This file is the part of the migration to format 2 that SQL cannot do: people
-// get ids, and what was kept with each goes to the package that owns it. It has
-// its own types, so that it stays as it is when theirs change.
+// get ids, what was kept with each goes to the package that owns it, and the journal
+// is compressed. It has its own types, so that it stays as it is when theirs change.
 
 type object map[string]json.RawMessage
 
@@ -55,6 +55,10 @@ func upgradeTo2(tx *Tx) {
 		u.convert()
 	}
 	tx.exec(`DROP TABLE outbox_1`)
+	for _, row := range all(tx, itself[int64], `SELECT rowid FROM journal`) {
+		entry, checkpoint := one[[]byte](tx, `SELECT entry FROM journal WHERE rowid = ?`, row), one[[]byte](tx, `SELECT checkpoint FROM journal WHERE rowid = ?`, row)
+		tx.exec(`UPDATE journal SET entry = ?, checkpoint = ? WHERE rowid = ?`, pack(entry), pack(checkpoint), row)
+	}
 }
 
 func (u *upgrade2) decode(data []byte, into any) {

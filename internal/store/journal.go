@@ -1,16 +1,42 @@
 package store
 
-import "time"
+import (
+	"fmt"
+	"time"
+
+	"github.com/golang/snappy"
+)
+
+// pack compresses what a journal or an archive holds, which grows with the game. It leaves nil so.
+func pack(data []byte) []byte {
+	if data == nil {
+		return nil
+	}
+	return snappy.Encode(nil, data)
+}
+
+// unpacked returns the rows of a query whose one column was packed.
+func (tx *Tx) unpacked(query string, args ...any) [][]byte {
+	rows := all(tx, itself[[]byte], query, args...)
+	for i, row := range rows {
+		var err error
+		if rows[i], err = snappy.Decode(nil, row); err != nil {
+			tx.fail(fmt.Errorf("%w (%w)", ErrDamaged, err))
+			return nil
+		}
+	}
+	return rows
+}
 
 // Append adds a step to a game's journal. A checkpoint is the snapshot from
 // before a step that can be undone, and is otherwise nil.
 func (tx *Tx) Append(game string, step int, entry, checkpoint []byte) {
-	tx.exec(`INSERT INTO journal VALUES (?, ?, ?, ?)`, game, step, entry, checkpoint)
+	tx.exec(`INSERT INTO journal VALUES (?, ?, ?, ?)`, game, step, pack(entry), pack(checkpoint))
 }
 
 // Journal returns a game's entries from a step on, oldest first.
 func (tx *Tx) Journal(game string, from int) [][]byte {
-	return all(tx, itself[[]byte], `SELECT entry FROM journal WHERE game = ? AND step >= ? ORDER BY step`, game, from)
+	return tx.unpacked(`SELECT entry FROM journal WHERE game = ? AND step >= ? ORDER BY step`, game, from)
 }
 
 // LastCheckpoint returns the last step before the given one that has a checkpoint, or 0.
@@ -20,17 +46,18 @@ func (tx *Tx) LastCheckpoint(game string, before int) int {
 
 // Checkpoint returns the snapshot from before a step.
 func (tx *Tx) Checkpoint(game string, step int) []byte {
-	return one[[]byte](tx, `SELECT checkpoint FROM journal WHERE game = ? AND step = ?`, game, step)
+	snapshot, _ := first(tx.unpacked(`SELECT checkpoint FROM journal WHERE game = ? AND step = ? AND checkpoint IS NOT NULL`, game, step))
+	return snapshot
 }
 
 // Archive stores what a step has taken out of a game's snapshot.
 func (tx *Tx) Archive(game string, step int, facts []byte) {
-	tx.exec(`INSERT INTO archive VALUES (?, ?, ?)`, game, step, facts)
+	tx.exec(`INSERT INTO archive VALUES (?, ?, ?)`, game, step, pack(facts))
 }
 
 // Archives returns all that has been taken out of a game's snapshot, oldest first.
 func (tx *Tx) Archives(game string) [][]byte {
-	return all(tx, itself[[]byte], `SELECT facts FROM archive WHERE game = ? ORDER BY step`, game)
+	return tx.unpacked(`SELECT facts FROM archive WHERE game = ? ORDER BY step`, game)
 }
 
 // Unarchive drops what a game's steps from one on have archived.
@@ -71,7 +98,7 @@ func (tx *Tx) MarkPost(game string, n int, pasted bool) {
 
 // AddPicture stores a picture once, for any number of mails and a post.
 func (tx *Tx) AddPicture(png []byte) int64 {
-	return tx.exec(`INSERT INTO pictures (png) VALUES (?)`, png)
+	return tx.execNow(`INSERT INTO pictures (png) VALUES (?)`, png)
 }
 
 // Picture returns a stored picture.

@@ -48,9 +48,10 @@ func (s *Store) start(ctx context.Context, fresh bool) (format int, err error) {
 	case format > Format:
 		return 0, fmt.Errorf("%w (format %d, and this one reads up to %d)", ErrNewer, format, Format)
 	}
-	// FULL, since an order that a power cut takes back is an order lost. On macOS
-	// only fullfsync gets it past the drive's cache.
-	_, err = s.conn.ExecContext(ctx, `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -8000`)
+	// Large pages halve the writes at a deadline; only a new store takes the size. FULL, since an order
+	// that a power cut takes back is an order lost. On macOS only fullfsync gets it past the drive's cache.
+	_, err = s.conn.ExecContext(ctx, `PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 400;
+		PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -8000`)
 	return format, err
 }
 

@@ -1,9 +1,10 @@
 package store
 
 import (
-	"encoding/json"
 	"strings"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"umpire/internal/connector"
 	"umpire/templates"
@@ -17,7 +18,7 @@ type Passage struct {
 
 // AddPassage stores a passage.
 func (tx *Tx) AddPassage(text templates.Markdown) Passage {
-	return Passage{tx.exec(`INSERT INTO passages (text) VALUES (?)`, string(text)), string(text)}
+	return Passage{tx.execNow(`INSERT INTO passages (text) VALUES (?)`, string(text)), string(text)}
 }
 
 // AddLetter puts a letter in the outbox.

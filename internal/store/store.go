@@ -152,7 +152,7 @@ func (s *Store) transact(ctx context.Context, begin string, work func(*Tx) error
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	tx := &Tx{s: s}
-	if tx.exec(begin); tx.err != nil {
+	if tx.execNow(begin); tx.err != nil {
 		return tx.Err()
 	}
 	committed := false
@@ -163,10 +163,10 @@ func (s *Store) transact(ctx context.Context, begin string, work func(*Tx) error
 		}
 	}()
 	// What work decided after a failed query rests on nothing, so that error wins.
-	if err := work(tx); tx.err == nil && err != nil {
+	if err := work(tx); tx.Err() == nil && err != nil {
 		return err
 	}
-	tx.exec("COMMIT")
+	tx.execNow("COMMIT")
 	committed = tx.err == nil
 	return tx.Err()
 }

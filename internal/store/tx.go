@@ -15,13 +15,37 @@ type Tx struct {
 	s   *Store
 	mu  sync.Mutex // held for each statement
 	err error
+	// queued are the writes that wait for the statement under way.
+	queued  []write
+	queuing sync.Mutex
 	// accounts is held from reading a ledger to spending from it.
 	accounts sync.Mutex
 }
 
+type write struct {
+	query string
+	args  []any
+}
+
+// lock waits for its turn, and runs the queued writes, which the caller may be about to read.
+func (tx *Tx) lock() {
+	tx.mu.Lock()
+	tx.runQueued()
+}
+
+func (tx *Tx) runQueued() {
+	tx.queuing.Lock()
+	writes := tx.queued
+	tx.queued = nil
+	tx.queuing.Unlock()
+	for _, w := range writes {
+		tx.run(w)
+	}
+}
+
 // Err returns the transaction's first failure.
 func (tx *Tx) Err() error {
-	tx.mu.Lock()
+	tx.lock()
 	defer tx.mu.Unlock()
 	return tx.s.explain(tx.err)
 }
@@ -57,15 +81,31 @@ func (tx *Tx) prepare(query string) *sql.Stmt {
 	return statement
 }
 
-// exec returns the id of the row that it inserted, if any.
-func (tx *Tx) exec(query string, args ...any) (id int64) {
-	tx.mu.Lock()
+// exec writes. If another game is using the store, the write is left for
+// whoever comes next, so that no core stands idle.
+func (tx *Tx) exec(query string, args ...any) {
+	tx.queuing.Lock()
+	tx.queued = append(tx.queued, write{query, args})
+	tx.queuing.Unlock()
+	if tx.mu.TryLock() {
+		defer tx.mu.Unlock()
+		tx.runQueued()
+	}
+}
+
+// execNow is exec that waits, and returns the id of the row that it inserted, if any.
+func (tx *Tx) execNow(query string, args ...any) int64 {
+	tx.lock()
 	defer tx.mu.Unlock()
-	statement := tx.prepare(query)
+	return tx.run(write{query, args})
+}
+
+func (tx *Tx) run(w write) (id int64) {
+	statement := tx.prepare(w.query)
 	if statement == nil {
 		return 0
 	}
-	result, err := statement.Exec(args...)
+	result, err := statement.Exec(w.args...)
 	if err == nil {
 		id, err = result.LastInsertId()
 	}
@@ -75,7 +115,7 @@ func (tx *Tx) exec(query string, args ...any) (id int64) {
 
 // all returns a query's rows. columns says where each column of a row goes.
 func all[T any](tx *Tx, columns func(*T) []any, query string, args ...any) []T {
-	tx.mu.Lock()
+	tx.lock()
 	defer tx.mu.Unlock()
 	statement := tx.prepare(query)
 	if statement == nil {

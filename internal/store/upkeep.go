@@ -80,7 +80,7 @@ func (tx *Tx) Deleted() (games []string) {
 
 // RewriteEntry replaces a journal entry. It is only for forgetting what people wrote.
 func (tx *Tx) RewriteEntry(game string, step int, entry []byte) {
-	tx.exec(`UPDATE journal SET entry = ? WHERE game = ? AND step = ?`, entry, game, step)
+	tx.exec(`UPDATE journal SET entry = ? WHERE game = ? AND step = ?`, pack(entry), game, step)
 }
 
 // Compact rewrites the file, so that what was removed is gone from it.
