@@ -13,10 +13,12 @@ import (
 	"github.com/emersion/go-imap/v2/imapclient"
 )
 
-// A batch holds at most this much, or one mail that is larger.
+// A batch holds at most this much, or one mail that is larger. The first is small,
+// so that there is work to do while the next is downloaded.
 const (
-	batchCount = 2000
-	batchBytes = 8 << 20
+	firstBatchCount = 1000
+	batchCount      = 5000
+	batchBytes      = 8 << 20
 )
 
 // An Arrival is a mail as the server holds it.
@@ -104,7 +106,9 @@ func (in *Inbox) download(ctx context.Context, from, end Cursor, batches chan<- 
 	if err != nil {
 		return err
 	}
-	for chunk := range slices.Chunk(uids, batchCount) {
+	for most := firstBatchCount; len(uids) > 0; most = batchCount {
+		chunk := uids[:min(len(uids), most)]
+		uids = uids[len(chunk):]
 		sizes, err := in.sizes(ctx, chunk)
 		if err != nil {
 			return err

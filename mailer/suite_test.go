@@ -183,7 +183,7 @@ func testLetterArrives(t *testing.T, s servers, address string) {
 }
 
 func testBatches(t *testing.T, s servers, address string) {
-	mails := numbered(2100)
+	mails := numbered(1100)
 	s.Fill(address, "INBOX", noon, mails...)
 	inbox := openInbox(t, s.IMAP(address))
 	var cursor mailer.Cursor
@@ -196,7 +196,7 @@ func testBatches(t *testing.T, s servers, address string) {
 		got, cursor = batch, next
 		return nil
 	})
-	if !errors.Is(err, diskFull) || len(got) != 2000 {
+	if !errors.Is(err, diskFull) || len(got) != 1000 {
 		t.Fatalf("got %d mails, then %v", len(got), err)
 	}
 	got = append(got, fetch(t, inbox, "INBOX", &cursor)...)

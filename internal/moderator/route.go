@@ -21,6 +21,8 @@ type router struct {
 	msg *connector.Message
 	// owner is set if it is known already whose key and address the message has.
 	owner sender
+	// isNew is set if it is known already that it was not taken before.
+	isNew bool
 }
 
 func (r router) judge() (verdict, error) {

@@ -2,9 +2,7 @@ package moderator
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"umpire/internal/connector"
@@ -87,73 +85,6 @@ func (m *Moderator) NeedsProof(ctx context.Context, msg connector.Message) (need
 	return needed
 }
 
-// errKeyChanged sends a batch back to be taken one message at a time.
-var errKeyChanged = errors.New("a key has changed within the batch")
-
-// takeAll takes messages, and notes the fate of each. Each game gets its own in
-// order, but a run of plain replies is taken for all their games at once.
-func (t *transaction) takeAll(messages []connector.Message, notes []store.Mail, judge judge) error {
-	homes, run := t.openHomes(messages), map[string][]int{}
-	takeRun := func() error {
-		defer clear(run)
-		return t.inParallel(slices.Sorted(maps.Keys(run)), func(g *game) (err error) {
-			for _, i := range run[g.Key] {
-				// Without its key, the message could lead to another game.
-				owner, ok := ownerOfKey(g, &messages[i])
-				if !ok {
-					return errKeyChanged
-				}
-				if notes[i], err = t.take(router{t, &messages[i], owner}, judge); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	for i := range messages {
-		if home := homes[i]; home != "" {
-			if _, ok := ownerOfKey(t.opened[home], &messages[i]); ok {
-				run[home] = append(run[home], i)
-				continue
-			}
-		}
-		err := takeRun()
-		if err == nil {
-			notes[i], err = t.take(router{t: t, msg: &messages[i]}, judge)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return takeRun()
-}
-
-// openHomes opens the game whose key each person's plain reply carries, and
-// returns its id, or "" for any message that could concern another game.
-func (t *transaction) openHomes(messages []connector.Message) []string {
-	homes, games := make([]string, len(messages)), map[string]bool{}
-	if t.Mail == nil || len(messages) < 2 {
-		return homes
-	}
-	for i, msg := range messages {
-		if msg.Mail == nil || msg.Mail.Err != nil || msg.Mail.Sender != connector.Person || len(msg.Mail.Keys) == 0 || mentionsJoin(msg.Mail.Content) {
-			continue
-		}
-		if ids := t.tx.Routes(msg.Mail.Keys[0]); len(ids) == 1 && t.Listed(ids[0]) != nil {
-			homes[i], games[ids[0]] = ids[0], true
-		}
-	}
-	if t.inParallel(slices.Sorted(maps.Keys(games)), func(*game) error { return nil }) != nil {
-		clear(homes) // the fault is met again by the message that it concerns
-	}
-	return homes
-}
-
-func ownerOfKey(g *game, msg *connector.Message) (sender, bool) {
-	p, ok := g.Roster.HolderOf(msg.Mail.Keys[0], msg.Arrived)
-	return sender{g, p, msg}, ok && p.WritesFrom(msg.Address)
-}
-
 // mostRawKept bounds the copy of a mail in the store. A larger one is still in the mailbox.
 const mostRawKept = 256 << 10
 
@@ -172,7 +103,7 @@ func (t *transaction) take(r router, judge judge) (store.Mail, error) {
 		return store.Mail{}, err
 	}
 	note := noteOf(msg)
-	if t.tx.HasMail(note.Fingerprint) {
+	if !r.isNew && t.tx.HasMail(note.Fingerprint) {
 		note.Fate, note.Reason = store.Ignored, "the same mail was taken before"
 		return note, nil
 	}

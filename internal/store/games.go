@@ -96,6 +96,17 @@ func (tx *Tx) Routes(token string) []string {
 	return all(tx, itself[string], `SELECT game FROM routes WHERE token = ?`, token)
 }
 
+// RoutesOf is Routes for many tokens at once.
+func (tx *Tx) RoutesOf(tokens []string) map[string][]string {
+	type route struct{ token, game string }
+	routes := map[string][]string{}
+	for _, r := range all(tx, func(r *route) []any { return []any{&r.token, &r.game} },
+		`SELECT token, game FROM routes WHERE token IN (SELECT value FROM json_each(?))`, tx.list(tokens)) {
+		routes[r.token] = append(routes[r.token], r.game)
+	}
+	return routes
+}
+
 // Seen returns the digest with which a message or post was marked as entered.
 func (tx *Tx) Seen(game, id string) (digest string, ok bool) {
 	return first(all(tx, itself[string], `SELECT digest FROM seen WHERE game = ? AND id = ?`, game, id))

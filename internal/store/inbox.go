@@ -30,6 +30,11 @@ func (tx *Tx) HasMail(fingerprint string) bool {
 	return one[bool](tx, `SELECT 1 FROM inbox WHERE fingerprint = ?`, fingerprint)
 }
 
+// TakenAmong returns those of some fingerprints whose mails were taken.
+func (tx *Tx) TakenAmong(fingerprints []string) []string {
+	return all(tx, itself[string], `SELECT fingerprint FROM inbox WHERE fingerprint IN (SELECT value FROM json_each(?))`, tx.list(fingerprints))
+}
+
 // startsWith matches the fingerprints that begin with ?1, by their index.
 const startsWith = `fingerprint >= ?1 AND fingerprint < ?1 || '~'`
 

@@ -152,6 +152,13 @@ func one[T any](tx *Tx, query string, args ...any) T {
 	return value
 }
 
+// list returns texts as one argument, for json_each.
+func (tx *Tx) list(texts []string) string {
+	data, err := json.Marshal(texts)
+	tx.fail(err)
+	return string(data)
+}
+
 func unix(t time.Time) int64 {
 	if t.IsZero() {
 		return 0

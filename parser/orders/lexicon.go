@@ -132,6 +132,9 @@ var numberWords = []string{"zero", "one", "two", "three", "four", "five", "six",
 func readNumber(text string) (engine.Arg, bool) {
 	n := int64(slices.Index(numberWords, text))
 	if n < 0 {
+		if !strings.ContainsAny(text, "0123456789") {
+			return engine.Arg{}, false // ParseInt would build an error for every word
+		}
 		var err error
 		if n, err = strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 32); err != nil || text[0] == '+' {
 			return engine.Arg{}, false

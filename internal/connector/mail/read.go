@@ -11,8 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 
 	"umpire/internal/connector"
 	"umpire/internal/mailaddr"
@@ -34,12 +34,16 @@ type Reader struct {
 func (r Reader) Read(ctx context.Context, arrivals ...mailer.Arrival) []connector.Message {
 	const atOnce = 16
 	messages := make([]connector.Message, len(arrivals))
-	var group errgroup.Group
-	group.SetLimit(atOnce)
-	for i, arrival := range arrivals {
-		group.Go(func() error { messages[i] = r.read(ctx, arrival); return nil })
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(atOnce, len(arrivals)) {
+		group.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(arrivals)); i = next.Add(1) - 1 {
+				messages[i] = r.read(ctx, arrivals[i])
+			}
+		})
 	}
-	_ = group.Wait() // no part returns an error
+	group.Wait()
 	return messages
 }
 
