@@ -101,11 +101,6 @@ func (h header) all(name string) []string {
 	return values
 }
 
-// text returns a field as a reader would see it.
-func (h header) text(name string) string {
-	return decodeWords(h.get(name), h.charset())
-}
-
 // keyword returns a field's first word in lower case, without its parameters.
 func (h header) keyword(name string) string {
 	value := strings.ToLower(h.get(name))

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	gomail "github.com/wneessen/go-mail"
@@ -44,7 +45,7 @@ const (
 	maxReferences = 20
 )
 
-var validID = regexp.MustCompile(`^[!-;=?-~]{1,250}$`)
+var validID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[!-;=?-~]{1,250}$`) })
 
 // Bytes returns the letter as it is sent, marked so that no robot answers it.
 func (l Letter) Bytes() ([]byte, error) {
@@ -106,12 +107,12 @@ func (l Letter) address(msg *gomail.Msg) error {
 // and must not keep an answer from being sent.
 func (l Letter) thread(msg *gomail.Msg) error {
 	id := cmp.Or(l.MessageID, rand.Text()+"@"+mailaddr.Domain(l.From))
-	if !validID.MatchString(id) {
+	if !validID().MatchString(id) {
 		return &refusal{failure: Permanent, text: fmt.Sprintf("%q is not a Message-ID", id)}
 	}
 	msg.SetMessageIDWithValue(id)
-	references := slices.DeleteFunc(slices.Clone(l.References), func(id string) bool { return !validID.MatchString(id) })
-	if validID.MatchString(l.InReplyTo) {
+	references := slices.DeleteFunc(slices.Clone(l.References), func(id string) bool { return !validID().MatchString(id) })
+	if validID().MatchString(l.InReplyTo) {
 		msg.SetGenHeader(gomail.HeaderInReplyTo, "<"+l.InReplyTo+">")
 		if !slices.Contains(references, l.InReplyTo) {
 			references = append(references, l.InReplyTo)

@@ -104,14 +104,15 @@ func unsave(raw []byte) []byte {
 
 // readEnvelope fills in all of a Mail but its text.
 func readEnvelope(head header) (parser.Mail, error) {
+	charset := head.charset()
 	m := parser.Mail{
-		Subject:     head.text("subject"),
+		Subject:     decodeWords(head.get("subject"), charset),
 		MessageID:   first(messageIDs(head.get("message-id"))),
 		ForumPostID: head.get("x-discourse-post-id"),
 	}
 	// A missing or garbled date stays zero: nothing depends on the sender's clock.
 	m.Date, _ = mail.ParseDate(head.get("date"))
-	senders := parseAddresses(head.get("from"), head.charset())
+	senders := parseAddresses(head.get("from"), charset)
 	if len(senders) > 1 || len(head.all("from")) > 1 {
 		return m, ErrSeveralSenders
 	}

@@ -115,6 +115,9 @@ type signature struct {
 
 func isPartial(s signature) bool { return s.partial }
 
+// HasSignature reports whether the mail claims a DKIM signature, good or not.
+func (m *Message) HasSignature() bool { return m.header.has("dkim-signature") }
+
 func alignedSignatures(head header, domain string) []signature {
 	var signatures []signature
 	hasSubject, hasDate := head.has("subject"), head.has("date")

@@ -71,7 +71,7 @@ func (w *writer) escape(value any) Markdown {
 	case time.Time:
 		return w.escape(w.when(value))
 	case moment:
-		return Markdown(fmt.Sprintf("[%s](%s%d)", Escape(value.String()), stampScheme, time.Time(value).Unix()))
+		return Markdown("[" + string(Escape(value.String())) + "](" + stampScheme + strconv.FormatInt(time.Time(value).Unix(), 10) + ")")
 	}
 	return Escape(asText(value))
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"umpire/internal/settings"
 	"umpire/internal/spelling"
@@ -94,7 +95,7 @@ func readRole(node yamlfile.Node, c code, meanings map[string]effect) role {
 	}
 	if r.Team != "" && r.Side != enemy {
 		node.Key("team").Problemf("only a role of side enemy has a team; leave it out for %s", r.Code)
-	} else if r.Team != "" && !orderWord.MatchString(string(r.Team)) {
+	} else if r.Team != "" && !orderWord().MatchString(string(r.Team)) {
 		node.Key("team").Problemf("team must be one word of 2 to 20 letters, such as fire")
 	}
 	checkWords(node.Key("card"), r.Card)
@@ -104,7 +105,7 @@ func readRole(node yamlfile.Node, c code, meanings map[string]effect) role {
 	return r
 }
 
-var orderWord = regexp.MustCompile(`^\pL{2,20}$`)
+var orderWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL{2,20}$`) })
 
 // takenWords begin other orders, or are skipped as the opening of a sentence.
 var takenWords = strings.Fields(`vote unvote lynch abstain no murder adjust day night tomorrow if then else otherwise not
@@ -145,7 +146,7 @@ func readAbility(node yamlfile.Node) (ability, bool) {
 	a := keys.ability
 	a.NotConsecutive, a.NotSameTarget, a.Sturdy = !keys.consecutive, !keys.sameTarget, !keys.weak
 	a.Order, a.Text = cmp.Or(spelling.Fold(a.Order), string(a.Does)), strings.TrimSpace(a.Text)
-	if !orderWord.MatchString(a.Order) {
+	if !orderWord().MatchString(a.Order) {
 		node.Key("order").Problemf("order must be one word of 2 to 20 letters, such as shoot")
 	} else if slices.Contains(takenWords, a.Order) {
 		node.Key("order").Problemf("“%s” already means something to umpire; pick another word", a.Order)

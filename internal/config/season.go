@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"umpire/internal/season"
 	"umpire/internal/settings"
@@ -21,7 +22,7 @@ func seasonTable(s *season.Season) settings.Table {
 	}
 }
 
-var currencyName = regexp.MustCompile(`^\pL{1,30}$`)
+var currencyName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL{1,30}$`) })
 
 func (r *reader) readSeason(node yamlfile.Node) season.Season {
 	var s season.Season
@@ -32,7 +33,7 @@ func (r *reader) readSeason(node yamlfile.Node) season.Season {
 	} else if r.Season(s.ID) != nil {
 		node.Key("id").Problemf("id: there is already a season called %q; give each its own", s.ID)
 	}
-	if s.Currency != "" && !currencyName.MatchString(s.Currency) {
+	if s.Currency != "" && !currencyName().MatchString(s.Currency) {
 		node.Key("currency").Problemf("currency: %q must be one word, such as garnets or yen", s.Currency)
 	}
 	s.People = readPeople(node.Key("people"))

@@ -96,6 +96,7 @@ func (m *Moderator) Rest() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	clear(m.recent)
+	m.store.Rest()
 }
 
 // recoverToError turns a panic into an error. The panic's value may quote an

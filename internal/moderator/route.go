@@ -19,7 +19,7 @@ import (
 type router struct {
 	t   *transaction
 	msg *connector.Message
-	// owner is set if it is known already whose key and address the message has.
+	// owner is set if it is known already whose key and address the message has, and that it asks to join no game.
 	owner sender
 	// isNew is set if it is known already that it was not taken before.
 	isNew bool
@@ -49,6 +49,9 @@ func (r router) judge() (verdict, error) {
 }
 
 func (r router) route() (verdict, error) {
+	if r.owner.g != nil {
+		return r.owner.take(r.msg.Proof != connector.Forged)
+	}
 	own, other, err := r.keyHolders(r.msg.Mail.Keys)
 	if err != nil {
 		return verdict{}, err
@@ -92,9 +95,6 @@ func (r router) route() (verdict, error) {
 // address, and the first who has one of them and another address. There a host
 // comes first, since a PM sent on to one may hold its author's key.
 func (r router) keyHolders(keys []string) (own, other sender, err error) {
-	if r.owner.g != nil {
-		return r.owner, other, nil
-	}
 	for _, key := range keys {
 		games, err := r.t.openAt(key)
 		if err != nil {

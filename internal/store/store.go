@@ -135,6 +135,13 @@ func (s *Store) Close() error {
 	return errors.Join(append(errs, s.conn.Close(), s.db.Close())...)
 }
 
+// Rest frees the pages that are kept in memory.
+func (s *Store) Rest() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, _ = s.conn.ExecContext(context.Background(), "PRAGMA shrink_memory") // they then only stay
+}
+
 // Update runs change in a transaction, and keeps its work only if it returns nil.
 func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
 	return s.transact(ctx, "BEGIN IMMEDIATE", change)

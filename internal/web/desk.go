@@ -18,6 +18,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -42,8 +43,9 @@ type Options struct {
 type Desk struct {
 	options Options
 	// public is the address behind a proxy. It is empty if there is none.
-	public    url.URL
-	pages     map[string]*template.Template
+	public url.URL
+	// pages are parsed at the first visit.
+	pages     func() (map[string]*template.Template, error)
 	handler   http.Handler
 	moderator atomic.Pointer[moderator.Moderator]
 	signIn    atomic.Pointer[signIn]
@@ -61,9 +63,7 @@ func New(options Options) (*Desk, error) {
 	}
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	d := &Desk{options: options, public: *public}
-	if d.pages, err = d.parsePages(); err != nil {
-		return nil, err
-	}
+	d.pages = sync.OnceValues(d.parsePages)
 	d.handler, err = d.guard(d.routes())
 	return d, err
 }

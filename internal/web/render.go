@@ -66,7 +66,11 @@ func (d *Desk) parsePages() (map[string]*template.Template, error) {
 
 func (d *Desk) render(w http.ResponseWriter, code int, page string, f frame) {
 	var out bytes.Buffer
-	if err := d.pages[page].ExecuteTemplate(&out, "layout", f); err != nil {
+	pages, err := d.pages()
+	if err == nil {
+		err = pages[page].ExecuteTemplate(&out, "layout", f)
+	}
+	if err != nil {
 		d.options.Log.Error("a page of the desk cannot be shown", "page", page, "problem", err)
 		http.Error(w, "This page cannot be shown. The log says why.", http.StatusInternalServerError)
 		return

@@ -119,6 +119,7 @@ func (r *Reader) Read(w Writer, text string) (Reading, error) {
 		}
 	}
 	m := &message{Reader: r, Writer: w, passages: passages, retracted: map[int]bool{}, named: map[*verb]bool{}, labels: map[int]orders.Label{}}
+	m.tokens = make([]token, 0, min(len(text), MaxLength)/3+len(passages))
 	m.scan()
 	m.cut()
 	for _, c := range m.clauses {

@@ -116,7 +116,6 @@ var (
 func (m *message) scan() {
 	var text strings.Builder
 	for p, passage := range m.passages {
-		m.tokens = slices.Grow(m.tokens, 2+len(passage.Text)/3)
 		for line := range strings.SplitSeq(passage.Text, "\n") {
 			line = spelling.Tidy(line)
 			if !passage.Closed && !isQuotation(line) {

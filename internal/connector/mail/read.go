@@ -2,7 +2,6 @@
 package mail
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -84,7 +83,7 @@ func (r Reader) read(ctx context.Context, arrival mailer.Arrival) (msg connector
 	}
 	if r.Verifier.DMARCFailed(parsed) {
 		msg.Proof = connector.Forged
-	} else if err == nil && r.mayBeSigned(arrival.Raw) && (mail.Bounce != nil && mail.Bounce.OverQuota || r.NeedsProof(ctx, msg)) {
+	} else if err == nil && (r.Verifier.TrustedServer != "" || parsed.HasSignature()) && (mail.Bounce != nil && mail.Bounce.OverQuota || r.NeedsProof(ctx, msg)) {
 		if proof := r.Verifier.Verify(ctx, arrival.Raw, parsed); proof.Aligned {
 			msg.Proof, mail.SignedFor = connector.Signed, proof.SignedRecipients
 		}
@@ -99,11 +98,6 @@ var serviceName = regexp.MustCompile(`^(?:mailer-daemon|postmaster|microsoftexch
 func (r Reader) isProvider(address string) bool {
 	domain := mailaddr.Domain(address)
 	return serviceName.MatchString(mailaddr.Local(address)) && (domain == mailaddr.Domain(r.Address) || slices.Contains(r.Provider.Domains, domain))
-}
-
-func (r Reader) mayBeSigned(raw []byte) bool {
-	const headerReach = 64 << 10
-	return r.Verifier.TrustedServer != "" || bytes.Contains(bytes.ToLower(raw[:min(len(raw), headerReach)]), []byte("dkim-signature"))
 }
 
 func (r Reader) senderOf(msg *mailer.Message) connector.Sender {

@@ -3,6 +3,7 @@ package clients
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Purpose is what a subject says that a mail is.
@@ -56,12 +57,10 @@ func ReadSubject(subject string) (purpose Purpose, own string) {
 // cutColon cuts at a colon, plain or full-width, that is near enough to end a label.
 func cutColon(text string) (label, rest string, ok bool) {
 	const longestLabel = 32 // bytes
-	i := strings.IndexAny(text[:min(len(text), longestLabel)], ":：")
-	switch {
-	case i < 0:
-		return "", text, false
-	case text[i] == ':':
-		return text[:i], text[i+1:], true
+	for i, r := range text[:min(len(text), longestLabel)] {
+		if r == ':' || r == '：' {
+			return text[:i], text[i+utf8.RuneLen(r):], true
+		}
 	}
-	return text[:i], text[i+len("："):], true
+	return "", text, false
 }
