@@ -6,18 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-imap/v2"
+
+	"umpire/internal/lazy"
 )
 
 // Providers tell these apart only by their words.
 var (
-	tooManyConnections = regexp.MustCompile(`(?i)(?:too many|maximum number of) (?:\w+ ){0,2}(?:connections|sessions)`)
-	notConnected       = regexp.MustCompile(`(?i)authenticated but not connected`)
-	smtpSwitchedOff    = regexp.MustCompile(`(?i)SmtpClientAuthentication is disabled`)
-	noPasswords        = regexp.MustCompile(`(?i)basic ?auth(?:entication is disabled|blocked)`)
+	tooManyConnections = lazy.Regexp(`(?i)(?:too many|maximum number of) (?:\w+ ){0,2}(?:connections|sessions)`)
+	notConnected       = lazy.Regexp(`(?i)authenticated but not connected`)
+	smtpSwitchedOff    = lazy.Regexp(`(?i)SmtpClientAuthentication is disabled`)
+	noPasswords        = lazy.Regexp(`(?i)basic ?auth(?:entication is disabled|blocked)`)
 )
 
 // explain words a failure of the connection itself.
@@ -30,9 +31,9 @@ func (s Server) explain(err error) error {
 		reply       *imap.Error
 	)
 	switch {
-	case tooManyConnections.MatchString(err.Error()):
+	case tooManyConnections().MatchString(err.Error()):
 		return s.busy(err, s.Password)
-	case notConnected.MatchString(err.Error()):
+	case notConnected().MatchString(err.Error()):
 		return fmt.Errorf("%w for %s at %s, after it had seemed to work: sign in as this very address, and check that the account allows IMAP; "+
 			"after many logins it passes by itself, and umpire keeps trying (the server said: %s)", ErrLogin, s.Username, s, quote(err, s.Password))
 	case errors.As(err, &reply) && reply.Type == imap.StatusResponseTypeNo:
@@ -72,12 +73,12 @@ func (s Server) busy(reply error, secret string) error {
 func (s Server) loginRefused(reply error, secret string) error {
 	advice := "check the user name and password; most providers want an app password, not the one that you type on their website"
 	switch {
-	case tooManyConnections.MatchString(reply.Error()):
+	case tooManyConnections().MatchString(reply.Error()):
 		return s.busy(reply, secret)
-	case smtpSwitchedOff.MatchString(reply.Error()):
+	case smtpSwitchedOff().MatchString(reply.Error()):
 		advice = "sending by SMTP is switched off for this mailbox, and signing in again will not help; " +
 			"its administrator must allow “Authenticated SMTP”, or else use a mailbox at another provider"
-	case noPasswords.MatchString(reply.Error()):
+	case noPasswords().MatchString(reply.Error()):
 		advice = "the provider takes no password, not even an app password; sign in with OAuth"
 	case s.Token != nil:
 		advice = "sign in to the provider again, and check that the account allows IMAP and SMTP"
@@ -88,15 +89,15 @@ func (s Server) loginRefused(reply error, secret string) error {
 }
 
 var (
-	libraryPrefix = regexp.MustCompile(`^(?:imap: (?:NO|BAD|BYE)|SMTP error) `)
-	encodedRun    = regexp.MustCompile(`(^|[\s"':])[A-Za-z0-9+/]{16,}={0,2}`)
+	libraryPrefix = lazy.Regexp(`^(?:imap: (?:NO|BAD|BYE)|SMTP error) `)
+	encodedRun    = lazy.Regexp(`(^|[\s"':])[A-Za-z0-9+/]{16,}={0,2}`)
 )
 
 // quote returns a server's words, less any credentials that it echoed.
 func quote(reply error, secret string) string {
-	text := libraryPrefix.ReplaceAllString(oneLine(reply.Error()), "")
+	text := libraryPrefix().ReplaceAllString(oneLine(reply.Error()), "")
 	if secret != "" {
 		text = strings.ReplaceAll(text, secret, "…")
 	}
-	return encodedRun.ReplaceAllString(text, "$1…")
+	return encodedRun().ReplaceAllString(text, "$1…")
 }

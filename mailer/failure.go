@@ -3,10 +3,11 @@ package mailer
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-smtp"
+
+	"umpire/internal/lazy"
 )
 
 // A Failure says what to do about mail that was not sent.
@@ -69,18 +70,18 @@ const (
 
 var (
 	// A recipient's full mailbox is "over quota" too, so that alone does not match.
-	sendingLimit = regexp.MustCompile(`(?:daily|hourly|sending|sender|relay|submission|outgoing|outbound)[\w -]{0,20}(?:limit|quota)|` +
+	sendingLimit = lazy.Regexp(`(?:daily|hourly|sending|sender|relay|submission|outgoing|outbound)[\w -]{0,20}(?:limit|quota)|` +
 		`sent too m(?:any|uch)|too much mail from|outboundspam|storedrv.*quota|\d+ (?:rcpts|recipients|messages|e?mails) (?:per|an?) (?:\d+ )?(?:hour|day)`)
 	// These limits are one mail's or one recipient's.
-	ownLimit = regexp.MustCompile(`\bsize\b|too (?:large|big)|receiving|incoming|inbound`)
+	ownLimit = lazy.Regexp(`\bsize\b|too (?:large|big)|receiving|incoming|inbound`)
 	// Servers often put off refusing the sender until the recipient or the text.
-	senderRefused = regexp.MustCompile(`sender (?:address )?(?:rejected|refused|denied|is not|not )|client host rejected|helo command rejected|` +
+	senderRefused = lazy.Regexp(`sender (?:address )?(?:rejected|refused|denied|is not|not )|client host rejected|helo command rejected|` +
 		`sendasdenied|send as this sender|from address|not owned by|authentication (?:is )?required|not authenticated`)
 	// The statuses of RFC 3463 that blame the recipient or this mail, and words for servers that give none.
-	letterStatus   = regexp.MustCompile(`^5\.(?:1\.(?:[1-46]|10)|2\.[1-3]|3\.4|6\.\d+)$`)
-	recipientWords = regexp.MustCompile(`(?:unknown|no such|invalid) (?:user|mailbox|recipient)|` +
+	letterStatus   = lazy.Regexp(`^5\.(?:1\.(?:[1-46]|10)|2\.[1-3]|3\.4|6\.\d+)$`)
+	recipientWords = lazy.Regexp(`(?:unknown|no such|invalid) (?:user|mailbox|recipient)|` +
 		`(?:user|mailbox|recipient|domain)(?: is)? (?:unknown|unavailable|not found|does not exist|full)`)
-	sizeWords = regexp.MustCompile(`too (?:large|big)|size (?:limit|exceeds)`)
+	sizeWords = lazy.Regexp(`too (?:large|big)|size (?:limit|exceeds)`)
 )
 
 // statusOf returns a reply's enhanced code, such as 5.1.1, or "".
@@ -88,19 +89,19 @@ func statusOf(reply *smtp.SMTPError) string {
 	if code := reply.EnhancedCode; code[0] > 0 {
 		return fmt.Sprintf("%d.%d.%d", code[0], code[1], code[2])
 	}
-	return captured(enhancedCode, reply.Message)
+	return captured(enhancedCode(), reply.Message)
 }
 
 func classifyReply(reply *smtp.SMTPError, at stage) Failure {
 	text, status := strings.ToLower(reply.Message), statusOf(reply)
 	switch {
-	case status == "5.4.5", sendingLimit.MatchString(text) && !ownLimit.MatchString(text):
+	case status == "5.4.5", sendingLimit().MatchString(text) && !ownLimit().MatchString(text):
 		return OverQuota
-	case at == stageSender, reply.Code == 421, reply.Code == 530, status == "5.1.7", status == "5.1.8", senderRefused.MatchString(text):
+	case at == stageSender, reply.Code == 421, reply.Code == 530, status == "5.1.7", status == "5.1.8", senderRefused().MatchString(text):
 		return Disconnected
 	case reply.Code < 500:
 		return Temporary
-	case letterStatus.MatchString(status), at == stageRecipient && recipientWords.MatchString(text), at == stageText && sizeWords.MatchString(text):
+	case letterStatus().MatchString(status), at == stageRecipient && recipientWords().MatchString(text), at == stageText && sizeWords().MatchString(text):
 		return Permanent
 	}
 	return Unexplained

@@ -7,14 +7,13 @@ import (
 	"fmt"
 	"mime"
 	"net/mail"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	gomail "github.com/wneessen/go-mail"
 
+	"umpire/internal/lazy"
 	"umpire/internal/mailaddr"
 )
 
@@ -45,7 +44,7 @@ const (
 	maxReferences = 20
 )
 
-var validID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[!-;=?-~]{1,250}$`) })
+var validID = lazy.Regexp(`^[!-;=?-~]{1,250}$`)
 
 // Bytes returns the letter as it is sent, marked so that no robot answers it.
 func (l Letter) Bytes() ([]byte, error) {

@@ -147,7 +147,7 @@ func optionTable() settings.Table {
 	table[0].Choices, table[0].OrFile = shippedNames, ".yaml"
 	for i, s := range table {
 		in := func(setup string) string {
-			return cmp.Or(shippedSetups()[setup].root.Key("options").Key(s.Key).Text(), s.Default)
+			return cmp.Or(shippedSetups[setup]().root.Key("options").Key(s.Key).Text(), s.Default)
 		}
 		if table[i].Default = in("classic"); in("paranoia") != in("classic") {
 			table[i].Default, table[i].Unset = "", fmt.Sprintf("`%s` in Paranoia, `%s` in Classic", in("paranoia"), in("classic"))

@@ -40,7 +40,7 @@ func traitsTable() string {
 func setupsTable() string {
 	table := "| `setup` | Players | Roles | Credit |\n|---|---|---|---|\n"
 	for _, name := range shippedNames {
-		f := shippedSetups()[name]
+		f := shippedSetups[name]()
 		players := fmt.Sprint(f.MinPlayers, " or more")
 		if f.mixes != nil {
 			players = fmt.Sprint(len(f.mixes[0]))
@@ -94,7 +94,8 @@ func TestReferenceTablesAreCurrent(t *testing.T) {
 }
 
 func TestTheShippedSetupsHaveNoMistakes(t *testing.T) {
-	for name, f := range shippedSetups() {
+	for name, read := range shippedSetups {
+		f := read()
 		if err := f.root.Err(); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -2,11 +2,10 @@ package mafia
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"umpire/internal/lazy"
 	"umpire/internal/settings"
 	"umpire/internal/spelling"
 	"umpire/internal/yamlfile"
@@ -105,7 +104,7 @@ func readRole(node yamlfile.Node, c code, meanings map[string]effect) role {
 	return r
 }
 
-var orderWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL{2,20}$`) })
+var orderWord = lazy.Regexp(`^\pL{2,20}$`)
 
 // takenWords begin other orders, or are skipped as the opening of a sentence.
 var takenWords = strings.Fields(`vote unvote lynch abstain no murder adjust day night tomorrow if then else otherwise not

@@ -19,15 +19,17 @@ var shipped embed.FS
 
 // shippedSetups are read once, however many games use them, and never changed.
 // Tests read each, so no step can fail.
-var shippedSetups = sync.OnceValue(func() map[string]*setupFile {
-	setups := map[string]*setupFile{}
+var shippedSetups = func() map[string]func() *setupFile {
+	setups := map[string]func() *setupFile{}
 	for _, name := range shippedNames {
-		data, _ := shipped.ReadFile("setups/" + name + ".yaml")
-		root, _ := yamlfile.Parse(name, data)
-		setups[name] = readSetup(root)
+		setups[name] = sync.OnceValue(func() *setupFile {
+			data, _ := shipped.ReadFile("setups/" + name + ".yaml")
+			root, _ := yamlfile.Parse(name, data)
+			return readSetup(root)
+		})
 	}
 	return setups
-})
+}()
 
 var shippedNames = []string{
 	"paranoia", "classic", "newd3", "matrix6", "c9", "mountainous", "nightless", "vengeful", "fire-and-ice", "werewolf",
@@ -64,8 +66,8 @@ var hyphens = strings.NewReplacer(" ", "-", "_", "-")
 func loadSetup(draft engine.Draft) *setupFile {
 	name, at := defaultSetup, draft.Options.Key("setup")
 	at.Decode(&name)
-	if file, ok := shippedSetups()[hyphens.Replace(spelling.Fold(name))]; ok {
-		return file
+	if read, ok := shippedSetups[hyphens.Replace(spelling.Fold(name))]; ok {
+		return read()
 	}
 	data, err := draft.ReadFile(name)
 	if err != nil {

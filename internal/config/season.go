@@ -1,11 +1,10 @@
 package config
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"umpire/internal/lazy"
 	"umpire/internal/season"
 	"umpire/internal/settings"
 	"umpire/internal/spelling"
@@ -22,7 +21,7 @@ func seasonTable(s *season.Season) settings.Table {
 	}
 }
 
-var currencyName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL{1,30}$`) })
+var currencyName = lazy.Regexp(`^\pL{1,30}$`)
 
 func (r *reader) readSeason(node yamlfile.Node) season.Season {
 	var s season.Season

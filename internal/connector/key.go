@@ -3,11 +3,10 @@ package connector
 import (
 	"crypto/rand"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
+	"umpire/internal/lazy"
 	"umpire/internal/mailaddr"
 )
 
@@ -54,11 +53,9 @@ func ReadStamp(id string) *Stamp {
 	return &Stamp{Prompt: strings.HasPrefix(parts[0], "p"), Serial: serial, Key: parts[2]}
 }
 
-var keyLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\bkey(?:[:\s\x{a0}*>]|&nbsp;)+([a-z2-7]{12})\b`)
-})
+var keyLine = lazy.Regexp(`(?i)\bkey(?:[:\s\x{a0}*>]|&nbsp;)+([a-z2-7]{12})\b`)
 
-var keyTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\+([a-z2-7]{12})@`) })
+var keyTag = lazy.Regexp(`\+([a-z2-7]{12})@`)
 
 // mostKeysSought bounds the search of one text.
 const mostKeysSought = 20

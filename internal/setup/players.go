@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"net/mail"
-	"regexp"
 	"slices"
 	"strings"
 
 	"umpire/internal/config"
+	"umpire/internal/lazy"
 	"umpire/internal/plaintext"
 	"umpire/internal/spelling"
 )
@@ -26,7 +26,7 @@ func ParsePlayers(text string) ([]config.Player, error) {
 	if len(text) > LongestList {
 		return nil, fmt.Errorf("the list of players is over %d KB; check that it is the right one", LongestList>>10)
 	}
-	lines := strings.Split(postMarkup.ReplaceAllString(plaintext.Decode([]byte(text)), "$1"), "\n")
+	lines := strings.Split(postMarkup().ReplaceAllString(plaintext.Decode([]byte(text)), "$1"), "\n")
 	table, first := findHeader(lines)
 	var list playerList
 	for i := first; i < len(lines); i++ {
@@ -51,12 +51,12 @@ func ParsePlayers(text string) ([]config.Player, error) {
 }
 
 // postMarkup is what comes along when a list is copied from a post's source.
-var postMarkup = regexp.MustCompile("(?m)^```.*$|" + `\*\*([^*\n]+)\*\*|(?i:\[/?list(?:=1)?\])`)
+var postMarkup = lazy.Regexp("(?m)^```.*$|" + `\*\*([^*\n]+)\*\*|(?i:\[/?list(?:=1)?\])`)
 
 // blank matches an empty row, a table's rule, a comment, a heading and Excel's "sep=;".
-var blank = regexp.MustCompile(`^([-=,;|:" ]*|# .*|(?i:sep=.)|(?i:players|player list|sign-?ups)|[^@]*(?i:player|team|list|sign|roster|name|reserve|alive|living)[^@]*:)$`)
+var blank = lazy.Regexp(`^([-=,;|:" ]*|# .*|(?i:sep=.)|(?i:players|player list|sign-?ups)|[^@]*(?i:player|team|list|sign|roster|name|reserve|alive|living)[^@]*:)$`)
 
-func isBlank(line string) bool { return blank.MatchString(spelling.Tidy(line)) }
+func isBlank(line string) bool { return blank().MatchString(spelling.Tidy(line)) }
 
 type playerList struct {
 	players []config.Player
@@ -73,7 +73,7 @@ func (l *playerList) fault(line int, err error) {
 func (l *playerList) add(line int, p config.Player) {
 	if p.Email != "" {
 		parsed, err := mail.ParseAddress(strings.TrimPrefix(p.Email, "mailto:"))
-		if err != nil || !address.MatchString(parsed.Address) {
+		if err != nil || !address().MatchString(parsed.Address) {
 			l.fault(line, fmt.Errorf("%q is not a mail address; write it like name@example.org", p.Email))
 			return
 		}
@@ -94,35 +94,37 @@ func (l *playerList) add(line int, p config.Player) {
 	l.players = append(l.players, p)
 }
 
+const addressPattern = `(?:mailto:)?[\pL\pN_][\pL\pN._%+'=-]*@[\pL\pN-]+(?:\.[\pL\pN-]+)+`
+
 var (
-	address = regexp.MustCompile(`(?:mailto:)?[\pL\pN_][\pL\pN._%+'=-]*@[\pL\pN-]+(?:\.[\pL\pN-]+)+`)
+	address = lazy.Regexp(addressPattern)
 	// framed is an address with the marks that set it off from a name.
-	framed = regexp.MustCompile(`(?: [-–—=]+ |:)? *[<(\["]?(` + address.String() + `)[>)\]"]?(?: [-–—=]+ |:|\.$)?`)
+	framed = lazy.Regexp(`(?: [-–—=]+ |:)? *[<(\["]?(` + addressPattern + `)[>)\]"]?(?: [-–—=]+ |:|\.$)?`)
 	// marker is a list's number or bullet.
-	marker      = regexp.MustCompile(`^(?:(?i:to|cc): |[-*•–] |\[\*\]|#?\d{1,3}(?:[.):] |\)| [-–] )|#\d{1,3} ) *`)
-	tight       = regexp.MustCompile(`^\d{1,3}\.(\pL[^@ ]*(?: |$))`) // as in "1.Alice"
-	number      = regexp.MustCompile(`^\d{1,3}\.?$`)
-	halfAddress = regexp.MustCompile(`\S@`)
+	marker      = lazy.Regexp(`^(?:(?i:to|cc): |[-*•–] |\[\*\]|#?\d{1,3}(?:[.):] |\)| [-–] )|#\d{1,3} ) *`)
+	tight       = lazy.Regexp(`^\d{1,3}\.(\pL[^@ ]*(?: |$))`) // as in "1.Alice"
+	number      = lazy.Regexp(`^\d{1,3}\.?$`)
+	halfAddress = lazy.Regexp(`\S@`)
 )
 
 // readLine reads a line that has no header above it.
 func readLine(line string) ([]config.Player, error) {
 	line = spelling.Tidy(strings.ReplaceAll(strings.TrimSpace(line), "\t", " ; "))
-	line = tight.ReplaceAllString(marker.ReplaceAllString(line, ""), "$1")
-	addresses := address.FindAllString(line, -1)
+	line = tight().ReplaceAllString(marker().ReplaceAllString(line, ""), "$1")
+	addresses := address().FindAllString(line, -1)
 	if len(addresses) > 1 {
 		return readRecipients(line)
 	}
 	var p config.Player
 	if len(addresses) == 1 {
-		p.Email, line = addresses[0], framed.ReplaceAllString(line, ",")
+		p.Email, line = addresses[0], framed().ReplaceAllString(line, ",")
 	}
 	cells := slices.DeleteFunc(split(line, ",;|"), func(cell string) bool { return cell == "" })
-	if len(cells) > 1 && number.MatchString(cells[0]) {
+	if len(cells) > 1 && number().MatchString(cells[0]) {
 		cells = cells[1:]
 	}
 	switch {
-	case slices.ContainsFunc(cells, halfAddress.MatchString):
+	case slices.ContainsFunc(cells, halfAddress().MatchString):
 		return nil, fmt.Errorf("%q has an @ but no whole address; write it like Alice <alice@example.org>", strings.Join(cells, " "))
 	case p.Email == "" && strings.HasSuffix(line, ":"):
 		return nil, fmt.Errorf("%q could be a heading or a player; remove the line, or its colon", line)

@@ -45,7 +45,7 @@ type table struct {
 func findHeader(lines []string) (*table, int) {
 	top, above := true, 0
 	for i, line := range lines {
-		if address.MatchString(line) || above > 2 {
+		if address().MatchString(line) || above > 2 {
 			break
 		}
 		for _, separator := range []string{"\t", ",", ";", "|"} {

@@ -2,26 +2,26 @@ package yamlfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
+	"umpire/internal/lazy"
 	"umpire/internal/spelling"
 )
 
 var (
-	libraryError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	keyAndValue  = regexp.MustCompile(`^\s*(?:- +)?[\w -]+: +(.*?)(?: +#.*)?$`)
-	blockStart   = regexp.MustCompile(`[:-] +[|>][+-]?\s*$`)
-	markedValue  = regexp.MustCompile("(?:[:,] +|: +\\[)([@`%*][^,}\\]]*|\\[[^\\],]*\\] *[^\\s,}\\]][^,}]*)")
-	missingSpace = regexp.MustCompile(`^\s*(?:- +)?(\w+):[^\s]`)
-	missingColon = regexp.MustCompile(`^\s*\w[^:]*$`)
-	secretKey    = regexp.MustCompile(`(?i)password|secret|webhook|seed`)
-	longDash     = regexp.MustCompile(`^(\s*)[–—•*] `)
-	emptyValue   = regexp.MustCompile(`^(\s*)\w+: +(\{ *\}|\[ *\]) *(?:#.*)?$`)
-	bareDash     = regexp.MustCompile(`^\s*-[^\s-]`)
+	libraryError = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
+	keyAndValue  = lazy.Regexp(`^\s*(?:- +)?[\w -]+: +(.*?)(?: +#.*)?$`)
+	blockStart   = lazy.Regexp(`[:-] +[|>][+-]?\s*$`)
+	markedValue  = lazy.Regexp("(?:[:,] +|: +\\[)([@`%*][^,}\\]]*|\\[[^\\],]*\\] *[^\\s,}\\]][^,}]*)")
+	missingSpace = lazy.Regexp(`^\s*(?:- +)?(\w+):[^\s]`)
+	missingColon = lazy.Regexp(`^\s*\w[^:]*$`)
+	secretKey    = lazy.Regexp(`(?i)password|secret|webhook|seed`)
+	longDash     = lazy.Regexp(`^(\s*)[–—•*] `)
+	emptyValue   = lazy.Regexp(`^(\s*)\w+: +(\{ *\}|\[ *\]) *(?:#.*)?$`)
+	bareDash     = lazy.Regexp(`^\s*-[^\s-]`)
 )
 
 // explainSyntax turns the library's error, which names the line where the
@@ -64,7 +64,7 @@ func tabbedLines(name string, lines []string) Problems {
 // fails as the whole does.
 func faultyLine(lines []string, err error) int {
 	first := 0
-	if match := libraryError.FindStringSubmatch(err.Error()); match != nil {
+	if match := libraryError().FindStringSubmatch(err.Error()); match != nil {
 		reported, _ := strconv.Atoi(match[1]) // 0 when it names no line
 		first = min(max(reported-1, 0), len(lines)-1)
 	}
@@ -75,7 +75,7 @@ func faultyLine(lines []string, err error) int {
 }
 
 func cause(err error) string {
-	return libraryError.ReplaceAllString(err.Error(), "")
+	return libraryError().ReplaceAllString(err.Error(), "")
 }
 
 func previousLine(lines []string, at int) int {
@@ -94,7 +94,7 @@ func diagnoseAt(lines []string, noticed int, err error) (at int, fix, mended str
 	if fix, mended = diagnose(lines[noticed], err); fix != "" || before < 0 {
 		return noticed, fix, mended
 	}
-	if match := emptyValue.FindStringSubmatch(lines[before]); match != nil && strings.HasPrefix(lines[noticed], match[1]+" ") {
+	if match := emptyValue().FindStringSubmatch(lines[before]); match != nil && strings.HasPrefix(lines[noticed], match[1]+" ") {
 		return before, match[2] + " means that nothing follows; remove it, since lines are indented under it", strings.Replace(lines[before], match[2], "", 1)
 	}
 	if fix, mended = diagnose(lines[before], err); fix != "" {
@@ -111,16 +111,16 @@ func diagnose(line string, err error) (fix, mended string) {
 		return "this line has an invisible control character; retype it, and save the file as plain text", ""
 	case strings.HasPrefix(line, `{\rtf`):
 		return "this file was saved as rich text; save it as plain text (in TextEdit: Format, Make Plain Text)", ""
-	case longDash.MatchString(line):
-		return "begin an item of a list with a plain dash (-)", longDash.ReplaceAllString(line, "$1- ")
+	case longDash().MatchString(line):
+		return "begin an item of a list with a plain dash (-)", longDash().ReplaceAllString(line, "$1- ")
 	case strings.HasPrefix(strings.TrimSpace(line), "{") && strings.Contains(cause(err), "expected ':'"):
 		return `begin each item of a list with "- "`, strings.Replace(line, "{", "- {", 1)
-	case bareDash.MatchString(line):
+	case bareDash().MatchString(line):
 		return "put a space after the dash", strings.Replace(line, "-", "- ", 1)
-	case missingSpace.MatchString(line):
-		key := missingSpace.FindStringSubmatch(line)[1]
+	case missingSpace().MatchString(line):
+		key := missingSpace().FindStringSubmatch(line)[1]
 		return fmt.Sprintf("put a space after %q", key+":"), strings.Replace(line, ":", ": ", 1)
-	case missingColon.MatchString(line):
+	case missingColon().MatchString(line):
 		return `this line has no colon; write it as "key: value", or start it with # if it is a comment`, "#"
 	}
 	return diagnoseValue(line, err)
@@ -128,8 +128,8 @@ func diagnose(line string, err error) (fix, mended string) {
 
 // diagnoseValue is diagnose for a line whose dash and key are in order.
 func diagnoseValue(line string, err error) (fix, mended string) {
-	match := keyAndValue.FindStringSubmatchIndex(line)
-	if _, alone := parseAll(line); alone == nil || blockStart.MatchString(line) {
+	match := keyAndValue().FindStringSubmatchIndex(line)
+	if _, alone := parseAll(line); alone == nil || blockStart().MatchString(line) {
 		return "", ""
 	}
 	if anchor, ok := strings.CutPrefix(cause(err), "unknown anchor '"); ok {
@@ -152,10 +152,10 @@ func diagnoseValue(line string, err error) (fix, mended string) {
 		return "a { is not closed; add the }, or the comma that is missing before it", ""
 	case strings.Count(line, "[") > strings.Count(line, "]"):
 		return "a [ is not closed; add the ], or the comma that is missing before it", ""
-	case secretKey.MatchString(line): // not to be repeated in a log
+	case secretKey().MatchString(line): // not to be repeated in a log
 		return "a value here has punctuation that means something in YAML; put it in quotes", mended
-	case markedValue.MatchString(line):
-		return needsQuotes(strings.TrimSpace(markedValue.FindStringSubmatch(line)[1])), mended
+	case markedValue().MatchString(line):
+		return needsQuotes(strings.TrimSpace(markedValue().FindStringSubmatch(line)[1])), mended
 	case strings.Contains(line, "{"):
 		return "between { and }, put a comma after each value, and quotes round text with punctuation", mended
 	case match != nil:

@@ -3,6 +3,7 @@ package prose
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"umpire/engine"
 )
@@ -74,7 +75,7 @@ type marker struct {
 }
 
 // markers holds them by first word, the longest first.
-var markers = func() map[string][]marker {
+var markers = sync.OnceValue(func() map[string][]marker {
 	classes := map[string]class{",": pause, "\n": stop}
 	for _, group := range wordClasses {
 		for _, phrase := range engine.Phrases(group.words) {
@@ -91,12 +92,12 @@ var markers = func() map[string][]marker {
 		slices.SortFunc(list, func(a, b marker) int { return len(b.words) - len(a.words) })
 	}
 	return byFirst
-}()
+})
 
 // classify gives each token the class of the word that it is, or of the phrase that it is part of.
 func classify(tokens []token) {
 	for i := 0; i < len(tokens); i++ {
-		for _, mk := range markers[tokens[i].text] {
+		for _, mk := range markers()[tokens[i].text] {
 			rest := tokens[i:min(i+len(mk.words), len(tokens))]
 			if !slices.EqualFunc(rest, mk.words, func(t token, word string) bool { return t.text == word }) {
 				continue

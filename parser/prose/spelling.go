@@ -42,12 +42,12 @@ func writtenOut(word string) []string {
 
 // unstretched returns the word or name that is meant by "sooo", "uhh" or "Annnn", or else the word as it is.
 func (m *message) unstretched(word string) string {
-	isKnown := func(w string) bool { return markers[w] != nil || m.values.names[w] != nil }
+	isKnown := func(w string) bool { return markers()[w] != nil || m.values.names[w] != nil }
 	n := len(word)
 	if n < 3 || word[0] < 'a' || word[0] > 'z' || isKnown(word) {
 		return word
 	}
-	if word[n-1] == word[n-2] && strings.IndexByte("hkmyz", word[n-1]) >= 0 && markers[word[:n-1]] != nil {
+	if word[n-1] == word[n-2] && strings.IndexByte("hkmyz", word[n-1]) >= 0 && markers()[word[:n-1]] != nil {
 		return word[:n-1]
 	}
 	for i := range n - 2 {
@@ -136,7 +136,7 @@ func joinWords(tokens []token, players int) []token {
 		case (n == 1 || t.text == "a") && second == 100, n >= 20 && n < 100 && secondIsNumber && second < 10:
 			t.text, t.end, i = strconv.Itoa(min(n+second, 100)), tokens[next].end, next
 		case n == 1 && slices.Contains(beforePronounOne, before) &&
-			(before != "the" || markers[textAt(tokens, i+1)] != nil || strings.HasSuffix(textAt(tokens, i+1), "ing")):
+			(before != "the" || markers()[textAt(tokens, i+1)] != nil || strings.HasSuffix(textAt(tokens, i+1), "ing")):
 		case isNumber:
 			t.text = strconv.Itoa(n)
 		case t.text == "last" && slices.Contains(placeWords, textAt(tokens, i+1)):

@@ -1,10 +1,10 @@
 package clients
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"umpire/internal/lazy"
 )
 
 const (
@@ -161,12 +161,8 @@ func hasShortDate(text string) bool {
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 var (
-	attributionDate = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? )?\b\d.{4,40}?\d[:.]\d\d(?::\d\d)?\b(?: ?[AaPp][Mm]\b)?(?: (?:GMT|UTC)?[+-][\d:]+)?|\b\d+[-/.]\d+[-/.]\d+`)
-	})
-	attributionWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^[ ,]*(?:(?:uhr|schrieb|schreef|skrev|heeft|időpontban|používateľ|użytkownik|пользователь|користувач) )*| (?:wrote|a écrit) ?:$`)
-	})
+	attributionDate  = lazy.Regexp(`(?:\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? )?\b\d.{4,40}?\d[:.]\d\d(?::\d\d)?\b(?: ?[AaPp][Mm]\b)?(?: (?:GMT|UTC)?[+-][\d:]+)?|\b\d+[-/.]\d+[-/.]\d+`)
+	attributionWords = lazy.Regexp(`(?i)^[ ,]*(?:(?:uhr|schrieb|schreef|skrev|heeft|időpontban|používateľ|użytkownik|пользователь|користувач) )*| (?:wrote|a écrit) ?:$`)
 )
 
 // attributed reads the author and the date from an attribution.

@@ -1,11 +1,11 @@
 package clients
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"umpire/internal/lazy"
 )
 
 // A Header says who wrote a quoted or forwarded message. Any field may be empty.
@@ -143,10 +143,8 @@ func labelEnding(text string) (f field, start int) {
 }
 
 var (
-	addressPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[\pL\d_%+'=-][\pL\d._%+'=-]*@[\pL\d-]+(?:\.[\pL\d-]+)+`)
-	})
-	linkTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\[/?url[^\]]*\]|<mailto:[^<>]*>`) })
+	addressPattern = lazy.Regexp(`[\pL\d_%+'=-][\pL\d._%+'=-]*@[\pL\d-]+(?:\.[\pL\d-]+)+`)
+	linkTag        = lazy.Regexp(`(?i)\[/?url[^\]]*\]|<mailto:[^<>]*>`)
 )
 
 // splitSender takes the last address, since a display name can look like one.

@@ -1,9 +1,9 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"umpire/internal/lazy"
 )
 
 // A Source is what a quote tag says about the quoted message. Any field may be empty.
@@ -14,13 +14,9 @@ type Source struct {
 }
 
 var (
-	attribute = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:^|\s)(author|name|source|link|date|dateline|time|timestamp|pid|post|post_id|msg_id|user_id)=`)
-	})
+	attribute = lazy.Regexp(`(?i)(?:^|\s)(author|name|source|link|date|dateline|time|timestamp|pid|post|post_id|msg_id|user_id)=`)
 	// postSuffix is what vBulletin, XenForo and Discourse put after the name.
-	postSuffix = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`;n?(\d+)$|, ?post: ?\d+, ?topic:.*$|, ?(?:post|convMessage): ?(\d+).*$|, ?member: ?\d+$`)
-	})
+	postSuffix = lazy.Regexp(`;n?(\d+)$|, ?post: ?\d+, ?topic:.*$|, ?(?:post|convMessage): ?(\d+).*$|, ?member: ?\d+$`)
 )
 
 // Source reads an opening quote tag in any forum's spelling.

@@ -2,14 +2,14 @@ package markup
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"umpire/internal/lazy"
 )
 
 // Boards are themed in endless ways, so these go by what a class or a box looks like.
@@ -59,9 +59,7 @@ func skipSpace(n *html.Node, step func(*html.Node) *html.Node) *html.Node {
 	return n
 }
 
-var quoteHeading = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:quote:?|quote ?(?:from|\().*|originally posted by.*|.+ (?:wrote:?|said:|schrieb:|a écrit ?:|escribió:))$`)
-})
+var quoteHeading = lazy.Regexp(`(?i)^(?:quote:?|quote ?(?:from|\().*|originally posted by.*|.+ (?:wrote:?|said:|schrieb:|a écrit ?:|escribió:))$`)
 
 func isQuoteHeading(n *html.Node) bool {
 	const longest, mostNodes = 120, 20

@@ -1,16 +1,14 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"umpire/internal/lazy"
 )
 
 // htmlTag matches only the tags of formatted text, so that <ann@example.org> and <your name> stay as typed.
-var htmlTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)<(/?)(html|head|meta|style|body|div|p|br|hr|span|font|b|strong|i|em|u|s|strike|del|a|img|ul|ol|li|` +
-		`blockquote|cite|aside|code|pre|details|summary|table|tbody|tr|td|h[1-6])(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>`)
-})
+var htmlTag = lazy.Regexp(`(?i)<(/?)(html|head|meta|style|body|div|p|br|hr|span|font|b|strong|i|em|u|s|strike|del|a|img|ul|ol|li|` +
+	`blockquote|cite|aside|code|pre|details|summary|table|tbody|tr|td|h[1-6])(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>`)
 
 // HasTags reports whether plain text holds HTML that a phone or a paste left in it.
 func HasTags(text string) bool {
@@ -65,9 +63,7 @@ func eachTag(text string, visit func(start int, tag []string)) {
 	}
 }
 
-var face = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^>(?:[-_.,~^wo3/]{1,5}[<>]|[:;=]['-]?[()\[\]DPpOoCc3|/\\<]|<)(?:$|[^\pL\pN])`)
-})
+var face = lazy.Regexp(`^>(?:[-_.,~^wo3/]{1,5}[<>]|[:;=]['-]?[()\[\]DPpOoCc3|/\\<]|<)(?:$|[^\pL\pN])`)
 
 // BeginsWithFace tells >_< and >:( from a quote mark.
 func BeginsWithFace(line string) bool {

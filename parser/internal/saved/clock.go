@@ -1,23 +1,19 @@
 package saved
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"umpire/internal/lazy"
 )
 
 var (
-	zoneNote = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`All times are (?:UTC|GMT)(?: ?([+-]) ?(\d+(?:\.\d+)?)(?::(\d\d))?(?: hours?)?)?( \[ ?DST ?\])?`)
-	})
-	clockNote = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:Current time:|It is currently:?|The time now is|Time now:) (.{0,30}?\d:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?)`)
-	})
+	zoneNote  = lazy.Regexp(`All times are (?:UTC|GMT)(?: ?([+-]) ?(\d+(?:\.\d+)?)(?::(\d\d))?(?: hours?)?)?( \[ ?DST ?\])?`)
+	clockNote = lazy.Regexp(`(?:Current time:|It is currently:?|The time now is|Time now:) (.{0,30}?\d:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?)`)
 )
 
 // zoneAndClock reads what a page says of its own time. It must be called once the posts' bodies are out of the page.

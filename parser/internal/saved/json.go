@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"umpire/internal/lazy"
 	"umpire/parser/internal/markup"
 )
 
@@ -159,7 +158,7 @@ func (e discordExport) file(isPlayer func(string) bool) File {
 	return file
 }
 
-var discordMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<@!?\d+>`) })
+var discordMention = lazy.Regexp(`<@!?\d+>`)
 
 // text spells out the mentions that an export without markdown leaves as ids.
 func (m discordMessage) text(nameOf func(discordAuthor) string) string {

@@ -3,14 +3,13 @@ package saved
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 
+	"umpire/internal/lazy"
 	"umpire/parser/internal/markup"
 )
 
@@ -112,7 +111,7 @@ func (p *page) author(l layout, post *goquery.Selection) string {
 }
 
 // dateLabel matches what stands before a date: "by Ann »", "Posted:", "« Reply #3 on:".
-var dateLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^.*(?:»|\pL ?:) `) })
+var dateLabel = lazy.Regexp(`^.*(?:»|\pL ?:) `)
 
 // dateOf returns "" if s holds nothing like a date.
 func dateOf(s *goquery.Selection) string {

@@ -4,21 +4,19 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
+
+	"umpire/internal/lazy"
 )
 
 var (
-	savedFrom = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`saved from url=\(\d+\)(\S+)`) })
-	threadID  = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[?&;](?:t|tid|topic)=(\d+)|(?:threads|conversations)/(?:[^/]*\.)?(\d+)|/(?:thread|topic|conversation)/(\d+)|` +
-			`showthread\.php[?/](\d+)|/(?:thread-)?(\d+)(?:-page-\d+)?\.html|/(\d+)-[^/]*(?:/page\d+)?$`)
-	})
-	pageOfPages = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)page (\d+) of (\d+)`) })
+	savedFrom = lazy.Regexp(`saved from url=\(\d+\)(\S+)`)
+	threadID  = lazy.Regexp(`[?&;](?:t|tid|topic)=(\d+)|(?:threads|conversations)/(?:[^/]*\.)?(\d+)|/(?:thread|topic|conversation)/(\d+)|` +
+		`showthread\.php[?/](\d+)|/(?:thread-)?(\d+)(?:-page-\d+)?\.html|/(\d+)-[^/]*(?:/page\d+)?$`)
+	pageOfPages = lazy.Regexp(`(?i)page (\d+) of (\d+)`)
 )
 
 func (p *page) ownAddress(source string) *url.URL {
