@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -173,12 +174,22 @@ func (g *Game) Brief(name string) string {
 	return g.Text(g.Game.Brief(g.Table, g.Player(name)))
 }
 
-// Text renders contents as a mail's plain text.
+// copiedWording is what a host has who copies every template and changes none.
+var copiedWording = sync.OnceValue(func() *templates.Set {
+	wording, _ := templates.Load(templates.BuiltIn())
+	return wording
+})
+
+// Text renders contents as a mail's plain text. A host's copy of the wording, which
+// is filled in by other code, must give the same.
 func (g *Game) Text(contents ...engine.Content) string {
 	g.tb.Helper()
 	text, err := gamecheck.Text(g.wording, g.Table.Zone, contents...)
 	if err != nil {
 		g.tb.Fatal(err)
+	}
+	if copied, err := gamecheck.Text(copiedWording(), g.Table.Zone, contents...); copied != text {
+		g.tb.Errorf("the wording gives\n%s\nand a copy of it (%v)\n%s", text, err, copied)
 	}
 	return text
 }

@@ -32,5 +32,9 @@ func TestABatchKeepsEachGamesOrder(t *testing.T) {
 		if taken[4].Game != "one" || taken[5].Game != "two" || taken[5].Fate != fate || taken[6].Fate != store.Ignored {
 			t.Errorf("after %q the fates are %+v", second, taken[4:])
 		}
+		again, err := c.takeMail(batch[:2])
+		if c.must(err); again[0].Fate != store.Ignored || again[1].Fate != store.Ignored {
+			t.Errorf("after %q, mail of an earlier batch is %+v", second, again)
+		}
 	}
 }

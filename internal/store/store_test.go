@@ -46,6 +46,36 @@ func revision(t *testing.T, s *Store) (n int64) {
 	return n
 }
 
+func TestWritesThatWaitTheirTurnAreReadAndKeptInOrder(t *testing.T) {
+	s, err := Open(t.Context(), filled(t))
+	must(t, err)
+	defer s.Close()
+	whileBusy := func(tx *Tx, revisions ...int64) {
+		tx.mu.Lock()
+		defer tx.mu.Unlock()
+		for _, revision := range revisions {
+			tx.SaveGame(Game{ID: "lg", Revision: revision, State: []byte("{}")})
+		}
+	}
+	must(t, s.Update(t.Context(), func(tx *Tx) error {
+		if whileBusy(tx, 2, 3); tx.Revision("lg") != 3 {
+			t.Errorf("read revision %d", tx.Revision("lg"))
+		}
+		whileBusy(tx, 4, 5)
+		return nil
+	}))
+	err = s.Update(t.Context(), func(tx *Tx) error {
+		whileBusy(tx, 6)
+		tx.mu.Lock()
+		defer tx.mu.Unlock()
+		tx.Append("lg", 1, nil, nil) // an entry is required
+		return nil
+	})
+	if got := revision(t, s); got != 5 || !errors.Is(err, ErrFailed) {
+		t.Errorf("the revision is %d, after %v", got, err)
+	}
+}
+
 func TestAFailedStepTakesBackTheWholeTransaction(t *testing.T) {
 	s, err := Open(t.Context(), filled(t))
 	must(t, err)
