@@ -6,6 +6,7 @@ import (
 	"net/mail"
 	"slices"
 	"strings"
+	"time"
 
 	"umpire/internal/plaintext"
 	"umpire/parser"
@@ -111,7 +112,10 @@ func readEnvelope(head header) (parser.Mail, error) {
 		ForumPostID: head.get("x-discourse-post-id"),
 	}
 	// A missing or garbled date stays zero: nothing depends on the sender's clock.
-	m.Date, _ = mail.ParseDate(head.get("date"))
+	var err error
+	if m.Date, err = time.Parse(time.RFC1123Z, head.get("date")); err != nil { // the usual form, which ParseDate is slow to reach
+		m.Date, _ = mail.ParseDate(head.get("date"))
+	}
 	senders := parseAddresses(head.get("from"), charset)
 	if len(senders) > 1 || len(head.all("from")) > 1 {
 		return m, ErrSeveralSenders

@@ -85,6 +85,17 @@ func (s *State) Wake(gather time.Duration) time.Time {
 	return next
 }
 
+func (s *State) hasDigestDue(now time.Time) bool {
+	for _, r := range s.s.People {
+		if r.isDue(now) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) isDue(now time.Time) bool { return !r.DigestDue.IsZero() && !r.DigestDue.After(now) }
+
 func (s *State) newsDue(gather time.Duration) time.Time {
 	if len(s.s.News) == 0 {
 		return time.Time{}

@@ -82,6 +82,9 @@ func (o *Outgoing) pace(p roster.Person, n notice, pace engine.Pace) {
 // makeLetters writes to all who have a draft or a digest that is due and, if
 // there is public news, to every player who is still to hear it.
 func (d *round) makeLetters() {
+	if !d.toAll && len(d.out.drafts)+len(d.out.apart)+len(d.pms) == 0 && !d.out.state.hasDigestDue(d.Now) {
+		return
+	}
 	// Hosts come last, since they are sent what cannot be mailed to players.
 	for p := range d.Roster.All() {
 		r := d.out.state.s.People[p.ID]
@@ -91,7 +94,7 @@ func (d *round) makeLetters() {
 			draft := d.out.draft(p, store.Result)
 			draft.brief = draft.brief || d.out.turned
 		}
-		if r != nil && !r.DigestDue.IsZero() && !r.DigestDue.After(d.Now) {
+		if r != nil && r.isDue(d.Now) {
 			d.out.draft(p, store.Digest)
 		}
 		if p.IsHost() {
@@ -106,7 +109,7 @@ func (d *round) makeLetters() {
 	}
 	// What waits for someone who is on no list would be due for ever.
 	for _, r := range d.out.state.s.People {
-		if !r.DigestDue.IsZero() && !r.DigestDue.After(d.Now) {
+		if r.isDue(d.Now) {
 			*r = reader{}
 		}
 	}
