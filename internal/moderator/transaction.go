@@ -148,7 +148,7 @@ func (t *transaction) inParallel(ids []string, work func(*game) error) error {
 // eachGame works on games in batches. If a batch fails, its games are tried one
 // by one, so that one game's fault stops no other.
 func (m *Moderator) eachGame(ctx context.Context, ids []string, work func(*game)) error {
-	const batchSize = 50
+	const batchSize = 100
 	run := func(ids ...string) error {
 		return m.update(ctx, func(t *transaction) error {
 			var listed []string
