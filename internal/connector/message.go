@@ -13,7 +13,9 @@ type Message struct {
 	parser.Piece
 	// Arrived is when it reached umpire's account, or when the host entered it.
 	Arrived time.Time
-	Proof   Proof
+	// AfterGap is set if its source still waits for a message that may have arrived before it.
+	AfterGap bool
+	Proof    Proof
 	// Thread is the id of the thread that a public message is in.
 	Thread string
 	// Venue is the id of the venue that it was fetched from, if any.

@@ -142,6 +142,7 @@ func TestAWithheldMailStopsNoOtherAndIsTakenLater(t *testing.T) {
 		r.once()
 		r.wantApplied("Alice: smuggle 50", "Carol: smuggle 50")
 		r.wantAlerts("1 of the mails in the folder INBOX")
+		r.wantMail("host", "will not hand over 1 of the mails", 1)
 		r.wantPhase(smuggling)
 	}
 	refuse()

@@ -125,7 +125,7 @@ func (r *receiver) takeAll(ctx context.Context, name string) (schedule.Through, 
 			r.logTaken(taken)
 		}
 		if err == nil && !batch.More {
-			through[connector.ByMail], err = batch.Through, r.showWarnings(ctx, name, batch.Warnings)
+			through[connector.ByMail], err = batch.Through, r.showWarnings(ctx, name, connector.ByMail, batch.Warnings)
 		}
 		if err != nil {
 			return nil, err
@@ -134,12 +134,20 @@ func (r *receiver) takeAll(ctx context.Context, name string) (schedule.Through, 
 	return through, nil
 }
 
-// showWarnings keeps an alert for each of a source's warnings, for as long as it holds.
-func (d *Daemon) showWarnings(ctx context.Context, source string, warnings []string) error {
+// showWarnings keeps an alert for each of a source's warnings, for as long as it holds,
+// and tells the hosts who depend on its feed.
+func (d *Daemon) showWarnings(ctx context.Context, source string, feed connector.Venue, warnings []string) error {
 	var shown []string
 	name := "warnings of " + source
 	if err := d.Store.View(ctx, func(tx *store.Tx) error { tx.Get(name, &shown); return nil }); err != nil || slices.Equal(shown, warnings) {
 		return err
+	}
+	fresh := slices.DeleteFunc(slices.Clone(warnings), func(text string) bool { return slices.Contains(shown, text) })
+	for _, text := range fresh {
+		d.Log.Warn("some messages cannot be taken", "problem", text)
+		if err := d.Moderator.MentionToHosts(ctx, feed, text); err != nil {
+			return err
+		}
 	}
 	return d.Store.Update(ctx, func(tx *store.Tx) error {
 		for _, alert := range tx.Alerts() {
@@ -147,11 +155,8 @@ func (d *Daemon) showWarnings(ctx context.Context, source string, warnings []str
 				tx.DismissAlert(alert.ID)
 			}
 		}
-		for _, text := range warnings {
-			if !slices.Contains(shown, text) {
-				d.Log.Warn("some messages cannot be taken", "problem", text)
-				tx.AddAlert(store.Alert{Created: d.now(), Text: text})
-			}
+		for _, text := range fresh {
+			tx.AddAlert(store.Alert{Created: d.now(), Text: text})
 		}
 		tx.Set(name, warnings)
 		return nil

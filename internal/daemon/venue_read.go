@@ -245,7 +245,7 @@ func (v *venue) report(ctx context.Context, h harvest) error {
 	duty := store.Reading(h.feeds[0])
 	if h.err == nil {
 		delete(v.alerted, duty)
-		return v.showWarnings(ctx, v.cursorName(h), h.batch.Warnings)
+		return v.showWarnings(ctx, v.cursorName(h), h.feeds[0], h.batch.Warnings)
 	}
 	var trouble store.Trouble
 	if err := v.Store.View(ctx, func(tx *store.Tx) error { trouble = tx.Trouble(duty); return nil }); err != nil {

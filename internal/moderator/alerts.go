@@ -1,10 +1,13 @@
 package moderator
 
 import (
+	"context"
 	"slices"
 
 	"umpire/engine"
+	"umpire/internal/connector"
 	"umpire/internal/delivery"
+	"umpire/internal/gamestate"
 	"umpire/internal/store"
 )
 
@@ -49,4 +52,17 @@ func (a alerts) raiseLater(text string) {
 
 func (a alerts) list(text string) {
 	a.g.tx.AddAlert(store.Alert{Game: a.g.Key, Created: a.g.Now(), Text: text})
+}
+
+// MentionToHosts tells the hosts of the games that are being played through a source of a trouble with it.
+func (m *Moderator) MentionToHosts(ctx context.Context, source connector.Venue, text string) error {
+	var ids []string
+	for _, g := range m.Config().Games {
+		ids = append(ids, gamestate.Key(g.ID))
+	}
+	return m.eachGame(ctx, ids, func(g *game) {
+		if g.Playing() && slices.Contains(g.Sources(), source) {
+			g.alerts.mention(text)
+		}
+	})
 }

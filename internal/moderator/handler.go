@@ -87,7 +87,7 @@ func (g *game) begin(msg message) *handler {
 		if g.Rules.RealTime {
 			at = schedule.Earliest(msg.written, at)
 			// The mailbox gives its messages in order, and so does a venue, but each knows nothing of the other's.
-			if msg.source != nil && (g.Config.Place == nil || !slices.Contains(g.Sources(), connector.ByMail)) {
+			if msg.source != nil && !msg.source.AfterGap && (g.Config.Place == nil || !slices.Contains(g.Sources(), connector.ByMail)) {
 				timekeeper{g}.runTimers(at.Add(-time.Second))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"umpire/internal/store"
+	"umpire/mailer"
 )
 
 const liveConquest = "options: {map: us, holdings: {Alice: [Texas, Ohio], Bob: [Maine, Utah], Carol: [Iowa]}}"
@@ -20,6 +21,21 @@ func TestARealTimeOrderIsForTheDayOnWhichItArrives(t *testing.T) {
 	c.take(number, store.Applied)
 	c.take(attack, store.Applied)
 	c.refuses("host", "as Carol at 2027-01-10 08:50:\nattack Idaho", "too late")
+}
+
+func TestMailAfterAGapRunsOutNoBattle(t *testing.T) {
+	c := newClub(t, withInbox+"games:\n"+gameYAML("lg", "conquest", 3, true, liveConquest))
+	c.host("start")
+	c.as("Alice", "attack Maine with 40")
+	c.wait(day - time.Minute)
+	withheld := mailer.Arrival{Raw: c.reply("Bob", "57"), Arrived: c.now}
+	c.now = c.now.Add(time.Hour)
+	later := c.reader().Read(t.Context(), mailer.Arrival{Raw: c.reply("Carol", "status"), Arrived: c.now})
+	later[0].AfterGap = true
+	_, err := c.Take(t.Context(), later, nil)
+	c.must(err)
+	c.takeAt(withheld.Arrived, withheld.Raw)
+	includes(t, c.field("battles"), `"defence_number":57`)
 }
 
 func TestAReplyToTheLastPhasesMail(t *testing.T) {

@@ -52,9 +52,14 @@ type folders struct {
 	position
 	// skipsOld spares a first run from downloading what it would not take.
 	skipsOld bool
+	// spamHeldUntil is the heldUntil of this pass over the spam folders, which is not yet in position.
+	spamHeldUntil time.Time
 	// stopped is set once the taker wants no more.
 	stopped bool
 }
+
+// isHeld reports whether mail is missing that deadlines still wait for.
+func (f *folders) isHeld() bool { return f.heldUntil().After(f.now) || f.spamHeldUntil.After(f.now) }
 
 var errStopped = errors.New("no more mail is wanted")
 
@@ -74,6 +79,8 @@ func (f *folders) fetch(ctx context.Context, take func([]mailer.Arrival) bool) (
 	if err != nil {
 		return nil, err
 	}
+	delete(afterSpam.Troubles, mailer.InboxFolder)
+	f.spamHeldUntil = afterSpam.heldUntil()
 	err = f.read(ctx, f.position, mailer.InboxFolder, func(batch []mailer.Arrival) error {
 		batch, spam = interleave(batch, spam)
 		if f.stopped = !take(batch); f.stopped {

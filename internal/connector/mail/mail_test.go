@@ -4,9 +4,12 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/emersion/go-imap/v2"
 
 	"umpire/internal/connector"
 	"umpire/internal/connector/connectortest"
@@ -39,9 +42,45 @@ func TestSource(t *testing.T) {
 	}
 }
 
+func TestMessagesSayWhenOneBeforeThemIsMissing(t *testing.T) {
+	for _, folder := range []string{loopmail.Inbox, loopmail.Junk} {
+		var refusing atomic.Bool
+		servers := startServers(t, loopmail.Options{RefuseCommand: func(command loopmail.Command) *imap.Error {
+			if refusing.Load() && command == (loopmail.Command{Name: "FETCH", Folder: folder, UID: 1}) {
+				return &imap.Error{Type: imap.StatusResponseTypeNo, Text: "Server error"}
+			}
+			return nil
+		}})
+		origin := newOrigin(t, servers)
+		var cursor connector.Cursor
+		fetch := func() (afterGap []bool) {
+			for batch, err := range connector.Batches(t.Context(), origin.Open(), cursor) {
+				if cursor = batch.Cursor; err != nil {
+					t.Fatal(err)
+				}
+				for _, msg := range batch.Messages {
+					afterGap = append(afterGap, msg.AfterGap)
+				}
+			}
+			return afterGap
+		}
+		fetch()
+		refusing.Store(true)
+		if err := servers.Deliver(umpire, folder, []byte("From: "+alice+"\r\n\r\n57\r\n"), time.Time{}); err != nil {
+			t.Fatal(err)
+		}
+		origin.Write("status")
+		during := fetch()
+		refusing.Store(false)
+		if after := fetch(); !slices.Equal(during, []bool{true}) || !slices.Equal(after, []bool{false}) {
+			t.Errorf("%s: while a mail is withheld %v, and then %v", folder, during, after)
+		}
+	}
+}
+
 func newOrigin(t *testing.T, servers *loopmail.Servers) connectortest.Origin {
 	return connectortest.Origin{
-		OverOneBatch: 2010,
+		OverOneBatch: 1010,
 		Write: func(texts ...string) {
 			for _, text := range texts {
 				raw := fmt.Appendf(nil, "From: %s\r\nTo: %s\r\nMessage-ID: <%s@example.org>\r\n\r\n%s\r\n", alice, umpire, rand.Text(), text)

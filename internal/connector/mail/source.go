@@ -118,15 +118,22 @@ func (s *Source) start(ctx context.Context, since connector.Cursor) (connector.B
 	f := folders{inbox: s.inbox, redial: s.dial, now: s.now(), position: at, skipsOld: s.isNew}
 	s.isNew = false
 	through := s.dialled.Add(-s.lag())
+	read := func(arrivals []mailer.Arrival) []connector.Message {
+		messages, afterGap := s.Read(ctx, arrivals...), f.isHeld()
+		for i := range messages {
+			messages[i].AfterGap = afterGap
+		}
+		return messages
+	}
 	s.next, s.stop = iter.Pull2(func(yield func(connector.Batch, error) bool) {
 		last, err := f.fetch(ctx, func(arrivals []mailer.Arrival) bool {
-			return yield(connector.Batch{Messages: s.Read(ctx, arrivals...), Cursor: f.cursor(), More: true}, nil)
+			return yield(connector.Batch{Messages: read(arrivals), Cursor: f.cursor(), More: true}, nil)
 		})
 		if s.heldUntil = f.heldUntil(); s.heldUntil.After(f.now) {
 			through = f.FirstRun // nothing says when the missing mail arrived
 		}
 		if !f.stopped {
-			yield(connector.Batch{Messages: s.Read(ctx, last...), Cursor: f.cursor(), Through: through, Warnings: f.warnings()}, err)
+			yield(connector.Batch{Messages: read(last), Cursor: f.cursor(), Through: through, Warnings: f.warnings()}, err)
 		}
 	})
 	return s.goOn()
