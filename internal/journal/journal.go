@@ -61,7 +61,7 @@ func Read(tx *store.Tx, game string, from int) ([]Step, error) {
 		}
 		steps = append(steps, step)
 	}
-	return steps, nil
+	return steps, tx.Err()
 }
 
 // Effective returns the steps that no undo has made void.

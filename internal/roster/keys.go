@@ -78,7 +78,7 @@ func (r *Roster) Handles() (keys, addresses []string) {
 	}
 	// What they wrote before they were replaced may not have been taken yet.
 	for _, p := range r.s.Former {
-		if p.Address != "" && !p.Replaced.IsZero() {
+		if p.Address != "" && p.Key != "" && !p.Replaced.IsZero() {
 			keys = append(keys, p.Key)
 		}
 	}

@@ -38,6 +38,8 @@ type upgrade2 struct {
 	delivery, intake map[int]object
 	// steps are the journal's, by delivery.
 	steps map[int][]step1
+	// retellings are the replacements and changes of address, in order.
+	retellings []retelling1
 }
 
 type person1 struct {
@@ -89,6 +91,7 @@ func (u *upgrade2) convert() {
 	// The same backup must give the same secret each time that it is upgraded.
 	secret := sha256.Sum256(fmt.Append(nil, string(state["seed"]), u.people))
 	u.readJournal()
+	u.addReplaced()
 	u.convertLetters()
 	u.addCauses(state, "news")
 	for _, reader := range u.delivery {
@@ -145,6 +148,7 @@ func (u *upgrade2) convertLetters() {
 		if l.seat >= 0 {
 			envelope["to_name"] = u.encode(l.name)
 		}
+		u.noteRetelling(l, envelope)
 		var parts []object
 		for _, item := range u.contentsOf(l) {
 			text, part := strings.TrimSpace(item.Text), object{}
@@ -164,6 +168,9 @@ func (u *upgrade2) convertLetters() {
 
 // readerOf goes by the name, since seats were renumbered when someone left.
 func (u *upgrade2) readerOf(l letter1, address string) int {
+	if id := u.replacedReaderOf(l); id != 0 {
+		return id
+	}
 	i := slices.IndexFunc(u.people, func(p person1) bool {
 		if l.seat == hostSeat1 || l.name == "" {
 			return (p.seat == hostSeat1) == (l.seat == hostSeat1) && strings.EqualFold(p.Address, address)
@@ -187,8 +194,11 @@ type pending1 struct {
 }
 
 type step1 struct {
-	Delivery int
-	Who      string
+	Delivery   int
+	At         time.Time
+	Who, Title string
+	// Retold is the seat whose history went out with the step.
+	Retold   *int
 	Undoable bool
 	Events   []struct{ Kind string }
 	Receipt  struct{ Accepted []string }
@@ -200,10 +210,13 @@ type step1 struct {
 }
 
 func (u *upgrade2) readJournal() {
-	for _, entry := range all(u.tx, itself[[]byte], `SELECT entry FROM journal WHERE game = ?`, u.game) {
+	for _, entry := range all(u.tx, itself[[]byte], `SELECT entry FROM journal WHERE game = ? ORDER BY step`, u.game) {
 		var step step1
 		u.decode(entry, &step)
 		u.steps[step.Delivery] = append(u.steps[step.Delivery], step)
+		if step.Retold != nil {
+			u.retellings = append(u.retellings, retelling1{step: step})
+		}
 	}
 }
 

@@ -2,10 +2,12 @@ package store
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"umpire/engine"
+	"umpire/internal/roster"
 )
 
 // inFormat1 returns a folder with a store as the first release left it, after some statements.
@@ -144,6 +147,35 @@ func TestWaitingLettersKeepWhatAnUndoMustKnow(t *testing.T) {
 		if diff := cmp.Diff(c.want, letters[i].Parts); diff != "" || letters[i].Sink != PasteSink || letters[i].State != Waiting {
 			t.Errorf("%s: %+v\n%s", c.step, letters[i], diff)
 		}
+	}
+}
+
+func TestWhoeverWasReplacedIsKnownAsTheSeatsEarlierHolder(t *testing.T) {
+	const retelling = "Hello Bob. You are a cop.\n\n# Now"
+	letter := func(step int, name string, state int, body string) string {
+		return fmt.Sprintf(`INSERT INTO outbox (game, step, seat, name, created, kind, state, picture, envelope, body)
+			VALUES ('mafia', %d, 1, '%s', 1, 0, %d, 0, CAST('{}' AS BLOB), '%s')`, step, name, state, body)
+	}
+	// An Alice was replaced, and another now has a different seat.
+	s, err := Open(t.Context(), inFormat1(t,
+		letter(900, "Alice", 6, "You are a goon."), letter(901, "Alice", 6, "You are a cop."), letter(902, "Bob", 5, retelling+" and so on"),
+		`INSERT INTO journal VALUES ('mafia', 902, CAST('{"delivery": 902, "at": "2027-01-09T10:06:00Z", "title": "replace Alice with Bob", "retold": 1}' AS BLOB), NULL)`))
+	must(t, err)
+	defer s.Close()
+	var letters []Letter
+	var state struct{ Roster *roster.Roster }
+	must(t, s.View(t.Context(), func(tx *Tx) error {
+		game, _ := tx.Game("mafia")
+		letters = tx.Letters("mafia", 900)
+		return json.Unmarshal(game.State, &state)
+	}))
+	undone, retold, history := letters[0], letters[1], letters[2]
+	want := []roster.ID{roster.ID(retold.Person), roster.ID(history.Person)}
+	if got := state.Roster.Holders(state.Roster.Player(1)); !slices.Equal(got, want) || undone.Person != retold.Person {
+		t.Errorf("the seat's holders are %v, want %v", got, want)
+	}
+	if undone.State != Withdrawn || retold.State != Retold || !cmp.Equal(history.History, &History{Length: len(retelling), Replaces: "Alice"}) {
+		t.Errorf("the letters are %+v", letters)
 	}
 }
 

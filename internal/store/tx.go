@@ -82,7 +82,7 @@ func (tx *Tx) prepare(query string) *sql.Stmt {
 }
 
 // exec writes. If another game is using the store, the write is left for
-// whoever comes next, so that no core stands idle.
+// whoever comes next, so that no core stands idle. So args must not be changed afterwards.
 func (tx *Tx) exec(query string, args ...any) {
 	tx.queuing.Lock()
 	tx.queued = append(tx.queued, write{query, args})
