@@ -97,7 +97,9 @@ func (a *app) printStatus(s view.Status, full bool) {
 	if len(s.Owing) > 0 {
 		a.printf("  No orders yet from %s.\n", spelling.List(s.Owing, "and"))
 	}
-	if s.Queued > 0 {
+	if s.Queued > 0 && !s.Queues {
+		a.printf("  Messages waiting until all earlier ones have been read: %d.\n", s.Queued)
+	} else if s.Queued > 0 {
 		a.printf("  Messages waiting for \"advance --through\": %d.\n", s.Queued)
 	}
 	for _, held := range s.Held {

@@ -270,7 +270,7 @@ func (g Game) footOf(p roster.Person) foot {
 		Orders: m.Standing(p.Seat), Advice: m.Advice(p.Seat), Final: m.IsFinal(p.Seat), ByMail: g.Mails(p),
 		FinalCounts: m.FinalCounts() && m.NeedsFinal(p.Seat), Excused: m.Table.Phase.Excuses(p.Seat),
 	}
-	f.ByAccount = g.Reaches(p) && !f.ByMail
+	f.ByAccount, f.HostPlays = g.Reaches(p) && !f.ByMail, g.Queues()
 	f.Proposed, _ = m.Proposed(p.Seat)
 	for _, text := range g.Schedule.Queued(p.Seat) {
 		f.Queued = append(f.Queued, strings.Split(text, "\n")...)

@@ -19,7 +19,8 @@ type Receipt struct {
 	Name string
 	// Relayed is set in a player's receipt for what a host entered.
 	Relayed bool
-	Queued  bool
+	// Queued is set if the orders wait to be played, and Overtakes if that is for earlier messages and not for the host.
+	Queued, Overtakes bool
 	// ShownToHost is set if the message needs a person to read it.
 	ShownToHost bool
 	// MoreIgnored counts the talk that is not listed.
@@ -65,6 +66,8 @@ type foot struct {
 	Paused, Closed, Final, Excused       bool
 	Orders, Queued, Advice, Proposed     []string
 	Full, FinalCounts, ByMail, ByAccount bool
+	// HostPlays is set if what is Queued waits for the host.
+	HostPlays bool
 }
 
 type history struct {

@@ -52,8 +52,10 @@ type handler struct {
 	// pieces are the results of other people's messages that this one let in.
 	pieces []delivery.Receipt
 
-	play    *referee.Handling
-	toQueue []string
+	play *referee.Handling
+	// overtakes is set if a timer or a queued message comes before it, and some source has not been read that far.
+	overtakes bool
+	toQueue   []string
 	// seated are the players' ids as of when the message was read.
 	seated []roster.ID
 	// undoRefused is set once an undo has been. What follows it was meant for the game as it would have been.
@@ -83,20 +85,24 @@ func (g *game) begin(msg message) *handler {
 	h := &handler{g: g, message: msg}
 	h.receipt.Relayed = msg.relayed
 	if g.Match != nil && !g.Clock().Queues() && !msg.fromQueue {
-		at := g.Now()
-		if g.Rules.RealTime {
-			at = schedule.Earliest(msg.written, at)
-			// The mailbox gives its messages in order, and so does a venue, but each knows nothing of the other's.
-			if msg.source != nil && !msg.source.AfterGap && (g.Config.Place == nil || !slices.Contains(g.Sources(), connector.ByMail)) {
-				timekeeper{g}.runTimers(at.Add(-time.Second))
-			}
-		}
-		g.Match.At(at, g.Now())
+		h.reachItsTime()
 	}
 	if msg.from.IsHost() {
 		h.seated = seatedIDs(g.Roster)
 	}
 	return h
+}
+
+// reachItsTime brings the match to the moment of the message, if nothing earlier may still come.
+func (h *handler) reachItsTime() {
+	g, at := h.g, h.g.Now()
+	if g.Rules.RealTime {
+		at = schedule.Earliest(h.written, at)
+		h.overtakes = g.Schedule.QueueLength() > 0 || h.source != nil && !(timekeeper{g}).runTimersBefore(at, h.source)
+	}
+	if !h.overtakes {
+		g.Match.At(at, g.Now())
+	}
 }
 
 func seatedIDs(r *roster.Roster) (ids []roster.ID) {
@@ -149,7 +155,7 @@ func (h *handler) read() (statements []orders.Statement) {
 	doubtful, _ := h.g.GrammarFor(h.from.Seat).Read(h.setAside)
 	for _, st := range doubtful {
 		if st.IsOrder() && st.Order.Verb != referee.VerbYes && st.Order.Verb != referee.VerbNo {
-			const why = "This stands in what looks like a signature or a quote, so it was not applied. If you mean it, send it at the top of a message."
+			const why = "This stands in or under what looks like a signature or a quote, so it was not applied. If you mean it, send it at the top of a message."
 			statements = append(statements, orders.Statement{Line: st.Line, Refusal: why})
 		}
 	}

@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -23,19 +24,55 @@ func TestARealTimeOrderIsForTheDayOnWhichItArrives(t *testing.T) {
 	c.refuses("host", "as Carol at 2027-01-10 08:50:\nattack Idaho", "too late")
 }
 
-func TestMailAfterAGapRunsOutNoBattle(t *testing.T) {
+func conquestByMail(t *testing.T) *club {
 	c := newClub(t, withInbox+"games:\n"+gameYAML("lg", "conquest", 3, true, liveConquest))
 	c.host("start")
-	c.as("Alice", "attack Maine with 40")
+	return c
+}
+
+// takeAfterGap takes a reply while an earlier mail is missing.
+func (c *club) takeAfterGap(name, text string) {
+	messages := c.reader().Read(c.t.Context(), mailer.Arrival{Raw: c.reply(name, text), Arrived: c.now})
+	messages[0].AfterGap = true
+	_, err := c.Take(c.t.Context(), messages, nil)
+	c.must(err)
+}
+
+func TestMailAfterAGapWaitsForTheNumberThatIsMissing(t *testing.T) {
+	c := conquestByMail(t)
+	c.as("Alice", "attack Maine with 40\nattack Iowa with 41")
 	c.wait(day - time.Minute)
 	withheld := mailer.Arrival{Raw: c.reply("Bob", "57"), Arrived: c.now}
 	c.now = c.now.Add(time.Hour)
-	later := c.reader().Read(t.Context(), mailer.Arrival{Raw: c.reply("Carol", "status"), Arrived: c.now})
-	later[0].AfterGap = true
-	_, err := c.Take(t.Context(), later, nil)
-	c.must(err)
+	c.readAll()
+	c.takeAfterGap("Carol", "Iowa 58")
+	c.hears("Carol", "once all earlier messages have been read", "Waiting to be applied")
 	c.takeAt(withheld.Arrived, withheld.Raw)
-	includes(t, c.field("battles"), `"defence_number":57`)
+	c.wait(0)
+	// Bob's number arrived in time, and Carol's did not.
+	if battles := c.field("battles"); !strings.Contains(battles, `"defence_number":57`) || strings.Contains(battles, "58,") || c.field("owners", "Iowa") != `"Alice"` {
+		t.Errorf("the battles are %s", battles)
+	}
+}
+
+func TestMailAfterAGapIsForTheDayOnWhichItArrived(t *testing.T) {
+	for name, end := range map[string]func(*club){"gap closes": func(c *club) { c.wait(0) }, "host advances": func(c *club) { c.host("status"); c.host("advance") }} {
+		t.Run(name, func(t *testing.T) {
+			c := conquestByMail(t)
+			c.wait(c.status().Deadline.Sub(c.now) - time.Hour)
+			c.as("Carol", "attack Nevada\nattack Idaho\nattack Oregon\nattack Kansas")
+			c.now = c.now.Add(3 * time.Hour)
+			c.takeAfterGap("Carol", "attack Maine with 9")
+			c.inPhase("Day 1")
+			c.now = c.now.Add(5 * time.Hour)
+			end(c)
+			c.inPhase("Day 2")
+			includes(t, c.field("battles"), `"territory":"Maine"`)
+			// Bob has only now heard of it, and has his whole day to answer.
+			c.wait(day - time.Minute)
+			includes(t, c.field("owners", "Maine"), "Bob")
+		})
+	}
 }
 
 func TestAReplyToTheLastPhasesMail(t *testing.T) {

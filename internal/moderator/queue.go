@@ -15,7 +15,8 @@ import (
 	"umpire/parser/orders"
 )
 
-// This file fills and plays the schedule's queue, in a real-time game that the host feeds by hand.
+// This file fills and plays the schedule's queue, in a real-time game. All orders wait there if the
+// host feeds it by hand, and otherwise those that have overtaken a message that may still come.
 
 // maxQueued bounds one player's messages in the queue.
 const maxQueued = 300
@@ -23,14 +24,14 @@ const maxQueued = 300
 func (h *handler) mustQueue(st orders.Statement) bool {
 	timely := []string{referee.VerbYes, referee.VerbFinal, referee.VerbUnfinal, referee.VerbCancel, referee.VerbAway, referee.VerbBack}
 	match := h.g.Match
-	return h.g.Clock().Queues() && !h.fromQueue && !h.from.IsHost() && !st.Proposed &&
+	return (h.g.Clock().Queues() || h.overtakes) && !h.fromQueue && !h.from.IsHost() && !st.Proposed &&
 		(slices.Contains(timely, st.Order.Verb) || match.IsGameVerb(st.Order.Verb) && !match.IsRuling(st))
 }
 
 func (h *handler) enqueue(st orders.Statement) (string, error) {
 	g := h.g
 	if waiting := len(g.Schedule.Queued(h.from.Seat)); waiting >= maxQueued {
-		return "", engine.Refuse("%d of your messages wait for the host. Send this again once they have been applied.", waiting)
+		return "", engine.Refuse("%d of your messages are still to be applied. Send this again once they have been.", waiting)
 	}
 	if st.Order.Verb == referee.VerbYes {
 		// What a yes confirms waits in the place of its first writing.
@@ -50,8 +51,8 @@ func (h *handler) enqueue(st orders.Statement) (string, error) {
 }
 
 func (h *handler) addToQueue(entry schedule.Queued) {
-	entry.By, h.receipt.Queued = h.from.Seat, true
-	if h.g.Schedule.Enqueue(entry) {
+	entry.By, h.receipt.Queued, h.receipt.Overtakes = h.from.Seat, true, h.overtakes
+	if h.g.Schedule.Enqueue(entry) && !h.overtakes {
 		h.g.alerts.mention("Mailed orders are waiting. When the thread and your PMs are in too, send “advance through now”.")
 	}
 }
@@ -102,11 +103,7 @@ func (k timekeeper) playQueue(through time.Time) {
 func (k timekeeper) playEntries(through time.Time) (refusals []delivery.Receipt) {
 	g := k.g
 	for entry, ok := g.Schedule.Dequeue(through); ok && g.failure() == nil; entry, ok = g.Schedule.Dequeue(through) {
-		// A timer of the very second goes after a message, unless it has gone before it once.
-		if k.playTimers(entry.At().Add(-time.Second)); g.Serial() < entry.Serial {
-			k.playTimers(entry.At())
-		}
-		g.Match.At(entry.At(), entry.At())
+		k.reachEntry(entry)
 		if !entry.Deadline.IsZero() {
 			k.moveAgain(entry)
 			continue
@@ -127,6 +124,20 @@ func (k timekeeper) playEntries(through time.Time) (refusals []delivery.Receipt)
 		}
 	}
 	return refusals
+}
+
+// reachEntry runs out the timers before an entry of the queue. Where the host does not
+// play the queue, players hear of it only now, and their time to answer runs from now.
+func (k timekeeper) reachEntry(entry schedule.Queued) {
+	g, runTimers, announced := k.g, k.playTimers, entry.At()
+	if !g.Clock().Queues() {
+		runTimers, announced = k.runTimers, g.Now()
+	}
+	// A timer of the very second goes after a message, unless it has gone before it once.
+	if runTimers(entry.At().Add(-time.Second)); g.Serial() < entry.Serial {
+		runTimers(entry.At())
+	}
+	g.Match.At(entry.At(), announced)
 }
 
 // moveAgain repeats a move of the deadline that an undo has put back in the queue.

@@ -48,7 +48,7 @@ func (k timekeeper) tick(through time.Time) {
 		lobby{g}.tick()
 	} else if !g.Over() {
 		if !g.Clock().Queues() {
-			k.playQueue(through) // left from when the host confirmed everything
+			k.playQueue(through)
 			k.runTimers(through)
 		}
 		k.promptHosts(through)
@@ -119,6 +119,19 @@ func (k timekeeper) runTimers(until time.Time) {
 	}
 }
 
+// runTimersBefore runs out the timers before a message, and reports whether none is left.
+// It runs none if a message that arrived before them may still come.
+func (k timekeeper) runTimersBefore(written time.Time, msg *connector.Message) bool {
+	g, until := k.g, written.Add(-time.Second)
+	// The mailbox gives its messages in order, and so does a venue, but each knows nothing of the other's.
+	if !msg.AfterGap && (g.Config.Place == nil || !slices.Contains(g.Sources(), connector.ByMail)) {
+		k.runTimers(until)
+		return true
+	}
+	timer, due := g.Clock().NextDue(until, k)
+	return !due || timer.At.After(until)
+}
+
 // runOut wakes the game for a timer, of which players first hear at announced.
 // Its error is the failure of the game's script.
 func (k timekeeper) runOut(timer engine.Timer, announced time.Time) error {
@@ -142,8 +155,7 @@ func (k timekeeper) runOut(timer engine.Timer, announced time.Time) error {
 func (k timekeeper) advance() error {
 	g := k.g
 	serial, now := g.Serial(), g.Now()
-	if g.Clock().Queues() {
-		k.playQueue(now)
+	if k.playQueue(now); g.Clock().Queues() {
 		k.reach(now)
 	} else if k.restartAfterLock() {
 		g.record(journal.Step{})

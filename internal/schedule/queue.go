@@ -10,6 +10,7 @@ import (
 // In a real-time game that the host feeds by hand, orders wait in a queue. When
 // the host says that all is in up to some time, they are played in the order in
 // which they were written, with the timers in between, as if it had been live.
+// In any other, an order waits there only until every source has been read through its time.
 
 // A Queued is one message's orders in plain form, or a host's move of the
 // deadline that an undo has put back in the queue.

@@ -51,7 +51,7 @@ func (v *request) phase() error {
 		}
 	}
 	ending := "advance " + v.game.PhaseTitle
-	if v.game.Queued > 0 {
+	if v.game.Queues && v.game.Queued > 0 {
 		ending = "advance through now"
 	}
 	if page.Result, err = v.m.Submit(v.ctx(), v.id(), moderator.Submission{As: host, Text: ending, Rehearsal: true}); err != nil {
