@@ -103,8 +103,9 @@ func TestADeadlineWaitsOutMicrosoftsLag(t *testing.T) {
 	}
 }
 
-// newRefusingRig returns a rig whose game has opened, and a function that sets the commands that IMAP refuses.
-func newRefusingRig(t *testing.T, with imap.StatusResponseType) (r *rig, refuse func(...loopmail.Command)) {
+// newRefusingRig returns a rig whose game has opened after any edits to its config,
+// and a function that sets the commands that IMAP refuses.
+func newRefusingRig(t *testing.T, with imap.StatusResponseType, oldNew ...string) (r *rig, refuse func(...loopmail.Command)) {
 	var mutex sync.Mutex
 	var refused []loopmail.Command
 	r = newRig(t, loopmail.Options{RefuseCommand: func(command loopmail.Command) *imap.Error {
@@ -115,6 +116,8 @@ func newRefusingRig(t *testing.T, with imap.StatusResponseType) (r *rig, refuse 
 		}
 		return nil
 	}})
+	r.editConfig(oldNew...)
+	r.Daemon = r.open()
 	r.once()
 	return r, func(commands ...loopmail.Command) {
 		mutex.Lock()
@@ -150,6 +153,25 @@ func TestAWithheldMailStopsNoOtherAndIsTakenLater(t *testing.T) {
 	r.wantApplied("Alice: smuggle 50", "Carol: smuggle 50", "Bob: smuggle 50")
 	r.wantAlerts()
 	r.wantPhase(inspection)
+}
+
+func TestAWithheldNumberStillDecidesItsBattle(t *testing.T) {
+	r, refuse := newRefusingRig(t, imap.StatusResponseTypeNo, "rules: contraband", "rules: conquest\n    options: {map: us, holdings: {Alice: [Texas], Bob: [Maine]}}")
+	refuse(loopmail.Command{Name: "FETCH", Folder: loopmail.Inbox, UID: 2})
+	for _, step := range []struct {
+		after      time.Duration
+		name, text string
+	}{{0, "Alice", "attack Maine with 40"}, {24*time.Hour - time.Minute, "Bob", "57"}, {time.Hour, "Carol", "attack Ohio"}} {
+		r.pass(step.after)
+		r.send(step.name, loopmail.Inbox, step.text)
+		r.once()
+	}
+	r.wantMail("Carol", "once all earlier messages have been read", 1)
+	r.wantMail("Carol", "Carol takes Ohio", 0)
+	refuse()
+	r.once()
+	r.wantMail("Bob", "The draw was", 1)
+	r.wantMail("Carol", "Carol takes Ohio", 1)
 }
 
 func TestMissingMailHoldsADeadlineOnlySoLong(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"umpire/engine"
+	"umpire/engine/conquest"
 	"umpire/engine/contraband"
 	"umpire/engine/mafia"
 	"umpire/internal/config"
@@ -94,7 +95,7 @@ func (r *rig) editConfig(oldNew ...string) {
 
 // open returns a daemon that shares only the folder with others, as in another process.
 func (r *rig) open() *Daemon {
-	rules, data := []engine.Rules{contraband.Rules(), mafia.Rules()}, filepath.Join(r.dir, "data")
+	rules, data := []engine.Rules{contraband.Rules(), mafia.Rules(), conquest.Rules()}, filepath.Join(r.dir, "data")
 	cfg, err := config.Load(filepath.Join(r.dir, "games.yaml"), rules)
 	must(r.t, err)
 	s, err := store.Open(r.t.Context(), data)

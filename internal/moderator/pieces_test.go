@@ -140,7 +140,7 @@ func TestACommandBelowAPasteIsRefused(t *testing.T) {
 	c := contraband(t, "")
 	ends := c.status().Deadline
 	report := c.submit(Submission{As: "host", Text: "[quote=Alice]smuggle 50[/quote]\nextend 12h"})
-	if c.stands("Alice", "smuggle 50"); len(report.Refused) != 1 || report.Refused[0].Line != "extend 12h" || !c.status().Deadline.Equal(ends) {
+	if c.stands("Alice", "smuggle 50"); len(report.Refused) != 1 || report.Refused[0].Line != "extend 12h" || !c.status().Deadline.Equal(*ends) {
 		t.Errorf("refused %+v, and the deadline is %v", report.Refused, c.status().Deadline)
 	}
 }
