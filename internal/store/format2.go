@@ -261,7 +261,7 @@ func (u *upgrade2) contentsOf(l letter1) (items []pending1) {
 		}
 	}
 	// A digest of its own has no step that could say whose team it was for.
-	known := l.kind != reminder1 && (l.kind != digest1 || u.steps[l.step] != nil)
+	known := l.kind != reminder1 && !u.isRetelling(l) && (l.kind != digest1 || u.steps[l.step] != nil)
 	if whole := (pending1{Text: l.body, Delivery: l.step}); l.waits && l.seat >= 0 && known && u.withCause(whole).Lasting {
 		return []pending1{whole}
 	}

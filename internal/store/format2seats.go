@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -12,6 +13,12 @@ type retelling1 struct {
 	step step1
 	// leaver is the id of the person who was replaced, or 0 after a change of address.
 	leaver int
+}
+
+func (r retelling1) is(l letter1) bool { return *r.step.Retold == l.seat && r.step.Delivery == l.step }
+
+func (u *upgrade2) isRetelling(l letter1) bool {
+	return slices.ContainsFunc(u.retellings, func(r retelling1) bool { return r.is(l) })
 }
 
 // addReplaced puts those who were replaced on the roster, as their seat's last letter names them.
@@ -46,7 +53,7 @@ const historyEnd1 = "\n# Now"
 // noteRetelling marks a letter that retells a seat's history, and the letters that were stopped in its favour.
 func (u *upgrade2) noteRetelling(l letter1, envelope object) {
 	for _, r := range u.retellings {
-		if *r.step.Retold != l.seat || r.step.Delivery != l.step {
+		if !r.is(l) {
 			continue
 		}
 		history := object{"length": u.encode(0)}
@@ -57,8 +64,8 @@ func (u *upgrade2) noteRetelling(l letter1, envelope object) {
 			history["replaces"] = u.encode(u.people[r.leaver-1].Name)
 		}
 		envelope["history"] = u.encode(history)
-		// Format 1 had one state for those and for what an undo had stopped.
+		// Format 1 had one state for those and for what an undo had stopped, which may since have been said again.
 		u.tx.exec(`UPDATE outbox SET state = 4 WHERE state = 3 AND instr(?, body) > 0
-			AND id IN (SELECT id FROM outbox_1 WHERE game = ? AND seat = ? AND step < ?)`, l.body, u.game, l.seat, l.step)
+			AND id IN (SELECT max(id) FROM outbox_1 WHERE game = ? AND seat = ? AND step < ? GROUP BY body)`, l.body, u.game, l.seat, l.step)
 	}
 }

@@ -158,7 +158,8 @@ func TestWhoeverWasReplacedIsKnownAsTheSeatsEarlierHolder(t *testing.T) {
 	}
 	// An Alice was replaced, and another now has a different seat.
 	s, err := Open(t.Context(), inFormat1(t,
-		letter(900, "Alice", 6, "You are a goon."), letter(901, "Alice", 6, "You are a cop."), letter(902, "Bob", 5, retelling+" and so on"),
+		letter(899, "Alice", 6, "You are a cop."), letter(900, "Alice", 6, "You are a goon."),
+		letter(901, "Alice", 6, "You are a cop."), letter(902, "Bob", 4, retelling+" and so on"),
 		`INSERT INTO journal VALUES ('mafia', 902, CAST('{"delivery": 902, "at": "2027-01-09T10:06:00Z", "title": "replace Alice with Bob", "retold": 1}' AS BLOB), NULL)`))
 	must(t, err)
 	defer s.Close()
@@ -166,15 +167,17 @@ func TestWhoeverWasReplacedIsKnownAsTheSeatsEarlierHolder(t *testing.T) {
 	var state struct{ Roster *roster.Roster }
 	must(t, s.View(t.Context(), func(tx *Tx) error {
 		game, _ := tx.Game("mafia")
-		letters = tx.Letters("mafia", 900)
+		letters = tx.Letters("mafia", 899)
 		return json.Unmarshal(game.State, &state)
 	}))
-	undone, retold, history := letters[0], letters[1], letters[2]
+	saidAgain, undone, retold, history := letters[0], letters[1], letters[2], letters[3]
 	want := []roster.ID{roster.ID(retold.Person), roster.ID(history.Person)}
 	if got := state.Roster.Holders(state.Roster.Player(1)); !slices.Equal(got, want) || undone.Person != retold.Person {
 		t.Errorf("the seat's holders are %v, want %v", got, want)
 	}
-	if undone.State != Withdrawn || retold.State != Retold || !cmp.Equal(history.History, &History{Length: len(retelling), Replaces: "Alice"}) {
+	// No part of a history outlives an undo, since it is then told afresh.
+	if saidAgain.State != Withdrawn || undone.State != Withdrawn || retold.State != Retold || history.Parts != nil ||
+		!cmp.Equal(history.History, &History{Length: len(retelling), Replaces: "Alice"}) {
 		t.Errorf("the letters are %+v", letters)
 	}
 }
