@@ -11,6 +11,8 @@ import (
 
 	"github.com/emersion/go-imap/v2"
 
+	"umpire/internal/connector"
+	"umpire/internal/connector/discord/standin"
 	"umpire/internal/loopmail"
 	"umpire/internal/store"
 	"umpire/mailer"
@@ -275,5 +277,31 @@ func TestABounceForQuotaMustBeTheProvidersAndRecent(t *testing.T) {
 	r.once()
 	if health := r.health(); health.Queued != 0 || health.Sending.Problem != "" {
 		t.Errorf("got %+v", health)
+	}
+}
+
+func TestAnOrderQueuedAtAVenueHasTheMailboxReadThroughIt(t *testing.T) {
+	r := newRig(t, loopmail.Options{})
+	chat := standin.Start(r.time, "dealer", "carol")
+	t.Cleanup(chat.Close)
+	r.write("bot.secret", standin.Token)
+	r.editConfig("games:\n", fmt.Sprintf("venues: [{id: server, kind: discord, url: %q, token_file: bot.secret}]\ngames:\n", chat.URL),
+		"rules: contraband", "rules: conquest\n    options: {map: us}\n    venue: {id: server, thread: 'https://discord.com/channels/100/200', hosts: [dealer]}",
+		"email: carol@example.org", "forum_name: carol")
+	r.Daemon = r.open()
+	r.once()
+	r.pass(time.Second)
+	r.once()
+	deadline := *r.status().Deadline
+	r.pass(deadline.Sub(r.time()) + time.Minute)
+	chat.Write("carol", chat.Direct("carol"), "attack Ohio")
+	r.pass(time.Minute)
+	// The mailbox has been read past the deadline, but not as far as her order.
+	r.noteThrough(connector.ByMail, deadline.Add(time.Second))
+	v := r.currentVenues()[0]
+	must(t, v.readNow(t.Context()))
+	must(t, v.tickIfDue(t.Context()))
+	if r.wantPhase("Day 1"); r.status().Queued != 1 || !v.waitsForMail(v.watches[0]) {
+		t.Errorf("%d orders are queued, and the venue waits for the mailbox: %t", r.status().Queued, v.waitsForMail(v.watches[0]))
 	}
 }

@@ -168,8 +168,8 @@ func (g *Game) SaveRoutes(tx *store.Tx) {
 }
 
 func (g *Game) handles() []string {
-	keys, addresses := g.Roster.Handles()
-	handles := append(keys, addresses...)
+	handles, addresses := g.Roster.Handles()
+	handles = append(handles, addresses...)
 	for _, account := range g.Roster.Accounts().IDs() {
 		handles = append(handles, AccountRoute(account))
 	}

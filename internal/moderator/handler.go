@@ -38,6 +38,8 @@ type message struct {
 	// plain is set when the text is orders in their plain form, and fromQueue when
 	// its turn has come in a real-time game fed by hand.
 	plain, fromQueue bool
+	// overtakes is set if a timer or a queued message comes before it, and some source has not been read that far.
+	overtakes bool
 	// copied is the part of a paste or an export that it was, if it was.
 	copied *parser.Piece
 	// warned is set when a host has been shown what an undo would lose.
@@ -52,10 +54,8 @@ type handler struct {
 	// pieces are the results of other people's messages that this one let in.
 	pieces []delivery.Receipt
 
-	play *referee.Handling
-	// overtakes is set if a timer or a queued message comes before it, and some source has not been read that far.
-	overtakes bool
-	toQueue   []string
+	play    *referee.Handling
+	toQueue []string
 	// seated are the players' ids as of when the message was read.
 	seated []roster.ID
 	// undoRefused is set once an undo has been. What follows it was meant for the game as it would have been.
@@ -93,12 +93,12 @@ func (g *game) begin(msg message) *handler {
 	return h
 }
 
-// reachItsTime brings the match to the moment of the message, if nothing earlier may still come.
+// reachItsTime brings the match to the moment of the message, unless that must wait for an earlier one.
 func (h *handler) reachItsTime() {
 	g, at := h.g, h.g.Now()
 	if g.Rules.RealTime {
 		at = schedule.Earliest(h.written, at)
-		h.overtakes = g.Schedule.QueueLength() > 0 || h.source != nil && !(timekeeper{g}).runTimersBefore(at, h.source)
+		h.overtakes = h.overtakes || !h.takeItsTurn(at)
 	}
 	if !h.overtakes {
 		g.Match.At(at, g.Now())
@@ -197,6 +197,9 @@ func (h *handler) do(st orders.Statement) (plain string, err error) {
 	switch {
 	case g.Match == nil || h.from.Seat == engine.Nobody:
 		return h.withoutSeat(st)
+	case h.overtakes && st.Proposed:
+		// A question would lapse with the day that has yet to be ended.
+		return "", engine.Refuse("I am not sure what this means. If it is “%s”, send that.", st.Plain())
 	case h.mustQueue(st):
 		return h.enqueue(st)
 	case h.from.IsHost() && st.Order.Verb == engine.VerbReload:

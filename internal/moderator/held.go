@@ -83,7 +83,7 @@ func (h *handler) confirm(typed string) (string, error) {
 		return "", engine.Refuse("No mail of yours is held under that code. It may have been confirmed already.")
 	}
 	h.afterwards = append(h.afterwards, func() {
-		confirmed := h.g.handleHeld(h.from, held, "its sender has confirmed it")
+		confirmed := h.handleHeld(h.from, held, "its sender has confirmed it")
 		h.receipt.Add(confirmed.receipt.Receipt)
 		h.pieces = append(h.pieces, confirmed.pieces...)
 	})
@@ -91,9 +91,9 @@ func (h *handler) confirm(typed string) (string, error) {
 }
 
 // handleHeld lets a held message count, from when it first arrived.
-func (g *game) handleHeld(p roster.Person, held intake.Held, reason string) *handler {
-	g.tx.SetFate(held.ID, store.Applied, reason)
-	return g.handleReading(message{from: p, written: held.Arrived, via: "held mail"}, held.Reading)
+func (h *handler) handleHeld(p roster.Person, held intake.Held, reason string) *handler {
+	h.g.tx.SetFate(held.ID, store.Applied, reason)
+	return h.g.handleReading(message{from: p, written: held.Arrived, via: "held mail", overtakes: h.overtakes}, held.Reading)
 }
 
 // settleHeld is a host's release or discard.
@@ -110,7 +110,7 @@ func (c command) settleHeld(verb, code string) (string, error) {
 			break
 		}
 		if held, ok = g.Intake.TakeHeld(p.ID, code); ok && verb == referee.VerbRelease {
-			h := g.handleHeld(p, held, released)
+			h := c.handleHeld(p, held, released)
 			h.receipt.Relayed = true
 			h.answer()
 			c.pieces = append(c.pieces, h.forHost())

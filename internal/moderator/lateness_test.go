@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"umpire/engine"
 	"umpire/internal/store"
 	"umpire/mailer"
 )
@@ -55,8 +56,21 @@ func TestMailAfterAGapWaitsForTheNumberThatIsMissing(t *testing.T) {
 	}
 }
 
+func TestAHostCanEnterTheMailThatIsMissing(t *testing.T) {
+	c := conquestByMail(t)
+	c.as("Alice", "attack Maine with 40")
+	c.wait(day - time.Minute)
+	written := c.now.Format(time.DateTime)
+	c.now = c.now.Add(time.Hour)
+	c.takeAfterGap("Carol", "attack Nevada")
+	c.host("as Bob at " + written + ":\n57")
+	c.wait(0)
+	includes(t, c.field("battles"), `"defence_number":57`)
+	includes(t, c.field("owners", "Nevada"), "Carol")
+}
+
 func TestMailAfterAGapIsForTheDayOnWhichItArrived(t *testing.T) {
-	for name, end := range map[string]func(*club){"gap closes": func(c *club) { c.wait(0) }, "host advances": func(c *club) { c.host("status"); c.host("advance") }} {
+	for name, end := range map[string]func(*club){"gap closes": func(c *club) { c.wait(0) }, "host advances": func(c *club) { c.refuses("host", "advance", "has ended") }} {
 		t.Run(name, func(t *testing.T) {
 			c := conquestByMail(t)
 			c.wait(c.status().Deadline.Sub(c.now) - time.Hour)
@@ -71,6 +85,46 @@ func TestMailAfterAGapIsForTheDayOnWhichItArrived(t *testing.T) {
 			// Bob has only now heard of it, and has his whole day to answer.
 			c.wait(day - time.Minute)
 			includes(t, c.field("owners", "Maine"), "Bob")
+		})
+	}
+}
+
+func TestWhatWaitsAfterAGapMeetsOtherFeatures(t *testing.T) {
+	for name, try := range map[string]func(*club){
+		"a pause gives back all its time": func(c *club) {
+			c.takeAfterGap("Carol", "attack Maine with 9")
+			c.host("pause")
+			ends := *c.load().Match.Table.Timer(engine.Deadline)
+			c.now = c.now.Add(10 * time.Hour)
+			if c.host("resume"); c.status().Deadline.Sub(ends.At) != 10*time.Hour {
+				c.t.Errorf("the deadline went from %v to %v", ends.At, c.status().Deadline)
+			}
+			includes(c.t, c.field("battles"), `"territory":"Maine"`)
+		},
+		"an undo asks before losing it": func(c *club) {
+			c.takeAfterGap("Carol", "attack Nevada")
+			c.refuses("host", "undo", "undo anyway")
+		},
+		"a doubtful order is refused, not asked about": func(c *club) {
+			c.takeAfterGap("Carol", "attack Nevda")
+			c.hears("Carol", "If it is “attack Nevada”, send that")
+		},
+		"held mail waits with its confirmation": func(c *club) {
+			c.take(c.compose("carol@example.org", umpireAddress, "attack Nevada"), store.Held)
+			c.takeAfterGap("Carol", "confirm "+codeIn(c.t.(*testing.T), c.last("Carol").Text, "confirm"))
+			if queued := c.status().Queued; queued != 1 {
+				c.t.Errorf("%d messages wait", queued)
+			}
+			c.wait(0)
+			c.inPhase("Day 2")
+			includes(c.t, c.field("owners", "Nevada"), "Carol")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := conquestByMail(t)
+			c.now = c.status().Deadline.Add(2 * time.Hour)
+			c.readAll()
+			try(c)
 		})
 	}
 }

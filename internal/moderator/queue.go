@@ -21,6 +21,29 @@ import (
 // maxQueued bounds one player's messages in the queue.
 const maxQueued = 300
 
+// takeItsTurn plays what comes before a message in a game that runs by itself, and reports
+// whether the message can follow. A host's command, or what a host enters, never waits.
+func (h *handler) takeItsTurn(at time.Time) bool {
+	g, k := h.g, timekeeper{h.g}
+	switch queued := g.Schedule.QueueLength() > 0; {
+	case h.source != nil && !h.from.IsHost():
+		return !queued && k.runTimersBefore(at, h.source)
+	case queued && h.from.IsHost() && !h.holdsOrder():
+		return false // it may bring the message that the queue waits for
+	}
+	serial := g.Serial()
+	k.playQueue(at)
+	if h.unaware = h.unaware || g.Serial() != serial; h.source != nil {
+		k.runTimersBefore(at, h.source)
+	}
+	return true
+}
+
+func (h *handler) holdsOrder() bool {
+	statements, _ := h.g.Grammar().Read(h.text)
+	return slices.ContainsFunc(statements, orders.Statement.IsOrder)
+}
+
 func (h *handler) mustQueue(st orders.Statement) bool {
 	timely := []string{referee.VerbYes, referee.VerbFinal, referee.VerbUnfinal, referee.VerbCancel, referee.VerbAway, referee.VerbBack}
 	match := h.g.Match

@@ -155,7 +155,8 @@ func (k timekeeper) runOut(timer engine.Timer, announced time.Time) error {
 func (k timekeeper) advance() error {
 	g := k.g
 	serial, now := g.Serial(), g.Now()
-	if k.playQueue(now); g.Clock().Queues() {
+	if g.Clock().Queues() {
+		k.playQueue(now)
 		k.reach(now)
 	} else if k.restartAfterLock() {
 		g.record(journal.Step{})

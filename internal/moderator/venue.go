@@ -24,7 +24,8 @@ type Watch struct {
 	Over                bool
 	// Since is when the game began, and Opened when its phase did. Both are zero before the start.
 	Since, Opened time.Time
-	// Wake is when it next needs a tick, and Timer when its first timer runs out. Either may be zero.
+	// Wake is when it next needs a tick, and Timer the first time that its sources must be read
+	// through, for a timer or a queued order. Either may be zero.
 	Wake, Timer time.Time
 	ByMailToo   bool
 	// Accounts are its people's ids, and Wanted those whose account is to be looked for.
@@ -76,7 +77,7 @@ func watchOf(g *gamestate.Game, tx *store.Tx) Watch {
 	}
 	w.Opened = g.Match.Table.Phase.Opened
 	if timer, ok := g.Match.Next(); ok {
-		w.Timer = timer.At
+		w.Timer = schedule.Earliest(timer.At, g.Clock().QueueDue())
 	}
 	// Whoever runs the server can read every room, and that is likely to be the host.
 	if !view.SightOf(g).Blind() {

@@ -73,6 +73,14 @@ func (s *Schedule) Queued(seat engine.Player) (texts []string) {
 // QueueLength returns how many messages wait.
 func (s *Schedule) QueueLength() int { return len(s.s.Queue) }
 
+// QueueDue returns the time of the first message that waits only for the sources to be read, or zero.
+func (c Clock) QueueDue() time.Time {
+	if len(c.Schedule.s.Queue) == 0 || c.Queues() {
+		return time.Time{}
+	}
+	return c.Schedule.s.Queue[0].At()
+}
+
 // Reword changes the text of all that waits, as after a replacement.
 func (s *Schedule) Reword(reword func(string) string) {
 	for i := range s.s.Queue {

@@ -152,9 +152,7 @@ func (c Clock) Wake(reminders []Reminder) time.Time {
 		return time.Time{}
 	}
 	next := Earliest(c.promptDue(), c.Schedule.retry, c.timerWake())
-	if len(c.Schedule.s.Queue) > 0 && !c.Queues() {
-		next = Earliest(next, c.Schedule.s.Queue[0].At())
-	}
+	next = Earliest(next, c.QueueDue())
 	for _, timer := range c.timers() {
 		next = Earliest(next, c.nextReminder(timer, reminders))
 	}
