@@ -70,7 +70,7 @@ func TestAHostCanEnterTheMailThatIsMissing(t *testing.T) {
 }
 
 func TestMailAfterAGapIsForTheDayOnWhichItArrived(t *testing.T) {
-	for name, end := range map[string]func(*club){"gap closes": func(c *club) { c.wait(0) }, "host advances": func(c *club) { c.refuses("host", "advance", "has ended") }} {
+	for name, end := range map[string]func(*club){"gap closes": func(c *club) { c.wait(0) }, "host advances": func(c *club) { c.host("advance") }} {
 		t.Run(name, func(t *testing.T) {
 			c := conquestByMail(t)
 			c.wait(c.status().Deadline.Sub(c.now) - time.Hour)

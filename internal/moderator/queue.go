@@ -28,7 +28,7 @@ func (h *handler) takeItsTurn(at time.Time) bool {
 	switch queued := g.Schedule.QueueLength() > 0; {
 	case h.source != nil && !h.from.IsHost():
 		return !queued && k.runTimersBefore(at, h.source)
-	case queued && h.from.IsHost() && !h.holdsOrder():
+	case queued && h.from.IsHost() && !h.holdsCommand():
 		return false // it may bring the message that the queue waits for
 	}
 	serial := g.Serial()
@@ -39,9 +39,10 @@ func (h *handler) takeItsTurn(at time.Time) bool {
 	return true
 }
 
-func (h *handler) holdsOrder() bool {
+// holdsCommand overlooks an advance, which plays the queue itself once all that came with it is in.
+func (h *handler) holdsCommand() bool {
 	statements, _ := h.g.Grammar().Read(h.text)
-	return slices.ContainsFunc(statements, orders.Statement.IsOrder)
+	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return st.IsOrder() && st.Order.Verb != referee.VerbAdvance })
 }
 
 func (h *handler) mustQueue(st orders.Statement) bool {

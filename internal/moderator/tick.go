@@ -155,8 +155,7 @@ func (k timekeeper) runOut(timer engine.Timer, announced time.Time) error {
 func (k timekeeper) advance() error {
 	g := k.g
 	serial, now := g.Serial(), g.Now()
-	if g.Clock().Queues() {
-		k.playQueue(now)
+	if k.playQueue(now); g.Clock().Queues() {
 		k.reach(now)
 	} else if k.restartAfterLock() {
 		g.record(journal.Step{})
