@@ -63,7 +63,7 @@ func (a *app) runnable(ctx context.Context) (*daemon.Daemon, error) {
 // runnableForLong collects garbage often while it reads the config. What is kept of it would
 // otherwise lie scattered over many pages, which the idle daemon could not give back.
 func (a *app) runnableForLong(ctx context.Context) (*daemon.Daemon, error) {
-	defer debug.SetGCPercent(debug.SetGCPercent(50))
+	defer debug.SetGCPercent(debug.SetGCPercent(35))
 	return a.runnable(ctx)
 }
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -72,6 +73,10 @@ func (r *reader) configure(node yamlfile.Node, g *Game) {
 	}
 	g.Confirm = g.Confirm || settings.Confirm && g.Place == nil
 	if len(names) == len(g.Players) && headCount == nil {
+		// Most games have the same, and a large config stays in memory.
+		if last := len(r.Games) - 1; last >= 0 && bytes.Equal(r.Games[last].Settings.Data, settings.Data) {
+			settings.Data = r.Games[last].Settings.Data
+		}
 		g.Settings = settings
 	}
 }
