@@ -158,7 +158,8 @@ func TestAWithheldMailStopsNoOtherAndIsTakenLater(t *testing.T) {
 }
 
 func TestAWithheldNumberStillDecidesItsBattle(t *testing.T) {
-	r, refuse := newRefusingRig(t, imap.StatusResponseTypeNo, "rules: contraband", "rules: conquest\n    options: {map: us, holdings: {Alice: [Texas], Bob: [Maine]}}")
+	const holdings = "{Alice: [Texas], Bob: [Maine], Carol: [Iowa], Dave: [Utah], Erin: [Idaho], Frank: [Oregon], Grace: [Nevada], Heidi: [Kansas]}"
+	r, refuse := newRefusingRig(t, imap.StatusResponseTypeNo, "rules: contraband", "rules: conquest\n    options: {map: us, holdings: "+holdings+"}")
 	refuse(loopmail.Command{Name: "FETCH", Folder: loopmail.Inbox, UID: 2})
 	for _, step := range []struct {
 		after      time.Duration
