@@ -75,8 +75,9 @@ func (r *reader) readHostText(lines []clients.Line, purpose clients.Purpose, isM
 func (p *paste) warnOfStray() {
 	lines, _ := clients.NewBody(clients.Rejoin(p.stray), clients.Replying).Split()
 	lines, _ = clients.CutSignature(slices.DeleteFunc(lines, func(line clients.Line) bool { return clients.IsRule(line.Text) }))
-	if text := strings.Join(strings.Fields(p.words(lines).Text), " "); text != "" {
-		p.reading.SetAside = joinText(p.reading.SetAside, p.words(lines).Text)
+	stray := p.words(lines).Text
+	if text := strings.Join(strings.Fields(stray), " "); text != "" {
+		p.reading.SetAside = joinText(p.reading.SetAside, stray)
 		p.warn("“%.200s” stands below a pasted message, where a player could have typed it, so it was not carried out. "+
 			"If it is yours, send it by itself or above the first message.", text)
 	}

@@ -9,7 +9,7 @@ import (
 	"text/template/parse"
 )
 
-// A quickRun fills in the built-in wording several times as fast as text/template,
+// A quickRun fills in the built-in wording two to three times as fast as text/template,
 // which looks each field and function up by reflection at every use. That was a third
 // of the work at a deadline.
 //

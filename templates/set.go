@@ -161,13 +161,11 @@ type writer struct {
 }
 
 func (w *writer) run(data any, zone *time.Location) (Markdown, error) {
-	var err error
 	if w.begin(zone); w.quick == nil || !w.quick.write(data) || w.out.Len() > maxOutput {
 		w.begin(zone)
-		err = w.template.Execute(w, data)
-	}
-	if err != nil {
-		return "", err
+		if err := w.template.Execute(w, data); err != nil {
+			return "", err
+		}
 	}
 	return Markdown(bytes.TrimSpace(w.out.Bytes())), nil
 }

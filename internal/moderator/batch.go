@@ -15,7 +15,11 @@ var errKeyChanged = errors.New("a key has changed within the batch")
 // takeAll takes messages, and notes the fate of each. Each game gets its own in
 // order, but a run of plain replies is taken for all their games at once.
 func (t *transaction) takeAll(messages []connector.Message, notes []store.Mail, judge judge) error {
-	homes, mayRepeat, run := t.openHomes(messages), t.mayRepeat(messages), map[string][]int{}
+	homes, run := t.openHomes(messages), map[string][]int{}
+	var isNew map[string]bool
+	if slices.ContainsFunc(homes, func(home string) bool { return home != "" }) {
+		isNew = t.newAmong(messages)
+	}
 	takeRun := func() error {
 		defer clear(run)
 		return t.inParallel(slices.Sorted(maps.Keys(run)), func(g *game) (err error) {
@@ -25,7 +29,7 @@ func (t *transaction) takeAll(messages []connector.Message, notes []store.Mail, 
 				if !ok {
 					return errKeyChanged
 				}
-				if notes[i], err = t.take(router{t, &messages[i], owner, !mayRepeat[messages[i].ID]}, judge); err != nil {
+				if notes[i], err = t.take(router{t, &messages[i], owner, isNew[messages[i].ID]}, judge); err != nil {
 					return err
 				}
 			}
@@ -75,16 +79,17 @@ func (t *transaction) openHomes(messages []connector.Message) []string {
 	return homes
 }
 
-// mayRepeat returns the ids of the mails that were taken before, or come twice.
-func (t *transaction) mayRepeat(messages []connector.Message) map[string]bool {
-	repeats := make(map[string]bool, len(messages))
+// newAmong says, by id, whether a mail comes only once and was not taken before.
+func (t *transaction) newAmong(messages []connector.Message) map[string]bool {
+	isNew := make(map[string]bool, len(messages))
 	for _, msg := range messages {
-		_, repeats[msg.ID] = repeats[msg.ID]
+		_, seen := isNew[msg.ID]
+		isNew[msg.ID] = !seen
 	}
-	for _, id := range t.tx.TakenAmong(slices.Collect(maps.Keys(repeats))) {
-		repeats[id] = true
+	for _, id := range t.tx.TakenAmong(slices.Collect(maps.Keys(isNew))) {
+		isNew[id] = false
 	}
-	return repeats
+	return isNew
 }
 
 func ownerOfKey(g *game, msg *connector.Message) (sender, bool) {

@@ -36,7 +36,7 @@ type message struct {
 	// unaware is set when the writer cannot have seen the current phase open.
 	unaware bool
 	// plain is set when the text is orders in their plain form, and fromQueue when
-	// its turn has come in a real-time game fed by hand.
+	// its turn has come in a real-time game's queue.
 	plain, fromQueue bool
 	// overtakes is set if a timer or a queued message comes before it, and some source has not been read that far.
 	overtakes bool

@@ -41,8 +41,7 @@ func (h *handler) takeItsTurn(at time.Time) bool {
 
 // holdsCommand overlooks an advance, which plays the queue itself once all that came with it is in.
 func (h *handler) holdsCommand() bool {
-	statements, _ := h.g.Grammar().Read(h.text)
-	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return st.IsOrder() && st.Order.Verb != referee.VerbAdvance })
+	return holdsOrder(h.g.Game, h.text, func(verb string) bool { return verb != referee.VerbAdvance })
 }
 
 func (h *handler) mustQueue(st orders.Statement) bool {

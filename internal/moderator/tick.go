@@ -90,11 +90,15 @@ func (k timekeeper) catchUpBefore(hostText string) bool {
 }
 
 func holdsVerb(g *gamestate.Game, text string, verbs ...string) bool {
+	return holdsOrder(g, text, func(verb string) bool { return slices.Contains(verbs, verb) })
+}
+
+func holdsOrder(g *gamestate.Game, text string, matches func(verb string) bool) bool {
 	if text == "" {
 		return false
 	}
 	statements, _ := g.Grammar().Read(text)
-	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return slices.Contains(verbs, st.Order.Verb) })
+	return slices.ContainsFunc(statements, func(st orders.Statement) bool { return st.IsOrder() && matches(st.Order.Verb) })
 }
 
 // runTimers runs out each timer up to a time, and ends a phase in which all are final.

@@ -151,8 +151,7 @@ func (c Clock) Wake(reminders []Reminder) time.Time {
 	if c.Match.Table.Over {
 		return time.Time{}
 	}
-	next := Earliest(c.promptDue(), c.Schedule.retry, c.timerWake())
-	next = Earliest(next, c.QueueDue())
+	next := Earliest(c.promptDue(), c.Schedule.retry, c.timerWake(), c.QueueDue())
 	for _, timer := range c.timers() {
 		next = Earliest(next, c.nextReminder(timer, reminders))
 	}

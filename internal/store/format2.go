@@ -47,6 +47,8 @@ type person1 struct {
 	seat               int
 }
 
+type journalRow1 struct{ entry, checkpoint []byte }
+
 const noSeat1, hostSeat1, hookSeat1 = -1, -2, -3
 
 const reminder1, digest1 = 1, 3
@@ -58,8 +60,8 @@ func upgradeTo2(tx *Tx) {
 	}
 	tx.exec(`DROP TABLE outbox_1`)
 	for _, row := range all(tx, itself[int64], `SELECT rowid FROM journal`) {
-		entry, checkpoint := one[[]byte](tx, `SELECT entry FROM journal WHERE rowid = ?`, row), one[[]byte](tx, `SELECT checkpoint FROM journal WHERE rowid = ?`, row)
-		tx.exec(`UPDATE journal SET entry = ?, checkpoint = ? WHERE rowid = ?`, pack(entry), pack(checkpoint), row)
+		plain, _ := first(all(tx, func(r *journalRow1) []any { return []any{&r.entry, &r.checkpoint} }, `SELECT entry, checkpoint FROM journal WHERE rowid = ?`, row))
+		tx.exec(`UPDATE journal SET entry = ?, checkpoint = ? WHERE rowid = ?`, pack(plain.entry), pack(plain.checkpoint), row)
 	}
 }
 
@@ -141,9 +143,7 @@ func (u *upgrade2) convertLetters() {
 	},
 		`SELECT id, step, seat, kind, state IN (0, 4), name, body, envelope FROM outbox_1 WHERE game = ? AND seat != ? ORDER BY id`, u.game, hookSeat1)
 	for _, l := range letters {
-		var to struct{ To string }
 		envelope := object{}
-		u.decode(l.envelope, &to)
 		u.decode(l.envelope, &envelope)
 		if l.seat >= 0 {
 			envelope["to_name"] = u.encode(l.name)
@@ -162,12 +162,19 @@ func (u *upgrade2) convertLetters() {
 		if parts != nil {
 			envelope["parts"] = u.encode(parts)
 		}
-		u.tx.exec(`UPDATE outbox SET person = ?, envelope = ? WHERE id = ?`, u.readerOf(l, to.To), []byte(u.encode(envelope)), l.id)
+		u.tx.exec(`UPDATE outbox SET person = ?, envelope = ? WHERE id = ?`, u.readerOf(l), []byte(u.encode(envelope)), l.id)
 	}
 }
 
+func (u *upgrade2) addressOf(l letter1) string {
+	var envelope struct{ To string }
+	u.decode(l.envelope, &envelope)
+	return envelope.To
+}
+
 // readerOf goes by the name, since seats were renumbered when someone left.
-func (u *upgrade2) readerOf(l letter1, address string) int {
+func (u *upgrade2) readerOf(l letter1) int {
+	address := u.addressOf(l)
 	if id := u.replacedReaderOf(l); id != 0 {
 		return id
 	}

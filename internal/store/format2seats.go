@@ -29,10 +29,8 @@ func (u *upgrade2) addReplaced() {
 		if !ok || !strings.HasPrefix(r.step.Title, "replace ") {
 			continue
 		}
-		var to struct{ To string }
-		u.decode(last.envelope, &to)
 		u.retellings[i].leaver = u.add("former", object{
-			"name": u.encode(last.name), "address": u.encode(to.To), "replaced": u.encode(r.step.At), "last_seat": u.encode(r.step.Retold),
+			"name": u.encode(last.name), "address": u.encode(u.addressOf(last)), "replaced": u.encode(r.step.At), "last_seat": u.encode(r.step.Retold),
 		}, noSeat1)
 	}
 }

@@ -139,7 +139,7 @@ func (s *Store) Close() error {
 func (s *Store) Rest() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	_, _ = s.conn.ExecContext(context.Background(), "PRAGMA shrink_memory") // they then only stay
+	_, _ = s.conn.ExecContext(context.Background(), "PRAGMA shrink_memory") // a failure costs only memory
 }
 
 // Update runs change in a transaction, and keeps its work only if it returns nil.

@@ -50,14 +50,13 @@ type pattern struct {
 }
 
 type verbSet struct {
-	verbs   []*verb
-	phrases []phrase
+	verbs []*verb
 	// byStem has the phrases that can begin with each stem.
 	byStem map[string][]*phrase
 }
 
 func newVerbSet(verbs []engine.Verb) *verbSet {
-	set := &verbSet{phrases: make([]phrase, 0, 12*len(verbs))}
+	set, phrases := &verbSet{}, make([]phrase, 0, 12*len(verbs))
 	for i := range verbs {
 		declared := &verbs[i]
 		if declared.Host || declared.FreeText || len(declared.Forms) == 0 {
@@ -68,7 +67,7 @@ func newVerbSet(verbs []engine.Verb) *verbSet {
 		add := func(texts []string, p phrase) {
 			for _, text := range texts {
 				p.verb, p.pattern = v, compile(text)
-				set.phrases = append(set.phrases, p)
+				phrases = append(phrases, p)
 			}
 		}
 		if !slices.ContainsFunc(v.Hints.Idioms, func(idiom engine.Idiom) bool { return idiom.Order == v.Name && idiom.Words != nil }) {
@@ -82,10 +81,10 @@ func newVerbSet(verbs []engine.Verb) *verbSet {
 			add(idiom.Loose, phrase{strength: loose, idiom: idiom.Order})
 		}
 	}
-	set.byStem = make(map[string][]*phrase, len(set.phrases))
-	for i, p := range set.phrases {
+	set.byStem = make(map[string][]*phrase, len(phrases))
+	for i, p := range phrases {
 		for _, first := range p.pattern.steps[0] {
-			set.byStem[first] = append(set.byStem[first], &set.phrases[i])
+			set.byStem[first] = append(set.byStem[first], &phrases[i])
 		}
 	}
 	return set

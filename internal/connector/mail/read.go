@@ -83,7 +83,7 @@ func (r Reader) read(ctx context.Context, arrival mailer.Arrival) (msg connector
 	}
 	if r.Verifier.DMARCFailed(parsed) {
 		msg.Proof = connector.Forged
-	} else if err == nil && (r.Verifier.TrustedServer != "" || parsed.HasSignature()) && (mail.Bounce != nil && mail.Bounce.OverQuota || r.NeedsProof(ctx, msg)) {
+	} else if err == nil && r.mayBeSigned(parsed) && (mail.Bounce != nil && mail.Bounce.OverQuota || r.NeedsProof(ctx, msg)) {
 		if proof := r.Verifier.Verify(ctx, arrival.Raw, parsed); proof.Aligned {
 			msg.Proof, mail.SignedFor = connector.Signed, proof.SignedRecipients
 		}
@@ -98,6 +98,10 @@ var serviceName = regexp.MustCompile(`^(?:mailer-daemon|postmaster|microsoftexch
 func (r Reader) isProvider(address string) bool {
 	domain := mailaddr.Domain(address)
 	return serviceName.MatchString(mailaddr.Local(address)) && (domain == mailaddr.Domain(r.Address) || slices.Contains(r.Provider.Domains, domain))
+}
+
+func (r Reader) mayBeSigned(msg *mailer.Message) bool {
+	return r.Verifier.TrustedServer != "" || msg.HasSignature()
 }
 
 func (r Reader) senderOf(msg *mailer.Message) connector.Sender {
